@@ -1,2 +1,46 @@
-//! The least time at which a grid of unlocking cells can be crossed.
+#![doc = include_str!("../README.md")]
 #![no_std]
+#![forbid(unsafe_code)]
+// Nothing here may panic, even in a build with overflow checks.
+#![deny(
+    clippy::arithmetic_side_effects,
+    clippy::expect_used,
+    clippy::indexing_slicing,
+    clippy::panic,
+    clippy::unreachable,
+    clippy::unwrap_used
+)]
+
+#[cfg(feature = "alloc")]
+extern crate alloc;
+
+mod arrival;
+mod engine;
+mod error;
+mod event;
+mod geometry;
+mod memory;
+mod query;
+mod reach;
+mod route;
+mod search;
+mod solve;
+mod terrain;
+mod time;
+mod walk;
+
+pub use arrival::{ArrivalSearch, Origin, arrival_times};
+pub use error::{End, Error};
+pub use event::{Event, Totals};
+pub use geometry::{Pos, Size};
+#[cfg(feature = "alloc")]
+pub use memory::VecWorkspace;
+pub use memory::{Memory, Workspace, marks_for, workspace_bytes};
+pub use query::{Engine, Neighbors, Objective, Query};
+pub use reach::{Region, is_reachable, region};
+pub use route::{Route, RouteCells};
+pub use search::{Search, Step};
+pub use solve::{least_time, solve};
+pub use terrain::{FromFn, Grid, GridView, Terrain, WithWall, from_fn};
+pub use time::Time;
+pub use walk::{Walk, walk};

@@ -1,0 +1,101 @@
+//! The arrival time of every cell.
+
+use crate::engine::{Budget, Context, Halt, PriorityFlood, end_key};
+use crate::event::ignore;
+use crate::memory::Lease;
+use crate::{End, Error, Memory, Pos, Query, Terrain, Time};
+
+/// Where arrival times are counted from.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum Origin {
+    /// The query's start.
+    #[default]
+    Start,
+    /// Every cell of the first and last rows and columns. On an elevation grid, the arrival times
+    /// are then the surface with its depressions filled.
+    Edge,
+}
+
+/// Calls `arrive` once for each cell that can ever be reached from `origin`, with the least time at
+/// which it can. The order is not specified. The query's goal and engine play no part.
+///
+/// To bound the work of one call, use [`ArrivalSearch`].
+///
+/// ```
+/// use gridtime_nostd::{Grid, Origin, Query, Workspace, arrival_times};
+///
+/// let crater = Grid::new([[9u8, 9, 9], [9, 1, 6], [9, 9, 9]]);
+/// let mut filled = [[0; 3]; 3];
+/// let mut workspace = Workspace::<u8, 3, 9>::new();
+/// arrival_times(&crater, &Query::new(), Origin::Edge, &mut workspace, |pos, time| {
+///     filled[pos.row][pos.col] = time;
+/// })?;
+/// assert_eq!(filled[1], [9, 6, 6]);
+/// # Ok::<(), gridtime_nostd::Error>(())
+/// ```
+///
+/// # Errors
+/// Those of [`solve`](crate::solve), and [`Error::QueueFull`], which a `QUEUE` of one entry a cell
+/// never gives. The times given out before an error are right.
+pub fn arrival_times<G: Terrain + ?Sized>(
+    terrain: &G,
+    query: &Query,
+    origin: Origin,
+    workspace: &mut impl Memory<G::Time>,
+    mut arrive: impl FnMut(Pos, G::Time),
+) -> Result<(), Error> {
+    let mut search = ArrivalSearch::new(*query, origin);
+    while !search.step(terrain, workspace, usize::MAX, &mut arrive)? {}
+    Ok(())
+}
+
+/// [`arrival_times`], a bounded amount of work at a time, as [`Search`](crate::Search) is to
+/// [`solve`](crate::solve).
+#[derive(Clone, Debug)]
+pub struct ArrivalSearch<T: Time> {
+    query: Query,
+    lease: Lease,
+    /// The start, until it has been checked.
+    unchecked: Option<Pos>,
+    flood: PriorityFlood<T::Key>,
+}
+
+impl<T: Time> ArrivalSearch<T> {
+    /// A search that has not begun.
+    pub const fn new(query: Query, origin: Origin) -> Self {
+        let start = match origin {
+            Origin::Start => Some(query.start()),
+            Origin::Edge => None,
+        };
+        Self { query, lease: Lease::new(), unchecked: start, flood: PriorityFlood::new(start) }
+    }
+
+    /// Does at most `budget` units of work, and returns whether every time has been given out.
+    ///
+    /// # Errors
+    /// Those of [`arrival_times`], and [`Error::WorkspaceChanged`].
+    pub fn step<G: Terrain<Time = T> + ?Sized>(
+        &mut self,
+        terrain: &G,
+        workspace: &mut impl Memory<T>,
+        budget: usize,
+        mut arrive: impl FnMut(Pos, T),
+    ) -> Result<bool, Error> {
+        let reader = &mut Context::new(terrain, &self.query, ignore);
+        let scratch = &mut self.lease.borrow(terrain.size(), workspace)?;
+        if let Some(start) = self.unchecked {
+            end_key(reader, End::Start, start)?;
+            self.unchecked = None;
+        }
+        let times = Context::new(terrain, &self.query, ignore);
+        let arrive = &mut |pos, key| arrive(pos, times.time_of(key));
+        match self.flood.run(reader, scratch, &mut Budget(budget), arrive) {
+            Ok(true) => Ok(true),
+            Ok(false) => Err(Error::QueueFull { capacity: scratch.waiting() }),
+            Err(Halt::OutOfBudget) => Ok(false),
+            Err(Halt::TerrainChanged) => Err(Error::TerrainChanged),
+        }
+    }
+}

@@ -1,0 +1,62 @@
+//! The contour engine: binary search on the time, with probes that need no memory.
+
+mod follower;
+mod probe;
+
+use core::ops::ControlFlow;
+
+pub(crate) use follower::Follower;
+pub(crate) use probe::Probe;
+
+use super::bounds::{Bounds, Verdict};
+use super::{Budget, Ends, Halt, Reader};
+use crate::time::Key;
+use crate::{Event, Pos};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Contour<K> {
+    bounds: Bounds<K>,
+    /// Where the probe set out from.
+    origin: Pos,
+    probe: Probe<K>,
+}
+
+impl<K: Key> Contour<K> {
+    /// `low` is a key that the answer is known not to be below. It is often the answer itself, so
+    /// the first probe tries it.
+    #[inline]
+    pub(crate) fn new(reader: &mut impl Reader<Key = K>, ends: Ends, low: K) -> Self {
+        reader.report(Event::Probe { time: low });
+        Self {
+            bounds: Bounds::new(low, reader.last_key()),
+            origin: ends.start,
+            probe: Probe::new(ends, low),
+        }
+    }
+
+    /// The least time's key, or `None` if there is no route.
+    #[inline]
+    pub(crate) fn run(
+        &mut self,
+        reader: &mut impl Reader<Key = K>,
+        budget: &mut Budget,
+    ) -> Result<Option<K>, Halt> {
+        loop {
+            let verdict = self.probe.run(reader, budget)?;
+            if let ControlFlow::Break(time) = self.bounds.narrow(verdict)? {
+                return Ok(time);
+            }
+            // A probe that failed got this far before the least time, so the cell where it stopped
+            // is as good an end as the one it left. The ends close in on the bottleneck.
+            if let Verdict::Parted(_) = verdict {
+                self.origin = self.probe.at();
+            }
+            // Going the other way finds a small pocket round either end at little cost.
+            let ends = Ends { start: self.probe.target(), goal: self.origin };
+            // With everything unlocked, a probe is a straight walk that gives a first upper bound.
+            let time = if self.bounds.joined { self.bounds.middle() } else { self.bounds.high };
+            reader.report(Event::Probe { time });
+            (self.origin, self.probe) = (ends.start, Probe::new(ends, time));
+        }
+    }
+}

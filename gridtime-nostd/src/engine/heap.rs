@@ -1,0 +1,128 @@
+//! The heap engine: a region grows from each end, and the time rises only when one of them is stuck.
+//!
+//! Each region keeps its unlocked frontier cells in a lane of its own, and heads for the other end.
+//! Only locked cells pay for the heap. The regions take turns, so the work follows the smaller one.
+
+use super::{Budget, Ends, Halt, Reader};
+use crate::memory::{Lane, Mark, Queue, Scratch, Wipe};
+use crate::time::Key;
+use crate::{Event, Pos};
+
+const FROM_START: Mark = Mark(1);
+const FROM_GOAL: Mark = Mark(2);
+/// A locked cell that both regions touch.
+const FROM_BOTH: Mark = Mark(3);
+
+#[derive(Clone, Debug)]
+pub(crate) struct Heap<K> {
+    ends: Ends,
+    time: K,
+    wipe: Wipe,
+    /// The first lane is the start's region, the second the goal's.
+    turn: Lane,
+}
+
+pub(crate) enum HeapOutcome<K> {
+    /// The least time's key, or `None` if there is no route.
+    Finished(Option<K>),
+    /// The queue filled. The least time is this or later.
+    QueueFull(K),
+}
+
+impl<K: Key> Heap<K> {
+    pub(crate) fn new(reader: &mut impl Reader<Key = K>, ends: Ends, time: K) -> Self {
+        reader.report(Event::Raised { time });
+        Self { ends, time, wipe: Wipe::new(), turn: Lane::First }
+    }
+
+    pub(crate) fn run(
+        &mut self,
+        reader: &mut impl Reader<Key = K>,
+        scratch: &mut Scratch<'_, impl Queue<Key = K>>,
+        budget: &mut Budget,
+    ) -> Result<HeapOutcome<K>, Halt> {
+        let Ends { start, goal } = self.ends;
+        let mut outcome = None;
+        if self.wipe.finishes(scratch, budget)? {
+            outcome = self
+                .touch(reader, scratch, Lane::First, start)
+                .or_else(|| self.touch(reader, scratch, Lane::Second, goal));
+        }
+        loop {
+            if let Some(outcome) = outcome {
+                return Ok(outcome);
+            }
+            budget.spend()?;
+            let side = self.turn;
+            let Some(pos) = scratch.pop(side) else {
+                outcome = self.unlock_next(reader, scratch);
+                continue;
+            };
+            reader.report(Event::Reached { pos });
+            let onward = pos.offset_to(side.of([goal, start]));
+            onward.each_step_toward(reader.diagonals(), |step| {
+                if outcome.is_none() {
+                    outcome = self.touch(reader, scratch, side, pos.moved(step));
+                }
+            });
+            self.turn = side.other();
+        }
+    }
+
+    /// Adds `pos` to the frontier of `side`'s region, unless it is there already.
+    #[inline]
+    fn touch(
+        &self,
+        reader: &mut impl Reader<Key = K>,
+        scratch: &mut Scratch<'_, impl Queue<Key = K>>,
+        side: Lane,
+        pos: Pos,
+    ) -> Option<HeapOutcome<K>> {
+        let own = side.of([FROM_START, FROM_GOAL]);
+        let mark = scratch.marks.get(pos).filter(|mark| mark.0 & own.0 == 0)?;
+        let key = reader.key(pos)?;
+        scratch.marks.add(pos, own);
+        let is_unlocked = key <= self.time;
+        if mark != Mark::UNSEEN {
+            return is_unlocked.then_some(HeapOutcome::Finished(Some(self.time)));
+        }
+        let had_room =
+            if is_unlocked { scratch.push(side, pos) } else { scratch.push_ordered(key, pos) };
+        self.queued(reader, scratch, pos, had_room)
+    }
+
+    /// Raises the time to the lowest locked cell, and hands that cell to its region. This repeats
+    /// until the stuck region gets one: no earlier time could have freed it.
+    fn unlock_next(
+        &mut self,
+        reader: &mut impl Reader<Key = K>,
+        scratch: &mut Scratch<'_, impl Queue<Key = K>>,
+    ) -> Option<HeapOutcome<K>> {
+        let Some((time, pos)) = scratch.pop_lowest() else {
+            return Some(HeapOutcome::Finished(None));
+        };
+        if time > self.time {
+            self.time = time;
+            reader.report(Event::Raised { time });
+        }
+        let side = match scratch.marks.get(pos) {
+            Some(FROM_BOTH) => return Some(HeapOutcome::Finished(Some(self.time))),
+            Some(FROM_START) => Lane::First,
+            _ => Lane::Second,
+        };
+        let had_room = scratch.push(side, pos);
+        self.queued(reader, scratch, pos, had_room)
+    }
+
+    #[inline(always)]
+    fn queued(
+        &self,
+        reader: &mut impl Reader<Key = K>,
+        scratch: &Scratch<'_, impl Queue>,
+        pos: Pos,
+        had_room: bool,
+    ) -> Option<HeapOutcome<K>> {
+        scratch.report_push(reader, pos, had_room);
+        (!had_room).then_some(HeapOutcome::QueueFull(self.time))
+    }
+}

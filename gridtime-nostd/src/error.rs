@@ -1,0 +1,121 @@
+//! Why a search could not be made.
+
+use core::fmt;
+
+use crate::{Pos, Size};
+
+/// One of a route's two ends. Displays as `start` or `goal`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub enum End {
+    /// Where the route begins.
+    Start,
+    /// Where the route ends.
+    Goal,
+}
+
+impl fmt::Display for End {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Start => "start",
+            Self::Goal => "goal",
+        })
+    }
+}
+
+/// Why a search could not be made. "No route" is an answer, not an error.
+///
+/// The workspace stays usable after every error.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum Error {
+    /// The grid has no cells, or too many: more than 2^30 in all for a search with a workspace,
+    /// more than 2^30 a side for one without.
+    #[non_exhaustive]
+    BadSize {
+        /// The grid's size.
+        size: Size,
+    },
+    /// A slice does not hold one value for each cell.
+    #[non_exhaustive]
+    WrongLength {
+        /// The size that was claimed.
+        size: Size,
+        /// The slice's length.
+        cells: usize,
+    },
+    /// An end is outside the grid.
+    #[non_exhaustive]
+    Outside {
+        /// Which end.
+        end: End,
+        /// Where it is.
+        pos: Pos,
+        /// The grid's size.
+        size: Size,
+    },
+    /// An end is on a wall.
+    #[non_exhaustive]
+    OnWall {
+        /// Which end.
+        end: End,
+        /// Where it is.
+        pos: Pos,
+    },
+    /// The workspace has too few bytes of marks for the grid: see [`marks_for`](crate::marks_for).
+    #[non_exhaustive]
+    WorkspaceTooSmall {
+        /// The bytes that the grid needs.
+        needed: usize,
+        /// The workspace's `MARKS`.
+        available: usize,
+    },
+    /// The queue filled while finding arrival times. No other search gives this error.
+    #[non_exhaustive]
+    QueueFull {
+        /// The workspace's `QUEUE`.
+        capacity: usize,
+    },
+    /// The terrain contradicted what it had said earlier in the search.
+    TerrainChanged,
+    /// The workspace was swapped, or used by another search, between two steps.
+    WorkspaceChanged,
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::BadSize { size } if size.cell_count() == 0 => {
+                write!(f, "a grid of {size} has no cells")
+            }
+            Self::BadSize { size } => {
+                write!(f, "a grid of {size} is over the limit of 2^30 cells")
+            }
+            Self::WrongLength { size, cells } => write!(
+                f,
+                "a grid of {size} needs {} cells, but {cells} were given",
+                size.cell_count()
+            ),
+            Self::Outside { end, pos, size } => write!(
+                f,
+                "the {end} {pos} is outside the grid of {} rows and {} columns (both count from 0)",
+                size.rows, size.cols
+            ),
+            Self::OnWall { end, pos } => write!(f, "the {end} {pos} is on a wall"),
+            Self::WorkspaceTooSmall { needed, available } => write!(
+                f,
+                "the grid needs {needed} bytes of marks, but the workspace has {available}"
+            ),
+            Self::QueueFull { capacity } => {
+                write!(f, "a queue of {capacity} entries is too small for these arrival times")
+            }
+            Self::TerrainChanged => f.write_str("the terrain changed during the search"),
+            Self::WorkspaceChanged => {
+                f.write_str("the workspace was swapped or reused during the search")
+            }
+        }
+    }
+}
+
+impl core::error::Error for Error {}

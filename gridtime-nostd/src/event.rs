@@ -1,0 +1,126 @@
+//! What a search reports as it works.
+
+use crate::Pos;
+
+/// One thing that a search did, as [`Search::step_with`](crate::Search::step_with) reports it.
+///
+/// The order of events shows today's engines at work, and may change when they improve.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum Event<T> {
+    /// The terrain was asked for a cell.
+    #[non_exhaustive]
+    Read {
+        /// The cell.
+        pos: Pos,
+    },
+    /// A cell joined the frontier.
+    #[non_exhaustive]
+    Queued {
+        /// The cell.
+        pos: Pos,
+        /// How many of the workspace's `QUEUE` entries are in use now.
+        waiting: usize,
+    },
+    /// A cell's neighbors are being looked at, or the contour engine stepped on it.
+    #[non_exhaustive]
+    Reached {
+        /// The cell.
+        pos: Pos,
+    },
+    /// The scan, bisect or contour engine began to try a time. What earlier probes reached no
+    /// longer counts. A probe at the cell type's last value asks for any route at all.
+    #[non_exhaustive]
+    Probe {
+        /// The time being tried.
+        time: T,
+    },
+    /// The heap engine set or raised its time. What it has reached stays reached.
+    #[non_exhaustive]
+    Raised {
+        /// The time now.
+        time: T,
+    },
+    /// The queue had no room. The search goes on, by slower means.
+    QueueFull,
+    /// The least time is known. Later events belong to the search for a shortest route.
+    #[non_exhaustive]
+    Routing {
+        /// The least time.
+        time: T,
+    },
+}
+
+impl<T> Event<T> {
+    #[inline(always)]
+    pub(crate) fn map<U>(self, convert: impl FnOnce(T) -> U) -> Event<U> {
+        match self {
+            Self::Read { pos } => Event::Read { pos },
+            Self::Queued { pos, waiting } => Event::Queued { pos, waiting },
+            Self::Reached { pos } => Event::Reached { pos },
+            Self::QueueFull => Event::QueueFull,
+            Self::Probe { time } => Event::Probe { time: convert(time) },
+            Self::Raised { time } => Event::Raised { time: convert(time) },
+            Self::Routing { time } => Event::Routing { time: convert(time) },
+        }
+    }
+}
+
+/// Adds up a search's [`Event`]s.
+///
+/// ```
+/// use gridtime_nostd::{Grid, Query, Search, Totals, Workspace};
+///
+/// let grid = Grid::new([[0u8, 2], [1, 3]]);
+/// let mut workspace = Workspace::<u8, 1, 4>::new();
+/// let mut totals = Totals::new();
+/// Search::new(Query::new()).step_with(&grid, &mut workspace, 100, |event| totals.record(&event))?;
+/// assert!(totals.cells_read() >= 3 && totals.queue_peak() <= 4);
+/// # Ok::<(), gridtime_nostd::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Totals {
+    cells_read: u64,
+    probes: u64,
+    queue_peak: usize,
+}
+
+impl Totals {
+    /// All zero.
+    pub const fn new() -> Self {
+        Self { cells_read: 0, probes: 0, queue_peak: 0 }
+    }
+
+    /// Counts `event`.
+    #[inline]
+    pub fn record<T>(&mut self, event: &Event<T>) {
+        match *event {
+            Event::Read { .. } => self.cells_read = self.cells_read.wrapping_add(1),
+            Event::Probe { .. } => self.probes = self.probes.wrapping_add(1),
+            Event::Queued { waiting, .. } => self.queue_peak = self.queue_peak.max(waiting),
+            _ => {}
+        }
+    }
+
+    /// How often the terrain was asked for a cell, repeats included.
+    pub const fn cells_read(&self) -> u64 {
+        self.cells_read
+    }
+
+    /// How many times were tried.
+    pub const fn probes(&self) -> u64 {
+        self.probes
+    }
+
+    /// The most queue entries in use at once. If the queue never filled, a workspace with this
+    /// `QUEUE` runs the same search at full speed.
+    pub const fn queue_peak(&self) -> usize {
+        self.queue_peak
+    }
+}
+
+/// The observer of a search that nobody watches. One function, so that all such searches share code.
+#[inline(always)]
+pub(crate) fn ignore<T>(_: Event<T>) {}

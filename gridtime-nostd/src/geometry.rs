@@ -1,0 +1,197 @@
+//! Positions, sizes and the steps between cells.
+
+use core::fmt;
+
+/// The position of a cell, counted from 0 at the top left. Displays as `row,col`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Pos {
+    /// Rows below the top one.
+    pub row: usize,
+    /// Columns right of the left one.
+    pub col: usize,
+}
+
+impl Pos {
+    /// The cell in `row` and `col`.
+    #[inline]
+    pub const fn new(row: usize, col: usize) -> Self {
+        Self { row, col }
+    }
+
+    /// A step off the top or the left wraps to a position that no grid contains.
+    #[inline(always)]
+    pub(crate) fn moved(self, by: Offset) -> Self {
+        Self::new(self.row.wrapping_add_signed(by.rows), self.col.wrapping_add_signed(by.cols))
+    }
+
+    #[inline(always)]
+    pub(crate) fn offset_to(self, other: Self) -> Offset {
+        Offset::new(
+            other.row.wrapping_sub(self.row).cast_signed(),
+            other.col.wrapping_sub(self.col).cast_signed(),
+        )
+    }
+}
+
+impl fmt::Display for Pos {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{},{}", self.row, self.col)
+    }
+}
+
+/// The rows and columns of a grid. Displays as `ROWSxCOLS`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Size {
+    /// The number of rows.
+    pub rows: usize,
+    /// The number of columns.
+    pub cols: usize,
+}
+
+impl Size {
+    /// A size of `rows` by `cols`.
+    #[inline]
+    pub const fn new(rows: usize, cols: usize) -> Self {
+        Self { rows, cols }
+    }
+
+    /// Rows times columns, or `usize::MAX` if that overflows.
+    #[inline]
+    pub const fn cell_count(self) -> usize {
+        self.rows.saturating_mul(self.cols)
+    }
+
+    /// Whether `pos` is a cell of a grid of this size.
+    #[inline(always)]
+    pub const fn contains(self, pos: Pos) -> bool {
+        pos.row < self.rows && pos.col < self.cols
+    }
+
+    /// Where `pos` is among cells stored row by row, or `None` outside the grid.
+    ///
+    /// ```
+    /// # use gridtime_nostd::{Pos, Size};
+    /// assert_eq!(Size::new(2, 3).index_of(Pos::new(1, 0)), Some(3));
+    /// assert_eq!(Size::new(2, 3).index_of(Pos::new(0, 3)), None);
+    /// ```
+    #[inline(always)]
+    pub const fn index_of(self, pos: Pos) -> Option<usize> {
+        if self.contains(pos) {
+            Some(pos.row.wrapping_mul(self.cols).wrapping_add(pos.col))
+        } else {
+            None
+        }
+    }
+
+    /// Every position, row by row.
+    pub fn positions(self) -> impl Iterator<Item = Pos> + Clone {
+        (0..self.rows).flat_map(move |row| (0..self.cols).map(move |col| Pos::new(row, col)))
+    }
+
+    /// The position after `pos`, row by row. After the last comes one outside the grid.
+    #[inline]
+    pub(crate) fn after(self, pos: Pos) -> Pos {
+        match pos.col.wrapping_add(1) {
+            col if col < self.cols => Pos::new(pos.row, col),
+            _ => Pos::new(pos.row.wrapping_add(1), 0),
+        }
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}x{}", self.rows, self.cols)
+    }
+}
+
+/// The way from one cell to another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Offset {
+    pub(crate) rows: isize,
+    pub(crate) cols: isize,
+}
+
+impl Offset {
+    /// The steps to all eight neighbors, those that share a side first.
+    const AROUND: [Self; 8] = [
+        Self::new(1, 0),
+        Self::new(0, 1),
+        Self::new(-1, 0),
+        Self::new(0, -1),
+        Self::new(1, 1),
+        Self::new(1, -1),
+        Self::new(-1, 1),
+        Self::new(-1, -1),
+    ];
+
+    pub(crate) const fn new(rows: isize, cols: isize) -> Self {
+        Self { rows, cols }
+    }
+
+    /// The steps to a cell's neighbors, those that share a side first.
+    #[inline(always)]
+    pub(crate) fn around(diagonals: bool) -> impl Iterator<Item = Self> {
+        let count = if diagonals { 8 } else { 4 };
+        Self::AROUND.get(..count).unwrap_or(&[]).iter().copied()
+    }
+
+    #[inline(always)]
+    pub(crate) fn reversed(self) -> Self {
+        Self::new(self.rows.wrapping_neg(), self.cols.wrapping_neg())
+    }
+
+    #[inline(always)]
+    pub(crate) fn quarter_turn(self) -> Self {
+        Self::new(self.cols, self.rows.wrapping_neg())
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_diagonal(self) -> bool {
+        self.rows != 0 && self.cols != 0
+    }
+
+    /// The length in steps between cells that share a side.
+    #[inline(always)]
+    pub(crate) fn manhattan(self) -> usize {
+        self.rows.unsigned_abs().wrapping_add(self.cols.unsigned_abs())
+    }
+
+    /// The length in steps that may be diagonal.
+    #[inline(always)]
+    pub(crate) fn chebyshev(self) -> usize {
+        self.rows.unsigned_abs().max(self.cols.unsigned_abs())
+    }
+
+    /// One step this way along the axis with more left to go, and one along the other axis.
+    #[inline(always)]
+    pub(crate) fn axes(self) -> (Self, Self) {
+        let unit = |length: isize| if length < 0 { -1 } else { 1 };
+        let (vertical, horizontal) = (Self::new(unit(self.rows), 0), Self::new(0, unit(self.cols)));
+        if self.rows.unsigned_abs() > self.cols.unsigned_abs() {
+            (vertical, horizontal)
+        } else {
+            (horizontal, vertical)
+        }
+    }
+
+    /// Calls `visit` with the step to each neighbor: those that share a side first, and in each
+    /// group the one that leads most this way last, so that a stack hands it back first.
+    #[inline(always)]
+    pub(crate) fn each_step_toward(self, diagonals: bool, mut visit: impl FnMut(Self)) {
+        let (ahead, aside) = self.axes();
+        let (back, away) = (ahead.reversed(), aside.reversed());
+        visit(back);
+        visit(away);
+        visit(aside);
+        visit(ahead);
+        if diagonals {
+            let both = |a: Self, b: Self| Self::new(a.rows | b.rows, a.cols | b.cols);
+            visit(both(back, away));
+            visit(both(back, aside));
+            visit(both(ahead, away));
+            visit(both(ahead, aside));
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! The workspace that grows.
+
+use alloc::collections::BinaryHeap;
+use alloc::vec::Vec;
+use core::fmt;
+
+use super::queue::{Entry, Lane, Queue};
+use super::{Memory, sealed::Lend};
+use crate::Time;
+
+/// A workspace on the allocator's heap that grows to fit any grid, so its queue never fills.
+/// Needs the `alloc` feature.
+///
+/// ```
+/// use gridtime_nostd::{GridView, Query, Size, VecWorkspace, solve};
+///
+/// let cells = vec![7u32; 300 * 400];
+/// let view = GridView::new(&cells, Size::new(300, 400))?;
+/// let mut workspace = VecWorkspace::new();
+/// let route = solve(&view, &Query::new(), &mut workspace)?;
+/// assert_eq!(route.map(|route| route.steps()), Some(299 + 399));
+/// # Ok::<(), gridtime_nostd::Error>(())
+/// ```
+pub struct VecWorkspace<T: Time> {
+    marks: Vec<u8>,
+    queue: VecQueue<T::Key>,
+    searches: u32,
+}
+
+impl<T: Time> VecWorkspace<T> {
+    /// An empty workspace. It allocates on first use, and keeps what it has grown to.
+    pub const fn new() -> Self {
+        Self {
+            marks: Vec::new(),
+            queue: VecQueue { heap: BinaryHeap::new(), lanes: [Vec::new(), Vec::new()] },
+            searches: 0,
+        }
+    }
+}
+
+impl<T: Time> Default for VecWorkspace<T> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<T: Time> fmt::Debug for VecWorkspace<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "VecWorkspace {{ marks: {} }}", self.marks.len())
+    }
+}
+
+#[cfg(feature = "defmt")]
+impl<T: Time> defmt::Format for VecWorkspace<T> {
+    fn format(&self, f: defmt::Formatter<'_>) {
+        defmt::write!(f, "VecWorkspace {{ marks: {} }}", self.marks.len());
+    }
+}
+
+impl<T: Time> Memory<T> for VecWorkspace<T> {}
+
+impl<T: Time> Lend<T> for VecWorkspace<T> {
+    type Queue = VecQueue<T::Key>;
+
+    fn lend(&mut self, marks: usize) -> (&mut [u8], &mut Self::Queue, &mut u32) {
+        if self.marks.len() < marks {
+            self.marks = alloc::vec![0; marks];
+        }
+        (&mut self.marks, &mut self.queue, &mut self.searches)
+    }
+}
+
+pub struct VecQueue<K> {
+    heap: BinaryHeap<Entry<K>>,
+    lanes: [Vec<u32>; 2],
+}
+
+impl<K: Ord> Queue for VecQueue<K> {
+    type Key = K;
+
+    #[inline(always)]
+    fn push(&mut self, lane: Lane, cell: u32) -> bool {
+        lane.of(self.lanes.each_mut()).push(cell);
+        true
+    }
+
+    #[inline(always)]
+    fn pop(&mut self, lane: Lane) -> Option<u32> {
+        lane.of(self.lanes.each_mut()).pop()
+    }
+
+    fn lane_len(&self, lane: Lane) -> usize {
+        lane.of(self.lanes.each_ref()).len()
+    }
+
+    #[inline]
+    fn push_ordered(&mut self, entry: Entry<K>) -> bool {
+        self.heap.push(entry);
+        true
+    }
+
+    #[inline]
+    fn pop_lowest(&mut self) -> Option<Entry<K>> {
+        self.heap.pop()
+    }
+
+    fn heap_len(&self) -> usize {
+        self.heap.len()
+    }
+
+    fn clear(&mut self) {
+        self.lanes.iter_mut().for_each(Vec::clear);
+        self.heap.clear();
+    }
+}

@@ -1,0 +1,85 @@
+//! The workspace of fixed size.
+
+use core::fmt;
+
+use super::queue::{Entry, FixedQueue};
+use super::{Memory, sealed::Lend};
+use crate::Time;
+
+/// The memory for a search: `MARKS` bytes of marks and a queue of `QUEUE` entries.
+///
+/// Set `MARKS` to [`marks_for`](crate::marks_for) the largest grid. Any `QUEUE` from 1 up gives the
+/// right time and a shortest route; a queue that fills only costs time. An entry takes 12 bytes, or
+/// 20 for a 64-bit cell type.
+///
+/// A workspace serves any number of searches, one at a time. It is all zero when new, so a `static`
+/// one lands in `.bss`. Keep large ones in a `static`: even `Box::new` builds its value on the stack.
+///
+/// ```
+/// use gridtime_nostd::{Workspace, marks_for};
+///
+/// const EMPTY: Workspace<u16, { marks_for(64, 64) }, 64> = Workspace::new();
+/// assert!(size_of_val(&EMPTY) < 2048);
+/// ```
+pub struct Workspace<T: Time, const MARKS: usize, const QUEUE: usize = MARKS> {
+    marks: [u8; MARKS],
+    queue: FixedQueue<T::Key, QUEUE>,
+    searches: u32,
+}
+
+impl<T: Time, const MARKS: usize, const QUEUE: usize> Workspace<T, MARKS, QUEUE> {
+    /// An empty workspace. A `QUEUE` of 0 fails the build.
+    pub const fn new() -> Self {
+        const { assert!(QUEUE > 0, "a workspace needs a QUEUE of at least 1") }
+        Self { marks: [0; MARKS], queue: FixedQueue::new(), searches: 0 }
+    }
+}
+
+/// The size in bytes of a `Workspace<T, marks, queue>` on a 32-bit Arm or RISC-V chip, for tools
+/// that size one on another machine.
+///
+/// ```
+/// assert_eq!(gridtime_nostd::workspace_bytes::<u16>(1024, 64), 1808);
+/// ```
+pub const fn workspace_bytes<T: Time>(marks: usize, queue: usize) -> usize {
+    const fn padded(bytes: usize, align: usize) -> usize {
+        bytes.saturating_add(align.wrapping_sub(1)) & align.wrapping_neg()
+    }
+    let align = size_of::<T::Key>();
+    let entry = size_of::<Entry<T::Key>>().saturating_add(size_of::<u32>());
+    // The heap's length is padded to its entries' alignment; each stack has a length too.
+    let lengths = align.saturating_add(8);
+    let queue = padded(queue.saturating_mul(entry).saturating_add(lengths), align);
+    let counter = size_of::<u32>();
+    padded(queue.saturating_add(marks).saturating_add(counter), align)
+}
+
+impl<T: Time, const MARKS: usize, const QUEUE: usize> Default for Workspace<T, MARKS, QUEUE> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<T: Time, const MARKS: usize, const QUEUE: usize> fmt::Debug for Workspace<T, MARKS, QUEUE> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Workspace {{ marks: {MARKS}, queue: {QUEUE} }}")
+    }
+}
+
+#[cfg(feature = "defmt")]
+impl<T: Time, const MARKS: usize, const QUEUE: usize> defmt::Format for Workspace<T, MARKS, QUEUE> {
+    fn format(&self, f: defmt::Formatter<'_>) {
+        defmt::write!(f, "Workspace {{ marks: {}, queue: {} }}", MARKS, QUEUE);
+    }
+}
+
+impl<T: Time, const MARKS: usize, const QUEUE: usize> Memory<T> for Workspace<T, MARKS, QUEUE> {}
+
+impl<T: Time, const MARKS: usize, const QUEUE: usize> Lend<T> for Workspace<T, MARKS, QUEUE> {
+    type Queue = FixedQueue<T::Key, QUEUE>;
+
+    #[inline]
+    fn lend(&mut self, _: usize) -> (&mut [u8], &mut Self::Queue, &mut u32) {
+        (&mut self.marks, &mut self.queue, &mut self.searches)
+    }
+}

@@ -1,0 +1,83 @@
+use super::{Terrain, unless_nan};
+use crate::{Error, Pos, Query, Route, Size, Time, Workspace, marks_for, solve};
+
+/// A grid that owns its cells and is sized at compile time. As a `static`, it stays in flash.
+///
+/// ```
+/// use gridtime_nostd::{Grid, Pos, Workspace, marks_for};
+///
+/// let mut grid = Grid::new([[0u8, 2], [5, 1]]);
+/// let mut workspace = Workspace::<u8, { marks_for(2, 2) }>::new();
+/// assert_eq!(grid.solve(&mut workspace)?.map(|route| route.time()), Some(2));
+///
+/// grid.cells_mut()[0][1] = 9;
+/// assert_eq!(grid.solve(&mut workspace)?.map(|route| route.bottleneck()), Some(Pos::new(1, 0)));
+/// # Ok::<(), gridtime_nostd::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Grid<T, const ROWS: usize, const COLS: usize> {
+    cells: [[T; COLS]; ROWS],
+}
+
+impl<T: Time, const ROWS: usize, const COLS: usize> Grid<T, ROWS, COLS> {
+    /// A grid of these rows, the top one first.
+    pub const fn new(cells: [[T; COLS]; ROWS]) -> Self {
+        Self { cells }
+    }
+
+    /// The rows.
+    pub const fn cells(&self) -> &[[T; COLS]; ROWS] {
+        &self.cells
+    }
+
+    /// The rows, to change them between searches.
+    pub const fn cells_mut(&mut self) -> &mut [[T; COLS]; ROWS] {
+        &mut self.cells
+    }
+
+    /// Solves from the top left to the bottom right: [`solve_with`](Self::solve_with) on
+    /// [`Query::new`].
+    pub fn solve<'w, const MARKS: usize, const QUEUE: usize>(
+        &self,
+        workspace: &'w mut Workspace<T, MARKS, QUEUE>,
+    ) -> Result<Option<Route<'w, T>>, Error> {
+        self.solve_with(&Query::new(), workspace)
+    }
+
+    /// As [`solve`], but a workspace too small for the grid fails the build (`cargo check` does not
+    /// look that far).
+    ///
+    /// ```compile_fail,E0080
+    /// # use gridtime_nostd::{Grid, Query, Workspace, marks_for};
+    /// let mut workspace = Workspace::<u8, { marks_for(2, 2) }>::new();
+    /// let _ = Grid::new([[0; 3]; 3]).solve_with(&Query::new(), &mut workspace);
+    /// ```
+    pub fn solve_with<'w, const MARKS: usize, const QUEUE: usize>(
+        &self,
+        query: &Query,
+        workspace: &'w mut Workspace<T, MARKS, QUEUE>,
+    ) -> Result<Option<Route<'w, T>>, Error> {
+        const {
+            assert!(
+                MARKS >= marks_for(ROWS, COLS),
+                "the workspace is too small for this grid: set its MARKS to marks_for(ROWS, COLS)"
+            );
+        }
+        solve(self, query, workspace)
+    }
+}
+
+impl<T: Time, const ROWS: usize, const COLS: usize> Terrain for Grid<T, ROWS, COLS> {
+    type Time = T;
+
+    #[inline(always)]
+    fn size(&self) -> Size {
+        Size::new(ROWS, COLS)
+    }
+
+    #[inline(always)]
+    fn unlock_time(&self, pos: Pos) -> Option<T> {
+        unless_nan(*self.cells.get(pos.row)?.get(pos.col)?)
+    }
+}

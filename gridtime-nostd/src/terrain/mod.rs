@@ -1,0 +1,87 @@
+//! Where unlock times come from.
+
+mod from_fn;
+mod grid;
+mod view;
+mod with_wall;
+
+pub use from_fn::{FromFn, from_fn};
+pub use grid::Grid;
+pub use view::GridView;
+pub use with_wall::WithWall;
+
+use crate::{Pos, Size, Time};
+
+/// A grid of unlock times, stored or computed.
+///
+/// ```
+/// use gridtime_nostd::{Pos, Query, Size, Terrain, least_time};
+///
+/// /// An occupancy map of one bit a cell.
+/// struct Occupancy([u8; 3]);
+///
+/// impl Terrain for Occupancy {
+///     type Time = u8;
+///
+///     fn size(&self) -> Size {
+///         Size::new(3, 8)
+///     }
+///
+///     fn unlock_time(&self, pos: Pos) -> Option<u8> {
+///         (self.0.get(pos.row)? >> pos.col & 1 == 0).then_some(0)
+///     }
+/// }
+///
+/// assert_eq!(least_time(&Occupancy([0, 0b1110_1111, 0]), &Query::new()), Ok(Some(0)));
+/// assert_eq!(least_time(&Occupancy([0, 0b1111_1111, 0]), &Query::new()), Ok(None));
+/// ```
+pub trait Terrain {
+    /// The cell type.
+    type Time: Time;
+
+    /// The rows and columns. Searches call this often, so it should be cheap.
+    fn size(&self) -> Size;
+
+    /// When the cell at `pos` unlocks; `None` or NaN for a wall.
+    ///
+    /// Searches ask only for cells within [`size`](Self::size), and may ask for one many times. If
+    /// the answers differ, a search gives an outdated result or
+    /// [`Error::TerrainChanged`](crate::Error::TerrainChanged); it never hangs or panics.
+    fn unlock_time(&self, pos: Pos) -> Option<Self::Time>;
+
+    /// This terrain, with every cell that equals `wall` a wall.
+    ///
+    /// ```
+    /// use gridtime_nostd::{Grid, Query, Terrain, least_time};
+    ///
+    /// static MAP: Grid<u8, 2, 2> = Grid::new([[0, 255], [255, 0]]);
+    /// assert_eq!(least_time(&MAP, &Query::new()), Ok(Some(255)));
+    /// assert_eq!(least_time(&MAP.with_wall(255), &Query::new()), Ok(None));
+    /// ```
+    fn with_wall(&self, wall: Self::Time) -> WithWall<&Self>
+    where
+        Self: Sized,
+    {
+        WithWall::new(self, wall)
+    }
+}
+
+impl<G: Terrain + ?Sized> Terrain for &G {
+    type Time = G::Time;
+
+    #[inline(always)]
+    fn size(&self) -> Size {
+        G::size(self)
+    }
+
+    #[inline(always)]
+    fn unlock_time(&self, pos: Pos) -> Option<G::Time> {
+        G::unlock_time(self, pos)
+    }
+}
+
+/// `time`, unless it is NaN.
+#[inline(always)]
+fn unless_nan<T: Time>(time: T) -> Option<T> {
+    time.key().map(|_| time)
+}

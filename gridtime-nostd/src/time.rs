@@ -1,0 +1,111 @@
+//! The cell types, and the unsigned keys that the engines compare in their place.
+
+use core::fmt::{Debug, Display};
+use core::ops::BitXor;
+
+/// A cell type: `u8` to `u64`, `i8` to `i64`, `f32` or `f64`.
+///
+/// Every value is a legal unlock time, the type's maximum and the infinities too. NaN is a wall,
+/// and `-0.0` equals `0.0`. The trait is sealed.
+pub trait Time:
+    Copy + PartialOrd + Debug + Display + Default + Send + Sync + 'static + Keyed
+{
+}
+
+mod sealed {
+    use super::{BitXor, Debug};
+
+    /// Maps a cell type to unsigned integers of the same order.
+    pub trait Keyed: Sized {
+        /// Narrow types share `u32`, which no chip with 32-bit registers has to mask.
+        type Key: Key;
+        const LOWEST: Self;
+        const HIGHEST: Self;
+
+        /// `None` for NaN.
+        fn key(self) -> Option<Self::Key>;
+        fn from_key(key: Self::Key) -> Self;
+    }
+
+    pub trait Key: Copy + Ord + Debug + Send + Sync + BitXor<Output = Self> + 'static {
+        const MIN: Self;
+        const MAX: Self;
+
+        /// Rounds down, and never overflows.
+        fn halfway_to(self, other: Self) -> Self;
+    }
+}
+pub(crate) use sealed::{Key, Keyed};
+
+macro_rules! keys {
+    ($($key:ty),*) => {$(
+        impl Key for $key {
+            const MIN: Self = <$key>::MIN;
+            const MAX: Self = <$key>::MAX;
+
+            #[inline]
+            fn halfway_to(self, other: Self) -> Self {
+                self.midpoint(other)
+            }
+        }
+    )*};
+}
+keys!(u32, u64);
+
+macro_rules! integer_times {
+    ($($time:ty => $key:ty),*) => {$(
+        impl Time for $time {}
+
+        impl Keyed for $time {
+            type Key = $key;
+            const LOWEST: Self = <$time>::MIN;
+            const HIGHEST: Self = <$time>::MAX;
+
+            #[inline(always)]
+            fn key(self) -> Option<$key> {
+                Some((self as $key).wrapping_sub(Self::MIN as $key))
+            }
+
+            #[inline]
+            fn from_key(key: $key) -> Self {
+                key.wrapping_add(Self::MIN as $key) as Self
+            }
+        }
+    )*};
+}
+integer_times!(u8 => u32, u16 => u32, u32 => u32, u64 => u64);
+integer_times!(i8 => u32, i16 => u32, i32 => u32, i64 => u64);
+
+// Keys count up or down from the middle by the float's magnitude, which makes both zeros one key.
+// Only integer operations are used, so a chip without an FPU links no float routine.
+macro_rules! float_times {
+    ($($time:ty => $key:ty),*) => {$(
+        impl Time for $time {}
+
+        impl Keyed for $time {
+            type Key = $key;
+            const LOWEST: Self = <$time>::NEG_INFINITY;
+            const HIGHEST: Self = <$time>::INFINITY;
+
+            #[inline(always)]
+            fn key(self) -> Option<$key> {
+                const SIGN: $key = (-0.0 as $time).to_bits();
+                let magnitude = self.to_bits() & !SIGN;
+                if magnitude > Self::INFINITY.to_bits() {
+                    None
+                } else if self.is_sign_negative() {
+                    Some(SIGN.wrapping_sub(magnitude))
+                } else {
+                    Some(SIGN | magnitude)
+                }
+            }
+
+            #[inline]
+            fn from_key(key: $key) -> Self {
+                const SIGN: $key = (-0.0 as $time).to_bits();
+                Self::from_bits(if key < SIGN { SIGN | SIGN.wrapping_sub(key) } else { key ^ SIGN })
+            }
+        }
+    )*};
+}
+float_times!(f32 => u32, f64 => u64);

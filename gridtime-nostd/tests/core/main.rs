@@ -1,0 +1,10 @@
+//! The core, through its public interface.
+
+mod agreement;
+mod arrival;
+mod bad_input;
+mod cases;
+mod oracle;
+mod pictures;
+mod stepping;
+mod work;

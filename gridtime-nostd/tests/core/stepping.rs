@@ -1,0 +1,92 @@
+//! The resumable search.
+
+use std::cell::Cell;
+
+use gridtime_nostd::*;
+use proptest::sample::select;
+
+use crate::cases::{MARKS, cases, for_all};
+
+#[test]
+fn any_budget_gives_the_route_that_solve_gives() {
+    for_all(
+        600,
+        (cases(14, 0..30_u16), select(Engine::ALL), 1..40_usize),
+        |(case, engine, budget)| {
+            let query = case.query.with_engine(engine);
+            let mut workspace = Workspace::<u16, MARKS, 9>::new();
+            let cells =
+                |route: Option<Route<u16>>| route.map(|route| route.cells().collect::<Vec<_>>());
+            let at_once = cells(solve(&case, &query, &mut workspace).unwrap());
+            let mut search = Search::new(query);
+            let route = loop {
+                let mut totals = Totals::new();
+                let step =
+                    search.step_with(&case, &mut workspace, budget, |event| totals.record(&event));
+                // A unit reads at most a cell's neighbors, and a phase may begin by reading the ends.
+                assert!(totals.cells_read() as usize <= 8 * budget + 4, "{totals:?}");
+                assert!(totals.queue_peak() <= 9);
+                match step.unwrap() {
+                    Step::Pending => {}
+                    Step::Solved(route) => break Some(route),
+                    Step::NoRoute => break None,
+                }
+            };
+            case.assert_route(route, case.answer());
+            assert_eq!(cells(route), at_once);
+        },
+    );
+}
+
+#[test]
+fn clearing_a_large_workspace_is_spread_over_steps() {
+    let flat = from_fn(Size::new(256, 256), |_| Some(0_u8));
+    let mut workspace = Workspace::<u8, { marks_for(256, 256) }, 8>::new();
+    let mut search = Search::new(Query::new().with_goal(Pos::new(0, 1)));
+    let mut steps = 1;
+    while let Step::Pending = search.step(&flat, &mut workspace, 8).unwrap() {
+        steps += 1;
+    }
+    assert!(steps >= marks_for(256, 256) / 64 / 8, "{steps}");
+}
+
+#[test]
+fn a_finished_search_repeats_its_answer_and_a_budget_of_zero_does_nothing() {
+    let grid = Grid::new([[0_u8, 2], [1, 3]]);
+    let mut workspace = Workspace::<u8, 1>::new();
+    let mut search = Search::new(Query::new());
+    assert!(matches!(search.step(&grid, &mut workspace, 0), Ok(Step::Pending)));
+    for budget in [1000, 0] {
+        let step = search.step(&grid, &mut workspace, budget);
+        assert!(matches!(step, Ok(Step::Solved(route)) if route.time() == 3));
+    }
+}
+
+#[test]
+fn the_totals_count_every_read_of_the_terrain() {
+    for &engine in Engine::ALL {
+        let reads = Cell::new(0);
+        let terrain = from_fn(Size::new(9, 9), |pos| {
+            reads.set(reads.get() + 1);
+            Some((pos.row * 7 + pos.col * 5) as u8 % 11)
+        });
+        let mut totals = Totals::new();
+        let mut workspace = Workspace::<u8, MARKS>::new();
+        let mut search = Search::new(Query::new().with_engine(engine));
+        let step =
+            search.step_with(&terrain, &mut workspace, usize::MAX, |event| totals.record(&event));
+        assert!(matches!(step, Ok(Step::Solved(_))));
+        assert_eq!(totals.cells_read(), reads.get());
+        assert_eq!(totals.probes() == 0, engine == Engine::Heap);
+    }
+}
+
+#[test]
+fn a_workspace_that_another_search_has_used_is_noticed() {
+    let grid = Grid::new([[0_u8, 2], [1, 3]]);
+    let mut workspace = Workspace::<u8, 1>::new();
+    let mut search = Search::new(Query::new());
+    assert!(matches!(search.step(&grid, &mut workspace, 1), Ok(Step::Pending)));
+    grid.solve(&mut workspace).unwrap();
+    assert_eq!(search.step(&grid, &mut workspace, 1).unwrap_err(), Error::WorkspaceChanged);
+}
