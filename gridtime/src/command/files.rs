@@ -1,0 +1,110 @@
+//! The file that a subcommand reads and the one that it writes, either of which may be `-`.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use clap::{Args, ValueEnum};
+use gridtime::{DecimalMark, Document, Format, ReadOptions, Value};
+
+use crate::terminal::{say, with_progress};
+
+const READING: &str = "Reading the file";
+
+#[derive(Args)]
+pub(crate) struct Input {
+    /// A table, JSON, ESRI ASCII, .npy, PGM, PNG, TIFF or a saved document; - reads standard input
+    file: PathBuf,
+    /// Take every cell of this value as a wall
+    #[arg(long, value_name = "VALUE", allow_hyphen_values = true, help_heading = READING)]
+    wall: Option<Value>,
+    /// The table has a header row, even if it is all numbers
+    #[arg(long, overrides_with = "no_header", help_heading = READING)]
+    header: bool,
+    /// The table's first row of numbers holds cells
+    #[arg(long, overrides_with = "header", help_heading = READING)]
+    no_header: bool,
+    /// The table's first column holds the names of its rows
+    #[arg(long, overrides_with = "no_row_names", help_heading = READING)]
+    row_names: bool,
+    /// The table's first column holds cells
+    #[arg(long, overrides_with = "row_names", help_heading = READING)]
+    no_row_names: bool,
+    /// The table's decimal mark
+    #[arg(long, value_name = "MARK", ignore_case = true, help_heading = READING)]
+    decimal: Option<Mark>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Mark {
+    Point,
+    Comma,
+}
+
+impl Input {
+    pub(crate) fn name(&self) -> String {
+        if is_stream(&self.file) {
+            "standard input".into()
+        } else {
+            self.file.display().to_string()
+        }
+    }
+
+    /// Opens the file, and says in one line what was skipped or taken as a wall.
+    pub(crate) fn open(&self) -> Result<Document> {
+        let options = self.options();
+        let opened = with_progress("reading", |progress| match is_stream(&self.file) {
+            true => {
+                gridtime::read(io::stdin().lock(), &options, progress).with_context(|| self.name())
+            }
+            false => Ok(gridtime::open_with(&self.file, &options, progress)?),
+        })?;
+        if !opened.notes.is_empty() {
+            say(format_args!("note: {}: {}", self.name(), opened.notes.join("; ")));
+        }
+        Ok(opened.document)
+    }
+
+    fn options(&self) -> ReadOptions {
+        let mut options = ReadOptions::new();
+        if let Some(wall) = self.wall {
+            options = options.with_wall(wall);
+        }
+        if self.header || self.no_header {
+            options = options.with_header(self.header);
+        }
+        if self.row_names || self.no_row_names {
+            options = options.with_row_names(self.row_names);
+        }
+        match self.decimal {
+            Some(Mark::Point) => options.with_decimal_mark(DecimalMark::Point),
+            Some(Mark::Comma) => options.with_decimal_mark(DecimalMark::Comma),
+            None => options,
+        }
+    }
+}
+
+#[derive(Args)]
+pub(crate) struct Output {
+    /// The extension picks the format: csv, json, asc, npy, pgm, png, rs or gridtime; - prints CSV
+    #[arg(short, long, value_name = "OUT")]
+    output: PathBuf,
+}
+
+impl Output {
+    /// Asked for before any work, so that a mistyped name costs no waiting.
+    pub(crate) fn format(&self) -> Result<Format> {
+        Ok(if is_stream(&self.output) { Format::Csv } else { Format::of_path(&self.output)? })
+    }
+
+    pub(crate) fn save(&self, document: &Document, format: Format) -> Result<()> {
+        Ok(with_progress("writing", |progress| match is_stream(&self.output) {
+            true => gridtime::write(document, io::stdout().lock(), format, progress),
+            false => gridtime::export_with(document, &self.output, format, progress),
+        })?)
+    }
+}
+
+fn is_stream(path: &Path) -> bool {
+    path == Path::new("-")
+}

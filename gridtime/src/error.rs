@@ -1,0 +1,115 @@
+//! The one error type of the library.
+
+use std::fmt::{self, Display};
+use std::io;
+use std::path::Path;
+
+pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why something failed. Its text names the file, the line or cell, and what was expected.
+#[derive(Debug)]
+pub struct Error(Box<Cause>);
+
+#[derive(Debug)]
+struct Cause {
+    kind: ErrorKind,
+    message: String,
+}
+
+/// The kinds of [`Error`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// A file could not be read or written.
+    Io(io::ErrorKind),
+    /// The input is damaged, ambiguous or not a grid.
+    Malformed,
+    /// The grid is empty, or past [`MAX_SIDE`](crate::MAX_SIDE) or [`MAX_CELLS`](crate::MAX_CELLS),
+    /// or a position is outside it.
+    Size,
+    /// A cell type or a format cannot hold a value exactly.
+    Inexact,
+    /// The format is not one that gridtime reads or writes.
+    UnknownFormat,
+    /// The solver refused the query.
+    Search(gridtime_nostd::Error),
+    /// The progress callback asked to stop.
+    Cancelled,
+}
+
+impl Error {
+    /// What kind of failure this is.
+    pub fn kind(&self) -> ErrorKind {
+        self.0.kind
+    }
+
+    pub(crate) fn new(kind: ErrorKind, message: impl Display) -> Self {
+        let message = message.to_string();
+        Self(Box::new(Cause { kind, message }))
+    }
+
+    pub(crate) fn malformed(message: impl Display) -> Self {
+        Self::new(ErrorKind::Malformed, message)
+    }
+
+    pub(crate) fn inexact(message: impl Display) -> Self {
+        Self::new(ErrorKind::Inexact, message)
+    }
+
+    pub(crate) fn cancelled() -> Self {
+        Self::new(ErrorKind::Cancelled, "cancelled")
+    }
+
+    /// Puts the place of the fault before the message.
+    pub(crate) fn at(self, place: impl Display) -> Self {
+        Self::new(self.kind(), format_args!("{place}: {self}"))
+    }
+
+    pub(crate) fn at_line(self, line: usize) -> Self {
+        self.at(format_args!("line {line}"))
+    }
+
+    pub(crate) fn in_file(self, path: &Path) -> Self {
+        self.at(path.display())
+    }
+
+    /// Puts the way out after the message.
+    pub(crate) fn advise(self, advice: impl Display) -> Self {
+        Self::new(self.kind(), format_args!("{self}; {advice}"))
+    }
+}
+
+impl Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0.message)
+    }
+}
+
+impl std::error::Error for Error {}
+
+impl From<io::Error> for Error {
+    fn from(error: io::Error) -> Self {
+        Self::new(ErrorKind::Io(error.kind()), error)
+    }
+}
+
+impl From<gridtime_nostd::Error> for Error {
+    fn from(error: gridtime_nostd::Error) -> Self {
+        Self::new(ErrorKind::Search(error), error)
+    }
+}
+
+/// Quotes a piece of the input for a message: short, and with control characters escaped.
+pub(crate) fn quoted(text: &str) -> String {
+    const LONGEST: usize = 40;
+    match text.char_indices().nth(LONGEST) {
+        Some((end, _)) => format!("{:?}...", &text[..end]),
+        None => format!("{text:?}"),
+    }
+}
+
+/// "1 cell", "2 cells".
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    let ending = if count == 1 { "" } else { "s" };
+    format!("{count} {noun}{ending}")
+}

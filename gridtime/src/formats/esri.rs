@@ -1,0 +1,212 @@
+//! ESRI ASCII grids: a header of keys and values, then the cells in any layout.
+
+use std::collections::HashMap;
+use std::io::Write;
+use std::iter::{Peekable, successors};
+use std::str::SplitAsciiWhitespace;
+
+use gridtime_nostd::Size;
+
+use super::text::{Text, parse_cell, walls_note, write_cells};
+use super::{USUAL_NO_DATA, refuse};
+use crate::error::{Error, Result, counted, quoted};
+use crate::limits::{check_size, parse_side};
+use crate::progress::Progress;
+use crate::raster::Builder;
+use crate::{Document, Format, Georeference, MapPoint, Value};
+
+const KEYS: &[&str] = &[
+    "ncols",
+    "nrows",
+    "xllcorner",
+    "yllcorner",
+    "xllcenter",
+    "yllcenter",
+    "cellsize",
+    "dx",
+    "dy",
+    "nodata_value",
+];
+
+type Words<'a> = Peekable<SplitAsciiWhitespace<'a>>;
+
+fn key_of(word: &str) -> Option<&'static str> {
+    KEYS.iter().copied().find(|key| key.eq_ignore_ascii_case(word))
+}
+
+/// The text from the header's first key, if the first lines give `ncols` or `nrows`.
+pub(super) fn find_header(text: &Text) -> Option<&str> {
+    let keys = text.lines().filter(|line| !line.trim().is_empty()).take(2 * KEYS.len()).filter_map(
+        |line| {
+            let mut words = line.split_ascii_whitespace();
+            let key = key_of(words.next()?)?;
+            key_of(words.next()?).is_none().then_some((key, line))
+        },
+    );
+    let (_, first) = keys.clone().next()?;
+    let gives_size = keys.into_iter().any(|(key, _)| matches!(key, "ncols" | "nrows"));
+    gives_size.then(|| &text[text.offset_of(first)..])
+}
+
+/// Refuses a size past the limits from the beginning of a file alone.
+pub(super) fn check_claimed_size(head: &Text) -> Result<()> {
+    match find_header(head) {
+        Some(start) => {
+            Header::read(head, &mut start.split_ascii_whitespace().peekable())?.size().map(drop)
+        }
+        None => Ok(()),
+    }
+}
+
+pub(super) fn read(
+    text: &Text,
+    start: &str,
+    progress: &mut Progress,
+    notes: &mut Vec<String>,
+) -> Result<Document> {
+    let title = text[..text.offset_of(start)].trim();
+    if !title.is_empty() {
+        notes.push(format!("skipped {} above the header", quoted(title)));
+    }
+    let mut words = start.split_ascii_whitespace().peekable();
+    let header = Header::read(text, &mut words)?;
+    let size = header.size()?;
+    let no_data = header.parsed("nodata_value", number)?.flatten();
+    let mut cells = Builder::narrowest();
+    for word in words.by_ref().take(size.cell_count()) {
+        let (row, col) = (cells.len() / size.cols, cells.len() % size.cols);
+        if col == 0 {
+            progress.report_count(row, size.rows)?;
+        }
+        number(word)
+            .and_then(|cell| cells.push(cell.filter(|&value| !is_no_data(value, no_data))))
+            .map_err(|error| {
+                error.at(format_args!("cell {row},{col}")).at_line(text.line_of(word))
+            })?;
+    }
+    if let Some(extra) = words.next() {
+        let (needed, found) =
+            (counted(size.cell_count(), "cell"), size.cell_count() + 1 + words.count());
+        let message = format!("expected {needed} for a grid of {size}, found {found}");
+        return Err(Error::malformed(message).at_line(text.line_of(extra)));
+    }
+    let mut document = Document::new(cells.finish(size)?);
+    document.georeference = header.georeference(size.rows)?;
+    notes.extend(walls_note(document.raster.wall_count(), "no-data"));
+    Ok(document)
+}
+
+/// Programs in many locales write decimal commas here, and none groups thousands.
+fn number(word: &str) -> Result<Option<Value>> {
+    parse_cell(word).or_else(|error| parse_cell(&word.replace(',', ".")).map_err(|_| error))
+}
+
+fn is_no_data(value: Value, no_data: Option<Value>) -> bool {
+    // The extreme of `f32` is often written with more digits in the header than in the cells.
+    let is_same_extreme = |a: f64, b: f64| a.abs() > 1e38 && (a / b - 1.0).abs() < 1e-5;
+    no_data.is_some_and(|no_data| {
+        value == no_data || is_same_extreme(value.to_f64(), no_data.to_f64())
+    })
+}
+
+struct Header<'a> {
+    text: &'a Text,
+    values: HashMap<&'static str, &'a str>,
+}
+
+impl<'a> Header<'a> {
+    fn read(text: &'a Text, words: &mut Words<'a>) -> Result<Self> {
+        let mut values = HashMap::new();
+        while let Some(word) =
+            words.next_if(|word| word.starts_with(char::is_alphabetic) && number(word).is_err())
+        {
+            let fault = |message: String| Error::malformed(message).at_line(text.line_of(word));
+            let key = key_of(word).ok_or_else(|| {
+                fault(format!(
+                    "expected a number or one of the keys {}, found {}",
+                    KEYS.join(", "),
+                    quoted(word)
+                ))
+            })?;
+            let value =
+                words.next().ok_or_else(|| fault(format!("expected a value after {key}")))?;
+            if values.insert(key, value).is_some() {
+                return Err(fault(format!("expected {key} once, found it twice")));
+            }
+        }
+        Ok(Self { text, values })
+    }
+
+    fn parsed<T>(&self, key: &str, parse: impl Fn(&str) -> Result<T>) -> Result<Option<T>> {
+        let parse = |word: &&str| {
+            parse(word).map_err(|error| error.at(key).at_line(self.text.line_of(word)))
+        };
+        self.values.get(key).map(parse).transpose()
+    }
+
+    fn length(&self, key: &str) -> Result<Option<f64>> {
+        self.parsed(key, |word| Ok(number(word)?.map_or(f64::NAN, Value::to_f64)))
+    }
+
+    fn size(&self) -> Result<Size> {
+        let side = |key| self.parsed(key, parse_side)?.ok_or_else(|| missing(key));
+        check_size(Size::new(side("nrows")?, side("ncols")?))
+    }
+
+    fn georeference(&self, rows: usize) -> Result<Option<Georeference>> {
+        if !self.values.keys().any(|key| key.contains("llc")) {
+            return Ok(None);
+        }
+        let axis = |corner, center, step| -> Result<(f64, f64)> {
+            let step = self
+                .length(step)?
+                .or(self.length("cellsize")?)
+                .ok_or_else(|| missing("cellsize"))?;
+            let from_center = self.length(center)?.map(|center| center - step / 2.0);
+            Ok((self.length(corner)?.or(from_center).ok_or_else(|| missing(corner))?, step))
+        };
+        let (x, cell_width) = axis("xllcorner", "xllcenter", "dx")?;
+        let (y, cell_height) = axis("yllcorner", "yllcenter", "dy")?;
+        Georeference::new(MapPoint { x, y }, rows, cell_width, cell_height).map(Some)
+    }
+}
+
+fn missing(key: &str) -> Error {
+    Error::malformed(format_args!("expected {key} in the header"))
+}
+
+pub(super) fn write(
+    document: &Document,
+    output: &mut dyn Write,
+    progress: &mut Progress,
+) -> Result<()> {
+    let raster = &document.raster;
+    refuse(raster, Format::EsriAscii, "finite numbers", Value::is_infinite)?;
+    let mut nines =
+        successors(Some(i64::from(USUAL_NO_DATA)), |nines| nines.checked_mul(10)?.checked_sub(9));
+    let no_data = nines.find(|&nines| !raster.contains(nines.into()));
+    let no_data = no_data.map_or("nan".into(), |nines| nines.to_string());
+
+    let Size { rows, cols } = raster.size();
+    let (MapPoint { x, y }, width, height) = match document.georeference {
+        Some(place) => (place.bottom_left(rows), place.cell_width, place.cell_height),
+        None => (MapPoint { x: 0.0, y: 0.0 }, 1.0, 1.0),
+    };
+    writeln!(
+        output,
+        "ncols         {cols}\nnrows         {rows}\nxllcorner     {x}\nyllcorner     {y}"
+    )?;
+    // A GeoTIFF's square cells may differ in their last digits, and few programs read dx and dy.
+    if (width / height - 1.0).abs() < 1e-12 {
+        writeln!(output, "cellsize      {width}")?;
+    } else {
+        writeln!(output, "dx            {width}\ndy            {height}")?;
+    }
+    writeln!(output, "NODATA_value  {no_data}")?;
+    for row in 0..rows {
+        progress.report_count(row, rows)?;
+        write_cells(output, raster.row(row), " ", &no_data)?;
+        writeln!(output)?;
+    }
+    Ok(())
+}

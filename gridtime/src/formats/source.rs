@@ -1,0 +1,74 @@
+//! The bytes of a file, with progress told as they are read.
+
+use std::io::{self, Read, Seek, SeekFrom};
+
+use crate::MAX_CELLS;
+use crate::error::{Error, Result};
+use crate::limits::too_large;
+use crate::progress::Progress;
+
+/// Room for the most cells at the longest that a number is usually written.
+pub(crate) const MAX_BYTES: u64 = 32 * MAX_CELLS as u64;
+
+pub(crate) trait Input: Read + Seek {}
+
+impl<T: Read + Seek> Input for T {}
+
+pub(crate) struct Source<'a, 'p> {
+    input: &'a mut dyn Input,
+    pub(crate) progress: Progress<'p>,
+    pub(super) len: u64,
+    bytes_read: u64,
+}
+
+impl<'a, 'p> Source<'a, 'p> {
+    pub(crate) fn new(input: &'a mut dyn Input, progress: Progress<'p>) -> Result<Self> {
+        let len = input.seek(SeekFrom::End(0))?;
+        input.rewind()?;
+        if len > MAX_BYTES {
+            return Err(too_large(format_args!("a file of more than {} GiB", MAX_BYTES >> 30)));
+        }
+        Ok(Self { input, progress, len, bytes_read: 0 })
+    }
+
+    /// Enough of the beginning to hold any header.
+    pub(super) fn head(&mut self) -> Result<Vec<u8>> {
+        let mut head = Vec::new();
+        self.input.take(1 << 16).read_to_end(&mut head)?;
+        self.input.rewind()?;
+        Ok(head)
+    }
+
+    /// The whole file, for a reader that tells its own progress.
+    pub(super) fn read_all(&mut self) -> Result<Vec<u8>> {
+        let mut bytes = Vec::with_capacity(self.len as usize);
+        self.input.read_to_end(&mut bytes)?;
+        Ok(bytes)
+    }
+
+    /// Refuses a file that is too short to unpack to `needed` bytes, before they are allocated.
+    pub(super) fn check_holds(&self, needed: usize, best_compression: u64) -> Result<()> {
+        if needed as u64 <= self.len.saturating_mul(best_compression) {
+            return Ok(());
+        }
+        Err(Error::malformed(format_args!(
+            "the file is cut short: its header claims {needed} bytes of cells, but it has {} bytes in all",
+            self.len
+        )))
+    }
+}
+
+impl Read for Source<'_, '_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.progress.report(self.bytes_read as f32 / self.len as f32).map_err(io::Error::other)?;
+        let count = self.input.read(buffer)?;
+        self.bytes_read += count as u64;
+        Ok(count)
+    }
+}
+
+impl Seek for Source<'_, '_> {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        self.input.seek(to)
+    }
+}

@@ -1,0 +1,265 @@
+//! Finding the cells among a table's titles, headers, row names and padding.
+
+use std::ops::Range;
+
+use gridtime_nostd::Size;
+
+use super::labels::{Labels, names_rows, stem_of};
+use super::notation::Notation;
+use super::records::{Row, Table};
+use crate::ReadOptions;
+use crate::error::{Error, Result, counted, quoted};
+use crate::limits::{check_size, empty_grid};
+
+pub(super) struct Layout<'a> {
+    pub(super) rows: &'a [Row],
+    /// The fields of each row that are cells.
+    pub(super) cols: Range<usize>,
+    pub(super) size: Size,
+}
+
+/// A row above the cells, with its fields.
+struct Heading<'a> {
+    row: &'a Row,
+    names: Vec<String>,
+}
+
+impl<'a> Layout<'a> {
+    pub(super) fn of(
+        table: &'a Table,
+        options: &ReadOptions,
+        notes: &mut Vec<String>,
+    ) -> Result<Self> {
+        let mut rows = without_padding(&table.rows);
+        let last = rows.last().ok_or_else(empty_grid)?;
+        let mut skipped = Vec::new();
+
+        let mut header = None;
+        while let [row, rest @ ..] = rows {
+            let heading = Heading { row, names: table.fields(row)? };
+            if rest.first().is_none_or(|next| !heading.is_text(table, next, last)) {
+                break;
+            }
+            skipped.push(row);
+            (header, rows) = (Some(heading), without_padding(rest));
+        }
+        if let [row, rest @ ..] = rows {
+            let (heading, rest) =
+                (Heading { row, names: table.fields(row)? }, without_padding(rest));
+            let names_columns = header
+                .as_ref()
+                .is_some_and(|header| header.row.used > 1 && header.row.used >= last.used);
+            let is_header = match options.header {
+                Some(has_header) => has_header && !names_columns,
+                None => {
+                    !rest.is_empty()
+                        && !row.is_literal
+                        && heading.is_numeric_header(table, rest, names_columns, notes)?
+                }
+            };
+            if is_header {
+                skipped.push(row);
+                (header, rows) = (Some(heading), rest);
+            }
+        }
+
+        let width = width_of(rows, header.as_ref())?;
+        let has_row_names = options
+            .row_names
+            .unwrap_or_else(|| has_row_names(table, header.as_ref(), rows, width, notes));
+        let cols = usize::from(has_row_names)..width;
+        let size = check_size(Size::new(rows.len(), cols.len()))?;
+
+        notes.extend(skipped_note(&skipped, table));
+        let blank = table.blank_lines + table.rows.len() - rows.len() - skipped.len();
+        // Comment lines look blank by now, and have a note of their own.
+        notes.extend((blank > table.comment_lines).then(|| "skipped blank rows".into()));
+        notes.extend(has_row_names.then(|| "skipped a column of row names".into()));
+        notes.extend(
+            rows.iter()
+                .all(|row| row.fields > width)
+                .then(|| "skipped a separator at the end of each row".into()),
+        );
+        Ok(Self { rows, cols, size })
+    }
+}
+
+impl Heading<'_> {
+    /// Whether this is a title or a header in words. Numbers with a word among them are a typo.
+    fn is_text(&self, table: &Table, next: &Row, last: &Row) -> bool {
+        let all = Labels::new(&self.names, table.separator);
+        let (words, numbers) = (all.words(), all.numbers().len());
+        let is_word = |row: &Row| !Notation::is_cell(&row.first, table.separator);
+        let leads_cells = next.line == self.row.line + 1
+            && !next.first.is_empty()
+            && is_word(next) == is_word(last);
+        let is_full_row =
+            self.row.used >= last.used || leads_cells && self.row.fields == last.fields;
+        // A lone word that begins like a number is a mistyped cell of a grid with one column.
+        let is_mistyped =
+            last.fields == 1 && self.row.first.starts_with(|first: char| first.is_ascii_digit());
+        words > 0
+            && !is_mistyped
+            && (numbers == 0 || is_word(self.row) && (words > numbers || !is_full_row))
+    }
+
+    /// Whether this row of numbers gives the grid's size or labels its columns.
+    fn is_numeric_header(
+        &self,
+        table: &Table,
+        rest: &[Row],
+        has_header: bool,
+        notes: &mut Vec<String>,
+    ) -> Result<bool> {
+        if has_header {
+            return Ok(false);
+        }
+        let all = Labels::new(&self.names, table.separator);
+        let width = rest.iter().map(|row| row.used).max().unwrap_or(0);
+        let (rows, cols) = (rest.len() as f64, width as f64);
+        let numbers = all.numbers();
+        if numbers.len() == all.len()
+            && [&[rows, cols][..], &[cols, rows], &[rows]].contains(&&numbers[..])
+        {
+            if all.len() != width
+                && (all.len() == 2 || rest.len() == width)
+                && (self.row.fields != rest[0].fields)
+            {
+                return Ok(true);
+            }
+            if numbers == [rows, 2.0] && width == 2 && table.separator == b' ' {
+                let doubt =
+                    Error::malformed("this line may give the grid's size or be its first row");
+                return Err(doubt.advise("give --header or --no-header").at_line(self.row.line));
+            }
+        }
+        let columns = Labels::new(self.names.iter().skip(1), table.separator);
+        let row_names = Labels::new(rest.iter().map(|row| &row.first), table.separator);
+        let are_row_names = row_names.are_words() || row_names.are_an_axis();
+        let corner = &self.row.first;
+        let is_labelled = !Notation::is_cell(corner, table.separator)
+            && !row_names.are_words()
+            && columns.len() > 1;
+        if (names_rows(corner) || is_labelled)
+            && are_row_names
+            && (columns.are_an_axis()
+                || !corner.is_empty() && names_rows(corner)
+                || row_names.are_words())
+        {
+            return Ok(true);
+        }
+        if all.len() < 2 || !all.count_up() {
+            return Ok(false);
+        }
+        let is_from_r = self.row.has_quotes && all.len() + 1 == width && are_row_names;
+        if is_from_r || corner == "0" && are_floats(&table.fields(&rest[0])?) {
+            return Ok(true);
+        }
+        notes.extend((all.len() > 2).then(|| {
+            format!(
+                "line {} counts up like a header, but was read as cells (--header skips it)",
+                self.row.line
+            )
+        }));
+        Ok(false)
+    }
+}
+
+/// Whether a row is written as pandas writes floats, unlike the whole numbers that name its columns.
+fn are_floats(fields: &[String]) -> bool {
+    let mut numbers = fields.iter().filter(|field| !field.is_empty());
+    let is_telling =
+        numbers.clone().count() > 4 || numbers.clone().any(|field| field.ends_with(".0"));
+    is_telling && numbers.all(|field| field.contains(['.', ',']))
+}
+
+/// The rows without those of bare separators at either end.
+fn without_padding(rows: &[Row]) -> &[Row] {
+    let end = rows.iter().rposition(|row| row.used > 0).map_or(0, |last| last + 1);
+    &rows[rows.iter().position(|row| row.used > 0).unwrap_or(0)..end]
+}
+
+/// How many fields each row has, without empty columns at the right that no header names.
+fn width_of(rows: &[Row], header: Option<&Heading>) -> Result<usize> {
+    if let Some(empty) = rows.iter().find(|row| row.used == 0 && row.fields > 0) {
+        let doubt =
+            Error::malformed("a row of bare separators may be a blank row or a row of walls");
+        return Err(doubt.advise("delete it, or write NA in it").at_line(empty.line));
+    }
+    let widest = rows.iter().rev().max_by_key(|row| row.used).ok_or_else(empty_grid)?;
+    if let Some(short) = rows.iter().find(|row| row.fields < widest.used) {
+        let (earlier, later) =
+            if short.line < widest.line { (short, widest) } else { (widest, short) };
+        let count = |row: &Row| row.fields.min(widest.used);
+        let (found, expected) = (counted(count(later), "cell"), count(earlier));
+        let message = format!(
+            "expected {expected} as on line {}, found {found} starting with {}",
+            earlier.line,
+            quoted(&later.first)
+        );
+        return Err(Error::malformed(message).at_line(later.line));
+    }
+    let named = header.map_or(0, |header| header.row.used);
+    Ok(if rows.iter().all(|row| row.fields >= named) {
+        widest.used.max(named)
+    } else {
+        widest.used
+    })
+}
+
+fn has_row_names(
+    table: &Table,
+    header: Option<&Heading>,
+    rows: &[Row],
+    width: usize,
+    notes: &mut Vec<String>,
+) -> bool {
+    let column = Labels::new(rows.iter().map(|row| &row.first), table.separator);
+    if width < 2 {
+        return false;
+    }
+    // Words that begin like numbers, such as `12m`, are more likely cells than names, but dates are not.
+    let is_name = |row: &Row| {
+        !row.first.starts_with(|first: char| first.is_ascii_digit()) || row.first.len() >= 8
+    };
+    if column.are_words()
+        && rows.iter().all(is_name)
+        && (rows.len() > 1 || header.is_some_and(|header| names_rows(&header.row.first)))
+    {
+        return true;
+    }
+    let Some(Heading { row, names }) = header else { return false };
+    let others = Labels::new(names.iter().skip(1), table.separator);
+    let is_corner_left_out = names.len() + 1 == width
+        && names.len() > 1
+        && (row.has_quotes || Labels::new(names, table.separator).stem().is_some());
+    let is_odd_one_out =
+        others.len() > 1 && others.stem().is_some_and(|stem| stem != stem_of(&row.first));
+    let has_names = match names.len() == width {
+        true => names_rows(&row.first) || is_odd_one_out && column.are_an_axis(),
+        false => is_corner_left_out && (column.count_up() || column.are_words()),
+    };
+    if !has_names && rows.len() > 2 && column.count_up() {
+        notes.push("the first column counts up like row names, but was read as cells (--row-names skips it)".into());
+    }
+    has_names
+}
+
+fn skipped_note(skipped: &[&Row], table: &Table) -> Option<String> {
+    let (first, last) = (skipped.first()?, skipped.last()?);
+    let start = table
+        .fields(first)
+        .ok()?
+        .iter()
+        .take(4)
+        .cloned()
+        .collect::<Vec<_>>()
+        .join(&char::from(table.separator).to_string());
+    let start = quoted(&if first.used > 4 { start + "..." } else { start });
+    Some(match skipped.len() {
+        1 => format!("skipped line {} ({start}) as a header", first.line),
+        _ => {
+            format!("skipped lines {} ({start}) to {} as a title and header", first.line, last.line)
+        }
+    })
+}

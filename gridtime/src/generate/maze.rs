@@ -1,0 +1,45 @@
+//! A perfect maze, dug depth first.
+
+use gridtime_nostd::{Pos, Size};
+
+use super::Random;
+use crate::Raster;
+use crate::error::Result;
+use crate::raster::Walls;
+
+/// Rooms lie at even rows and columns, and a door between two of them is dug at most once.
+pub(super) fn maze(size: Size, mut random: Random) -> Result<Raster> {
+    let times: Vec<u8> = (0..size.cell_count()).map(|_| random.below(100) as u8).collect();
+    let mut maze = Raster::from_parts(size, times, Walls::all(size.cell_count()));
+    let mut trail = vec![Pos::new(0, 0)];
+    maze.set_wall(trail[0], false)?;
+    let mut undug = Vec::new();
+    while let Some(&Pos { row, col }) = trail.last() {
+        let around = [
+            (row.wrapping_sub(2), col),
+            (row, col + 2),
+            (row + 2, col),
+            (row, col.wrapping_sub(2)),
+        ];
+        undug.clear();
+        undug.extend(
+            around
+                .map(|(row, col)| Pos::new(row, col))
+                .into_iter()
+                .filter(|&room| maze.is_wall(room)),
+        );
+        if undug.is_empty() {
+            trail.pop();
+            continue;
+        }
+        let room = undug[random.below(undug.len())];
+        maze.set_wall(Pos::new(row.midpoint(room.row), col.midpoint(room.col)), false)?;
+        maze.set_wall(room, false)?;
+        trail.push(room);
+    }
+    // With an even side the goal is no room, so a spur leads to it from the last one.
+    let goal = Pos::new(size.rows - 1, size.cols - 1);
+    maze.set_wall(Pos::new(goal.row, goal.col & !1), false)?;
+    maze.set_wall(goal, false)?;
+    Ok(maze)
+}

@@ -1,0 +1,90 @@
+//! Reading documents from files.
+
+use std::fs::File;
+use std::io::{self, Cursor, Read};
+use std::ops::ControlFlow;
+use std::path::Path;
+
+use crate::error::{Result, counted};
+use crate::formats::{self, Input, Source};
+use crate::progress::{Progress, unwatched};
+use crate::{Document, Format, ReadOptions, Value};
+
+/// A document, and what there is to know about how it was read.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Opened {
+    /// What the file holds.
+    pub document: Document,
+    /// The format that it was in.
+    pub format: Format,
+    /// What was skipped, taken as a wall or left in doubt, one clause each. Show these to the user.
+    pub notes: Vec<String>,
+}
+
+/// Opens a file in any of [`Format::READABLE`], which is told from the content and not the name.
+pub fn open(path: impl AsRef<Path>) -> Result<Opened> {
+    open_with(path, &ReadOptions::new(), unwatched)
+}
+
+/// [`open`] with options, and a callback that hears the progress, from 0 to 1, and can cancel.
+pub fn open_with(
+    path: impl AsRef<Path>,
+    options: &ReadOptions,
+    mut progress: impl FnMut(f32) -> ControlFlow<()>,
+) -> Result<Opened> {
+    let path = path.as_ref();
+    let opened = File::open(path).map_err(Into::into).and_then(|mut file| {
+        if file.metadata()?.is_file() {
+            decode(&mut file, options, Progress::new(&mut progress))
+        } else {
+            read(file, options, progress)
+        }
+    });
+    opened.map_err(|error| error.in_file(path))
+}
+
+/// [`open_with`] for a stream, such as standard input or a slice of bytes.
+///
+/// Some formats are read out of order, so a long stream goes through a temporary file.
+pub fn read(
+    input: impl Read,
+    options: &ReadOptions,
+    mut progress: impl FnMut(f32) -> ControlFlow<()>,
+) -> Result<Opened> {
+    const IN_MEMORY: usize = 64 << 20;
+    let mut copy = tempfile::spooled_tempfile(IN_MEMORY);
+    io::copy(&mut input.take(formats::MAX_BYTES + 1), &mut copy)?;
+    decode(&mut copy, options, Progress::new(&mut progress))
+}
+
+/// Reads a grid from text, such as a clipboard's: a table, a list of rows or any other text format.
+pub fn parse_text(text: &str) -> Result<Opened> {
+    decode(&mut Cursor::new(text), &ReadOptions::new(), Progress::new(&mut unwatched))
+}
+
+fn decode(input: &mut dyn Input, options: &ReadOptions, progress: Progress) -> Result<Opened> {
+    let mut source = Source::new(input, progress)?;
+    let opened = formats::read(&mut source, options);
+    // A cancellation reaches a decoder as a failed read, and comes out as that decoder's error.
+    source.progress.check()?;
+    let mut opened = opened?;
+    apply_wall(&mut opened, options.wall);
+    Ok(opened)
+}
+
+fn apply_wall(opened: &mut Opened, wall: Option<Value>) {
+    let Opened { document: Document { raster, .. }, format, notes } = opened;
+    if let Some(wall) = wall {
+        notes.push(match raster.wall_off(wall) {
+            0 => format!("no cell holds the wall value {wall}"),
+            count => format!("took {} of {wall} as walls", counted(count, "cell")),
+        });
+    }
+    if *format != Format::Document && raster.contains(formats::USUAL_NO_DATA.into()) {
+        let value = formats::USUAL_NO_DATA;
+        notes.push(format!(
+            "{value} is not declared as no-data, so it was read as a time (--wall {value} makes it a wall)"
+        ));
+    }
+}

@@ -1,0 +1,62 @@
+//! Collects cells as a reader meets them.
+
+use gridtime_nostd::Size;
+
+use super::{Raster, Walls};
+use crate::cell_type::{Cells, with_cells};
+use crate::error::{Result, counted};
+use crate::limits::check_size;
+use crate::{CellType, Error, Value};
+
+/// A raster under construction. It takes memory only for cells that have arrived, never for a
+/// size that a header claims, and widens its type only when a value needs it.
+pub(crate) struct Builder {
+    cells: Cells,
+    walls: Walls,
+}
+
+impl Builder {
+    /// Ends with the narrowest type that holds every cell.
+    pub(crate) fn narrowest() -> Self {
+        Self::of(CellType::U8)
+    }
+
+    pub(crate) fn of(cell_type: CellType) -> Self {
+        Self { cells: Cells::empty(cell_type), walls: Walls::default() }
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.cells.len()
+    }
+
+    /// Adds the next cell in row-major order. `None` and NaN are walls.
+    pub(crate) fn push(&mut self, cell: Option<Value>) -> Result<()> {
+        let cell = cell.filter(|value| !value.is_nan());
+        let value = cell.unwrap_or_default();
+        // A type that has failed once is never chosen again, so this widens at most nine times.
+        while self.cells.push(value).is_none() {
+            self.cells = self.cells.cast(self.cells.type_to_hold(value)?);
+        }
+        if cell.is_none() {
+            self.walls.grow_to(self.len());
+            self.walls.set(self.len() - 1, true);
+        }
+        Ok(())
+    }
+
+    pub(crate) fn finish(mut self, size: Size) -> Result<Raster> {
+        check_length(size, self.len())?;
+        with_cells!(&mut self.cells, cells => cells.shrink_to_fit());
+        self.walls.grow_to(self.len());
+        Ok(Raster { size, cells: self.cells, walls: self.walls })
+    }
+}
+
+pub(crate) fn check_length(size: Size, found: usize) -> Result<()> {
+    let needed = check_size(size)?.cell_count();
+    if found == needed {
+        return Ok(());
+    }
+    let needed = counted(needed, "cell");
+    Err(Error::malformed(format_args!("expected {needed} for a grid of {size}, found {found}")))
+}

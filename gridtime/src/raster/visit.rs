@@ -1,0 +1,68 @@
+//! From a raster's run-time cell type to the solver's compile-time one.
+
+use gridtime_nostd::{GridView, Pos, Size, Terrain};
+
+use super::{Raster, Walls};
+use crate::CellValue;
+use crate::cell_type::with_cells;
+
+/// Work to do on a [`Raster`] as a [`Terrain`] of its own cell type; see [`Raster::visit`].
+pub trait TerrainVisitor {
+    /// What the work gives.
+    type Output;
+
+    /// Does the work.
+    fn visit<G: Terrain<Time: CellValue>>(self, terrain: G) -> Self::Output;
+}
+
+impl Raster {
+    /// Hands the raster to generic code, such as any function of [`gridtime_nostd`].
+    ///
+    /// A raster with no walls is visited as a plain [`GridView`], which is the solver's fast path.
+    ///
+    /// ```
+    /// use gridtime::gridtime_nostd::{Query, Terrain, least_time};
+    /// use gridtime::{CellValue, TerrainVisitor, Value};
+    ///
+    /// struct LeastTime;
+    ///
+    /// impl TerrainVisitor for LeastTime {
+    ///     type Output = Option<Value>;
+    ///
+    ///     fn visit<G: Terrain<Time: CellValue>>(self, terrain: G) -> Option<Value> {
+    ///         least_time(&terrain, &Query::new()).ok()?.map(Into::into)
+    ///     }
+    /// }
+    ///
+    /// let raster = gridtime::parse_text("[[0,2],[1,3]]")?.document.raster;
+    /// assert_eq!(raster.visit(LeastTime), Some(3.into()));
+    /// # Ok::<(), gridtime::Error>(())
+    /// ```
+    pub fn visit<V: TerrainVisitor>(&self, visitor: V) -> V::Output {
+        let Self { size, cells, walls } = self;
+        with_cells!(cells, cells => match GridView::new(cells, *size) {
+            Ok(view) if walls.count() == 0 => visitor.visit(view),
+            _ => visitor.visit(Walled { size: *size, cells, walls }),
+        })
+    }
+}
+
+struct Walled<'a, T> {
+    size: Size,
+    cells: &'a [T],
+    walls: &'a Walls,
+}
+
+impl<T: CellValue> Terrain for Walled<'_, T> {
+    type Time = T;
+
+    fn size(&self) -> Size {
+        self.size
+    }
+
+    #[inline]
+    fn unlock_time(&self, pos: Pos) -> Option<T> {
+        let index = self.size.index_of(pos)?;
+        (!self.walls.contains(index)).then(|| self.cells[index])
+    }
+}

@@ -1,0 +1,77 @@
+//! Lists of rows, and ESRI ASCII grids.
+
+use gridtime::gridtime_nostd::Pos;
+use gridtime::{Format, MapPoint};
+
+use crate::support::{assert_reads, assert_refused, written};
+
+#[test]
+fn a_list_of_rows_is_read_as_any_language_prints_it() {
+    for text in [
+        "[[0,2],[null,3]]",
+        "Input: grid = [[0,2],[None,3]]\nOutput: 3",
+        "// saved\n[\n  [\"0\", 2.0],\n  [NaN, 3,], // last\n]",
+        "array([[ 0.,  2.],\n       [nan,  3.]], dtype=float32)",
+        "[[ 0.  2.]\n [nan  3.]]",
+        "double[][] grid = {{0, 2}, {NAN, 3}};",
+        "let grid: [[f32; 2]; 2] = vec![vec![0, 2], vec![nan, 3]];",
+        "{\"grid\": [[0,2],[null,3]], \"answer\": 3}",
+        "[0, 2]\n[null, 3]\n",
+    ] {
+        assert_reads(text, "0 2 / # 3");
+    }
+}
+
+#[test]
+fn a_damaged_list_is_refused_with_its_place() {
+    assert_refused("[[0,2],\n[1]]", "line 2: row 1 has 1 cell, expected 2");
+    assert_refused("[[0,2],[1,x]]", "cell 1,1");
+    assert_refused("[[x,2],[1,3]]", "cell 0,0");
+    assert_refused("[[0,,2]]", "cell 0,1");
+    assert_refused("[[0,5 2,5]]", "expected a comma");
+    assert_refused("[[0 5,2]]", "cell 0,2");
+    assert_refused("[[0,2],[1,3]", "closing bracket");
+    assert_refused("[[0,2]],[1,3]]", "end of the grid");
+    assert_refused("[[[0]]]", "expected a number");
+    assert_refused("a = [[0]]\nb = [[1]]", "second list");
+    assert_refused("[[]]", "empty");
+    assert_refused("[]", "empty");
+}
+
+const HEADER: &str = "ncols 2\nnrows 2\nxllcorner 100\nyllcorner 200\ncellsize 10\n";
+
+#[test]
+fn an_esri_header_may_have_any_order_case_and_origin() {
+    for text in [
+        &format!("{HEADER}NODATA_value -1\n0 2\n-1 3\n"),
+        &format!("{HEADER}0 2,0 nan\r\n\r\n3"),
+        &format!("{HEADER}nodata_value -3.4028234663852886e+38\n0 2\n-3.402823e+38 3\n"),
+        "CELLSIZE 10\nYLLCENTER 205\nXLLCENTER 105\nNROWS 2\nNCOLS 2\n0\n2\nnan\n3\n",
+        "A title\nncols 2\nnrows 2\nxllcorner 104\nyllcorner 180\ndx 2\ndy 50\n0 2 nan 3",
+    ] {
+        let place = assert_reads(text, "0 2 / # 3").document.georeference.unwrap();
+        assert_eq!(place.center(Pos::new(1, 0)), MapPoint { x: 105.0, y: 205.0 }, "{text}");
+    }
+}
+
+#[test]
+fn an_esri_grid_must_have_the_cells_that_it_claims() {
+    assert_refused(format!("{HEADER}1 2 3"), "expected 4 cells for a grid of 2x2, found 3");
+    assert_refused(
+        format!("{HEADER}1 2\n3 4\n5"),
+        "line 8: expected 4 cells for a grid of 2x2, found 5",
+    );
+    assert_refused(format!("{HEADER}1 2\n3 4x"), "line 7: cell 1,1");
+    assert_refused(format!("{HEADER}nodata -1\n1 2 3 4"), "\"nodata\"");
+    assert_refused("ncols 2\n1 2", "expected nrows");
+    assert_refused("ncols 2000000\nnrows 2\n1", "limit");
+    assert_refused("ncols 60000\nnrows 60000\n1", "limit");
+}
+
+#[test]
+fn an_esri_export_keeps_its_place_and_picks_a_free_no_data_value() {
+    let document = assert_reads(format!("{HEADER}-9999 nan 1 2"), "-9999 # / 1 2").document;
+    let text = String::from_utf8(written(&document, Format::EsriAscii).unwrap()).unwrap();
+    assert!(text.ends_with("NODATA_value  -99999\n-9999 -99999\n1 2\n"), "{text}");
+    assert_eq!(assert_reads(text, "-9999 # / 1 2").document.georeference, document.georeference);
+}

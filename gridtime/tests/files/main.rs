@@ -1,0 +1,10 @@
+//! Reading and writing, through the library's public interface.
+
+mod damage;
+mod documents;
+mod generated;
+mod grids;
+mod images;
+mod round_trips;
+mod support;
+mod tables;

@@ -1,0 +1,91 @@
+use gridtime::gridtime_nostd::Size;
+use gridtime::{CellType, Document, ErrorKind, Format, Raster, Value};
+use proptest::prelude::*;
+use proptest::sample::select;
+
+use crate::support::{for_all, read, shown, written};
+
+/// Small rasters of any type, with many walls and many small numbers, which look most like labels.
+pub(crate) fn rasters() -> impl Strategy<Value = Raster> {
+    let value = prop_oneof![
+        8 => (0..4_u8).prop_map(Value::from),
+        1 => any::<u16>().prop_map(Value::from),
+        1 => any::<i64>().prop_map(Value::from),
+        1 => any::<u64>().prop_map(Value::from),
+        1 => any::<f32>().prop_map(Value::from),
+        1 => select(&[-9999.0, 1.234, 1e300, f64::INFINITY, f64::NEG_INFINITY][..]).prop_map(Value::from),
+    ];
+    let cells = prop::collection::vec((value, 0..10), 16);
+    (1..5_usize, 1..5_usize, select(CellType::ALL), select(&[0, 2, 7][..]), cells).prop_map(
+        |(rows, cols, cell_type, walls, cells)| {
+            let mut raster = Raster::filled(Size::new(rows, cols), cell_type, 1.into()).unwrap();
+            for (pos, (value, luck)) in raster.size().positions().zip(cells) {
+                raster
+                    .set(
+                        pos,
+                        Some(value).filter(|&value| cell_type.holds(value)).or(Some(2.into())),
+                    )
+                    .unwrap();
+                raster.set_wall(pos, luck < walls).unwrap();
+            }
+            raster
+        },
+    )
+}
+
+#[test]
+fn every_format_gives_back_what_it_took_or_refuses_it() {
+    for_all(3000, rasters(), |raster| {
+        let document = Document::new(raster);
+        let is_plain = document
+            .raster
+            .values()
+            .all(|cell| cell.is_some_and(|value| CellType::U16.holds(value)));
+        for &format in Format::WRITABLE.iter().filter(|format| Format::READABLE.contains(format)) {
+            match written(&document, format) {
+                Ok(bytes) => {
+                    let text = String::from_utf8_lossy(&bytes);
+                    let opened = read(&bytes).unwrap_or_else(|error| panic!("{text:?}: {error}"));
+                    assert_eq!(shown(&opened.document.raster), shown(&document.raster), "{text:?}");
+                    assert_eq!(opened.format, format);
+                    assert!(format != Format::Document || opened.document == document);
+                }
+                Err(error) => {
+                    assert_eq!(error.kind(), ErrorKind::Inexact);
+                    assert!(
+                        !is_plain && ![Format::Document, Format::Csv].contains(&format),
+                        "{error}"
+                    );
+                }
+            }
+        }
+    });
+}
+
+#[test]
+fn csv_is_bare_numbers_with_an_empty_cell_for_a_wall() {
+    let document = read("[[1,null,2.5],[3,4,null]]").unwrap().document;
+    assert_eq!(written(&document, Format::Csv).unwrap(), b"1,,2.5\n3,4,\n");
+}
+
+#[test]
+fn a_failed_export_leaves_the_old_file_and_nothing_else() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("grid.pgm");
+    std::fs::write(&path, "old").unwrap();
+    let error = gridtime::export(&read("1,-2").unwrap().document, &path).unwrap_err();
+    assert!(error.to_string().contains("grid.pgm: cell 0,1 is -2"), "{error}");
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), "old");
+    assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+}
+
+#[test]
+fn reading_any_format_can_be_cancelled() {
+    let document = read("1,2").unwrap().document;
+    for &format in Format::WRITABLE.iter().filter(|format| Format::READABLE.contains(format)) {
+        let bytes = written(&document, format).unwrap();
+        let result =
+            gridtime::read(&bytes[..], &Default::default(), |_| std::ops::ControlFlow::Break(()));
+        assert_eq!(result.unwrap_err().kind(), ErrorKind::Cancelled, "{format}");
+    }
+}

@@ -1,0 +1,52 @@
+use std::ops::ControlFlow;
+
+use gridtime::{Document, Error, Format, Opened, Raster, ReadOptions};
+use proptest::strategy::Strategy;
+use proptest::test_runner::{Config, RngSeed, TestRunner};
+
+pub(crate) fn unwatched(_: f32) -> ControlFlow<()> {
+    ControlFlow::Continue(())
+}
+
+pub(crate) fn read(bytes: impl AsRef<[u8]>) -> Result<Opened, Error> {
+    gridtime::read(bytes.as_ref(), &ReadOptions::new(), unwatched)
+}
+
+pub(crate) fn written(document: &Document, format: Format) -> Result<Vec<u8>, Error> {
+    let mut bytes = Vec::new();
+    gridtime::write(document, &mut bytes, format, unwatched).map(|()| bytes)
+}
+
+/// Rows parted by `/`, with `#` for a wall.
+pub(crate) fn shown(raster: &Raster) -> String {
+    let cells: Vec<_> =
+        raster.values().map(|cell| cell.map_or("#".into(), |value| value.to_string())).collect();
+    cells.chunks(raster.size().cols).map(|row| row.join(" ")).collect::<Vec<_>>().join(" / ")
+}
+
+#[track_caller]
+pub(crate) fn assert_reads(bytes: impl AsRef<[u8]>, expected: &str) -> Opened {
+    let input = String::from_utf8_lossy(bytes.as_ref()).into_owned();
+    let opened = read(bytes).unwrap_or_else(|error| panic!("{input:?}: {error}"));
+    assert_eq!(shown(&opened.document.raster), expected, "{input:?}");
+    opened
+}
+
+#[track_caller]
+pub(crate) fn assert_refused(bytes: impl AsRef<[u8]>, says: &str) {
+    let input = String::from_utf8_lossy(bytes.as_ref()).into_owned();
+    match read(bytes) {
+        Ok(opened) => panic!("{input:?} was read as {}", shown(&opened.document.raster)),
+        Err(error) => assert!(error.to_string().contains(says), "{input:?}: {error}"),
+    }
+}
+
+pub(crate) fn for_all<S: Strategy>(cases: u32, strategy: S, test: impl Fn(S::Value)) {
+    let mut config = Config::with_cases(cases);
+    (config.rng_seed, config.failure_persistence) = (RngSeed::Fixed(11), None);
+    let run = |value| {
+        test(value);
+        Ok(())
+    };
+    TestRunner::new(config).run(&strategy, run).unwrap();
+}
