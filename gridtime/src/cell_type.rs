@@ -133,6 +133,11 @@ impl CellType {
         matches!(self, Self::F32 | Self::F64)
     }
 
+    /// The size of one cell.
+    pub fn bytes(self) -> usize {
+        with_type!(self, T => size_of::<T>())
+    }
+
     /// The values of an integer type; `None` for a float.
     pub(crate) fn integers(self) -> Option<RangeInclusive<i128>> {
         (!self.is_float()).then(|| with_type!(self, T => T::MIN as i128..=T::MAX as i128))

@@ -51,6 +51,7 @@ fn any_usual_way_to_save_a_table_gives_the_same_grid() {
 #[test]
 fn cells_that_only_look_like_labels_are_kept() {
     assert_reads("0,1,2\n1,2,3\n2,3,4\n", "0 1 2 / 1 2 3 / 2 3 4");
+    assert_reads("0,1,2\n0.5,1.5,2.5\n", "0 1 2 / 0.5 1.5 2.5");
     assert_reads("A,B\n0,5\n1,8\n", "0 5 / 1 8");
     assert_reads("My grid\n1 5 6\n2 7 8\n", "1 5 6 / 2 7 8");
     assert_reads(",5,1\n4,6,2\n", "# 5 1 / 4 6 2");
@@ -83,6 +84,7 @@ fn wide_integers_stay_exact() {
 fn a_typo_is_an_error_that_names_its_place() {
     assert_refused("0,2,x\n1,3,4\n", "line 1: cell 0,2: expected a number, found \"x\"");
     assert_refused("x,2,5\n1,3,4\n", "line 1: cell 0,0");
+    assert_refused("x,2,\n1,3,4\n", "line 1: cell 0,0");
     assert_refused("O,2\n1,3\n", "line 1: cell 0,0");
     assert_refused("x,1,2\n4,9,3\n5,7,7\n", "line 1: cell 0,0");
     assert_refused("1x\n2\n", "line 1: cell 0,0");

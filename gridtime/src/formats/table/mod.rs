@@ -55,12 +55,17 @@ pub(super) fn write(
     let is_wall = |row, col| raster.is_wall(Pos::new(row, col));
     let ends_in_walls = (0..rows).all(|row| is_wall(row, cols - 1));
     let is_corner = !is_wall(0, 1) && !is_wall(1, 0);
+    let is_float = raster.cell_type().is_float();
     for row in 0..rows {
         progress.report_count(row, rows)?;
         let is_doubtful = (row == 0 && ends_in_walls) || (0..cols).all(|col| is_wall(row, col));
         let is_quoted =
             |col| (is_doubtful && col == cols - 1) || (is_corner && row == 0 && col == 0);
         write_joined(output, raster.row(row).enumerate(), ",", |output, (col, cell)| match cell {
+            // A first row of 0,1,2 over floats would look like pandas's header.
+            Some(value) if is_float && (row, col) == (0, 0) && value == 0.into() => {
+                Ok(write!(output, "0.0")?)
+            }
             Some(value) => Ok(write!(output, "{value}")?),
             None => Ok(output.write_all(if is_quoted(col) { b"\"\"" } else { b"" })?),
         })?;

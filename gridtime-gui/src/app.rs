@@ -1,0 +1,99 @@
+//! One frame: the model moves on, the views draw it, and their commands are applied.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use egui::{Context, Ui, ViewportCommand};
+
+use crate::model::job::Waker;
+use crate::model::keeping::{Destination, FileCommand};
+use crate::model::{Command, Model};
+use crate::views::Views;
+
+#[derive(Default)]
+pub(crate) struct Settings {
+    pub(crate) file: Option<PathBuf>,
+    /// Where the recent files and unsaved work are kept.
+    pub(crate) folder: Option<PathBuf>,
+    /// Whether to try the system's file dialog before asking for a typed path.
+    pub(crate) has_system_dialogs: bool,
+}
+
+pub(crate) struct App {
+    pub(crate) model: Model,
+    pub(crate) views: Views,
+    title: String,
+    /// When the last frame was, if the model was waiting for time to pass.
+    waiting_since: Option<(f64, Duration)>,
+}
+
+impl App {
+    pub(crate) fn new(context: &Context, settings: Settings) -> Self {
+        let repainter = context.clone();
+        let waker: Waker = Arc::new(move || repainter.request_repaint());
+        Self {
+            model: Model::new(settings.file, settings.folder, waker.clone()),
+            views: Views::new(context, settings.has_system_dialogs.then_some(waker)),
+            title: String::new(),
+            waiting_since: None,
+        }
+    }
+
+    pub(crate) fn frame(&mut self, ui: &mut Ui) {
+        let now = ui.input(|input| input.time);
+        let elapsed = self.waiting_since.map_or(Duration::ZERO, |(since, asked)| {
+            // A window that was hidden for a while must not skip to the end of an animation.
+            Duration::from_secs_f64((now - since).max(0.0)).min(asked + Duration::from_millis(250))
+        });
+        self.model.update(elapsed);
+        let commands = self.views.ui(ui, &self.model);
+        self.apply(ui.ctx(), commands);
+
+        self.waiting_since = self.model.next_update().map(|asked| (now, asked));
+        if let Some((_, asked)) = self.waiting_since {
+            ui.ctx().request_repaint_after(asked);
+        }
+        self.show_title(ui.ctx());
+        if self.model.keeper.may_quit() {
+            ui.ctx().send_viewport_cmd(ViewportCommand::Close);
+        }
+    }
+
+    fn apply(&mut self, context: &Context, commands: Vec<Command>) {
+        for command in commands {
+            self.model.apply(command);
+            context.request_repaint();
+        }
+    }
+
+    /// Runs even while the window is hidden, so that closing it then also asks first.
+    fn guard_closing(&mut self, context: &Context) {
+        if context.input(|input| input.viewport().close_requested())
+            && !self.model.keeper.may_quit()
+        {
+            context.send_viewport_cmd(ViewportCommand::CancelClose);
+            context.send_viewport_cmd(ViewportCommand::Minimized(false));
+            self.apply(context, vec![Command::File(FileCommand::Leave(Destination::Quit))]);
+        }
+    }
+
+    fn show_title(&mut self, context: &Context) {
+        let mark = if self.model.editor.is_unsaved() { "*" } else { "" };
+        let title = format!("{}{mark} - gridtime", self.model.keeper.name());
+        if title != self.title {
+            self.title = title.clone();
+            context.send_viewport_cmd(ViewportCommand::Title(title));
+        }
+    }
+}
+
+impl eframe::App for App {
+    fn logic(&mut self, context: &Context, _: &mut eframe::Frame) {
+        self.guard_closing(context);
+    }
+
+    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        self.frame(ui);
+    }
+}

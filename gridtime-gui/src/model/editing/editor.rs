@@ -1,0 +1,257 @@
+//! The one way to change a document: every write is recorded for undo.
+
+use std::collections::HashSet;
+use std::mem;
+use std::sync::Arc;
+
+use gridtime::gridtime_nostd::{Pos, Query, Size};
+use gridtime::{Document, Raster, Value};
+
+use super::brush::shifted;
+use super::history::{self, Change, History, Version};
+use super::{Area, Brush, Paint, Spot};
+use crate::model::Failure;
+
+const HISTORY_BYTES: usize = 128 << 20;
+
+/// A step saves each square of this side once, before it first writes there.
+const BLOCK_SIDE: usize = 16;
+
+/// The cells that changed, and so need drawing again.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum Damage {
+    #[default]
+    Nothing,
+    Cells(Area),
+    Everything,
+}
+
+impl Damage {
+    pub(crate) fn and(self, other: Self) -> Self {
+        match (self, other) {
+            (Self::Nothing, damage) | (damage, Self::Nothing) => damage,
+            (Self::Cells(a), Self::Cells(b)) => Self::Cells(a.union(b)),
+            _ => Self::Everything,
+        }
+    }
+}
+
+/// The undo step that is being made.
+#[derive(Default)]
+struct OpenStep {
+    changes: Vec<Change>,
+    saved_blocks: HashSet<Pos>,
+    /// Spares a hash for most cells.
+    last_block: Option<Pos>,
+    /// One bit a cell: a stroke raises a cell once, however often it passes.
+    painted: Vec<u64>,
+}
+
+pub(crate) struct Editor {
+    /// Shared with the threads that read it. A write copies it only while one still does.
+    document: Arc<Document>,
+    history: History,
+    step: OpenStep,
+    saved: Option<Version>,
+    revision: u64,
+    damage: Damage,
+}
+
+impl Editor {
+    pub(crate) fn new(document: Document) -> Self {
+        Self::with_history_cap(document, HISTORY_BYTES)
+    }
+
+    pub(super) fn with_history_cap(document: Document, bytes: usize) -> Self {
+        Self {
+            document: Arc::new(document),
+            history: History::with_cap(bytes),
+            step: OpenStep::default(),
+            saved: Some(Version::default()),
+            revision: 0,
+            damage: Damage::Everything,
+        }
+    }
+
+    pub(crate) fn document(&self) -> &Arc<Document> {
+        &self.document
+    }
+
+    pub(crate) fn raster(&self) -> &Raster {
+        &self.document.raster
+    }
+
+    pub(crate) fn query(&self) -> Query {
+        self.document.query
+    }
+
+    pub(crate) fn size(&self) -> Size {
+        self.raster().size()
+    }
+
+    /// Grows with every change, undo included.
+    pub(crate) fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    pub(crate) fn version(&self) -> Version {
+        self.history.version()
+    }
+
+    /// Says which version is in a file: `None` if none is.
+    pub(crate) fn set_saved(&mut self, version: Option<Version>) {
+        self.saved = version;
+    }
+
+    pub(crate) fn is_unsaved(&self) -> bool {
+        self.is_mid_step() || self.saved != Some(self.version())
+    }
+
+    pub(crate) fn is_mid_step(&self) -> bool {
+        !self.step.changes.is_empty()
+    }
+
+    pub(crate) fn take_damage(&mut self) -> Damage {
+        mem::take(&mut self.damage)
+    }
+
+    pub(crate) fn can_undo(&self) -> bool {
+        self.history.can_undo()
+    }
+
+    pub(crate) fn can_redo(&self) -> bool {
+        self.history.can_redo()
+    }
+
+    pub(crate) fn undo(&mut self) -> Result<(), Failure> {
+        self.finish_step();
+        if self.can_undo() {
+            let damage = self.history.undo(Arc::make_mut(&mut self.document))?;
+            self.changed(damage);
+        }
+        Ok(())
+    }
+
+    pub(crate) fn redo(&mut self) -> Result<(), Failure> {
+        self.finish_step();
+        if self.can_redo() {
+            let damage = self.history.redo(Arc::make_mut(&mut self.document))?;
+            self.changed(damage);
+        }
+        Ok(())
+    }
+
+    /// Everything written since the last call becomes one undo step.
+    pub(crate) fn finish_step(&mut self) {
+        let changes = mem::take(&mut self.step).changes;
+        match changes[..] {
+            [] => {}
+            [Change::Query(before)] if before == self.query() => {}
+            _ => self.history.push(changes),
+        }
+    }
+
+    /// Runs `write` as part of the open step, and takes the whole step back if it fails.
+    pub(super) fn all_or_nothing(
+        &mut self,
+        write: impl FnOnce(&mut Self) -> Result<(), Failure>,
+    ) -> Result<(), Failure> {
+        let result = write(self);
+        if result.is_err() && self.is_mid_step() {
+            let mut changes = mem::take(&mut self.step).changes;
+            let damage = history::revert(&mut changes, Arc::make_mut(&mut self.document))?;
+            self.changed(damage);
+        }
+        result
+    }
+
+    /// Adds a stretch to the stroke in the open step.
+    pub(crate) fn stroke(&mut self, brush: Brush, from: Spot, to: Spot) -> Result<(), Failure> {
+        let size = self.size();
+        if self.step.painted.is_empty() {
+            self.step.painted = vec![0; size.cell_count().div_ceil(64)];
+        }
+        self.all_or_nothing(|editor| {
+            brush.sweep(from, to, size).try_for_each(|pos| {
+                let index = pos.row * size.cols + pos.col;
+                let (word, bit) = (&mut editor.step.painted[index / 64], 1 << (index % 64));
+                let is_first_pass = *word & bit == 0;
+                *word |= bit;
+                if is_first_pass { editor.paint(pos, brush.paint) } else { Ok(()) }
+            })
+        })
+    }
+
+    pub(super) fn paint(&mut self, pos: Pos, paint: Paint) -> Result<(), Failure> {
+        let cell_type = self.raster().cell_type();
+        match (paint, self.raster().get(pos)) {
+            (Paint::Set(new), old) if old != Some(new) => self.write(pos, new),
+            (Paint::Raise(amount), Some(old)) => {
+                self.paint(pos, Paint::Set(shifted(old, 1, amount, cell_type)?))
+            }
+            (Paint::Lower(amount), Some(old)) => {
+                self.paint(pos, Paint::Set(shifted(old, -1, amount, cell_type)?))
+            }
+            (Paint::Wall, Some(_)) => Ok(self.cells_at(pos)?.set_wall(pos, true)?),
+            (Paint::EraseWall, None) => Ok(self.cells_at(pos)?.set_wall(pos, false)?),
+            _ => Ok(()),
+        }
+    }
+
+    /// Widens the cell type if it cannot hold `value`.
+    fn write(&mut self, pos: Pos, value: Value) -> Result<(), Failure> {
+        if self.cells_at(pos)?.set(pos, Some(value)).is_err() {
+            let wider = self.raster().converted(self.raster().type_to_hold(value)?)?;
+            self.replace(self.with_raster(wider));
+            self.cells_at(pos)?.set(pos, Some(value))?;
+        }
+        Ok(())
+    }
+
+    /// The raster, ready for a write at `pos`.
+    fn cells_at(&mut self, pos: Pos) -> Result<&mut Raster, Failure> {
+        let corner = Pos::new(pos.row - pos.row % BLOCK_SIDE, pos.col - pos.col % BLOCK_SIDE);
+        if self.step.last_block.replace(corner) != Some(corner)
+            && self.step.saved_blocks.insert(corner)
+            && let Some(block) = Area::at(corner, Size::new(BLOCK_SIDE, BLOCK_SIDE))
+                .intersection(Area::whole(self.size()))
+        {
+            self.step.changes.push(Change::block(self.raster(), block)?);
+        }
+        self.changed(Damage::Cells(Area::cell(pos)));
+        Ok(&mut Arc::make_mut(&mut self.document).raster)
+    }
+
+    /// Changes the ends or the options, as part of the open step.
+    pub(crate) fn set_query(&mut self, query: Query) {
+        if query != self.query() {
+            let before = mem::replace(&mut Arc::make_mut(&mut self.document).query, query);
+            if !matches!(self.step.changes.last(), Some(Change::Query(_))) {
+                self.step.changes.push(Change::Query(before));
+            }
+            self.changed(Damage::Nothing);
+        }
+    }
+
+    /// This document's ends, options and place on the map, around other cells.
+    pub(super) fn with_raster(&self, raster: Raster) -> Document {
+        let mut document = Document::new(raster);
+        document.query = self.query();
+        document.georeference = self.document.georeference;
+        document
+    }
+
+    pub(super) fn replace(&mut self, document: Document) {
+        let before = Arc::unwrap_or_clone(mem::replace(&mut self.document, Arc::new(document)));
+        self.step.changes.push(Change::Whole(Box::new(before)));
+        // Blocks saved so far belong to the raster that has just left.
+        self.step.saved_blocks.clear();
+        self.step.last_block = None;
+        self.changed(Damage::Everything);
+    }
+
+    fn changed(&mut self, damage: Damage) {
+        self.revision += 1;
+        self.damage = self.damage.and(damage);
+    }
+}

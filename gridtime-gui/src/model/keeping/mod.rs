@@ -1,0 +1,265 @@
+//! Opening, saving and exporting, and making sure that no work is lost on the way.
+
+mod destination;
+mod recent;
+mod recovery;
+mod target;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+pub(crate) use destination::{Destination, NewGrid};
+pub(crate) use target::Target;
+
+use super::editing::{Editor, Version};
+use super::job::{Job, Waker};
+use super::{Failure, Notice};
+use destination::Loaded;
+use recent::Recent;
+use recovery::Recovery;
+
+#[derive(Debug)]
+pub(crate) enum FileCommand {
+    /// Puts the document away, after asking about unsaved changes.
+    Leave(Destination),
+    Save,
+    /// Asks for a path to open, or with a target to write.
+    AskPath(Option<Target>),
+    /// `may_replace` if the user has already agreed to replace a file at `path`.
+    Write {
+        target: Target,
+        path: PathBuf,
+        may_replace: bool,
+    },
+    Discard,
+    Cancel,
+}
+
+/// What the user must answer before anything goes on.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Question {
+    SaveFirst,
+    Path(Option<Target>),
+    Replace(Target, PathBuf),
+}
+
+#[derive(Default)]
+pub(super) struct News {
+    pub(super) is_another_document: bool,
+    pub(super) notice: Option<Notice>,
+}
+
+struct Writing {
+    job: Job<()>,
+    path: PathBuf,
+    /// The version that a save holds; `None` for an export.
+    saves: Option<Version>,
+}
+
+pub(crate) struct Keeper {
+    name: String,
+    /// Where Save writes: never an imported file, whose format would drop something.
+    home: Option<PathBuf>,
+    question: Option<Question>,
+    /// Where to go once nothing is unsaved.
+    destination: Option<Destination>,
+    discards: bool,
+    /// The job, and the revision that it may replace.
+    loading: Option<(Job<Loaded>, u64)>,
+    writing: Option<Writing>,
+    recent: Recent,
+    recovery: Recovery,
+    may_quit: bool,
+    waker: Waker,
+}
+
+impl Keeper {
+    pub(super) fn new(
+        name: &str,
+        file: Option<PathBuf>,
+        folder: Option<PathBuf>,
+        waker: Waker,
+    ) -> Self {
+        let recovery = Recovery::new(folder.as_ref().map(|folder| folder.join("unsaved")));
+        Self {
+            name: name.into(),
+            home: None,
+            question: None,
+            destination: file
+                .map(Destination::File)
+                .or(recovery.orphan().map(Destination::Recovered)),
+            discards: false,
+            loading: None,
+            writing: None,
+            recent: Recent::load(folder.map(|folder| folder.join("recent.json"))),
+            recovery,
+            may_quit: false,
+            waker,
+        }
+    }
+
+    pub(crate) fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub(crate) fn question(&self) -> Option<&Question> {
+        self.question.as_ref()
+    }
+
+    pub(crate) fn recent(&self) -> &[PathBuf] {
+        self.recent.paths()
+    }
+
+    /// Unsaved work that a crash left, and that has not been opened.
+    pub(crate) fn orphan(&self) -> Option<PathBuf> {
+        self.recovery.orphan().filter(|_| self.loading.is_none())
+    }
+
+    pub(crate) fn is_loading(&self) -> bool {
+        self.loading.is_some()
+    }
+
+    pub(crate) fn may_quit(&self) -> bool {
+        self.may_quit
+    }
+
+    /// A path to offer for `target`: beside the last file, and named after the document.
+    pub(crate) fn suggested_path(&self, target: Option<Target>) -> PathBuf {
+        let folder = self.recent().first().and_then(|last| last.parent().map(Path::to_owned));
+        let folder = folder.or_else(|| std::env::current_dir().ok()).unwrap_or_default();
+        folder.join(target.map_or(String::new(), |target| target.file_name(&self.name)))
+    }
+
+    pub(super) fn activity(&self) -> Option<(&'static str, f32)> {
+        let writing = self.writing.as_ref().map(|writing| ("Writing", writing.job.fraction()));
+        writing.or(self.loading.as_ref().map(|(job, _)| ("Opening", job.fraction())))
+    }
+
+    pub(super) fn next_update(&self) -> Option<Duration> {
+        self.recovery.next_update()
+    }
+
+    pub(super) fn apply(
+        &mut self,
+        command: FileCommand,
+        editor: &mut Editor,
+    ) -> Result<(), Failure> {
+        editor.finish_step();
+        self.question = None;
+        match command {
+            FileCommand::Leave(destination) => {
+                (self.destination, self.discards) = (Some(destination), false);
+            }
+            FileCommand::Save => match self.home.clone() {
+                Some(home) => self.write(Target::Document, home, editor)?,
+                None => self.question = Some(Question::Path(Some(Target::Document))),
+            },
+            FileCommand::AskPath(target) => self.question = Some(Question::Path(target)),
+            FileCommand::Write { target, path: typed, may_replace } => {
+                let path = target.complete(&typed);
+                if path.exists() && !(may_replace && path == typed) {
+                    self.question = Some(Question::Replace(target, path));
+                } else {
+                    self.write(target, path, editor)?;
+                }
+            }
+            FileCommand::Discard => self.discards = true,
+            FileCommand::Cancel => (self.destination, self.loading) = (None, None),
+        }
+        Ok(())
+    }
+
+    fn write(&mut self, target: Target, path: PathBuf, editor: &Editor) -> Result<(), Failure> {
+        if let Some(writing) = &self.writing {
+            return Err(format!(
+                "{} is still being written; try again when it is done",
+                writing.path.display()
+            )
+            .into());
+        }
+        let (document, to) = (Arc::clone(editor.document()), path.clone());
+        let job = Job::spawn(&self.waker, move |progress| target.write(&document, &to, progress));
+        let saves = (target == Target::Document).then(|| editor.version());
+        self.writing = Some(Writing { job, path, saves });
+        Ok(())
+    }
+
+    pub(super) fn update(&mut self, elapsed: Duration, editor: &mut Editor) -> News {
+        let mut news = News { notice: self.finish_writing(editor), ..News::default() };
+        self.set_out(editor);
+        if let Some(result) = self.loading.as_ref().and_then(|(job, _)| job.poll()) {
+            self.loading = None;
+            match result {
+                Ok(loaded) => {
+                    news = News { is_another_document: true, notice: self.arrive(loaded, editor) }
+                }
+                Err(cause) => {
+                    news.notice = Some(Notice::Problem(format!("Could not open {cause}")));
+                }
+            }
+        }
+        if !self.may_quit
+            && let Err(cause) = self.recovery.update(elapsed, editor, &self.name, &self.waker)
+        {
+            news.notice =
+                Some(Notice::Problem(format!("Unsaved work would not survive a crash: {cause}")));
+        }
+        news
+    }
+
+    fn finish_writing(&mut self, editor: &mut Editor) -> Option<Notice> {
+        let result = self.writing.as_ref()?.job.poll()?;
+        let Writing { path, saves, .. } = self.writing.take()?;
+        if let Err(cause) = result {
+            self.destination = None;
+            return Some(Notice::Problem(format!("Nothing was written: {cause}")));
+        }
+        if saves.is_none() {
+            return Some(Notice::Info(format!("Exported {}", path.display())));
+        }
+        editor.set_saved(saves);
+        self.recent.add(&path);
+        self.name = destination::name_of(&path);
+        Some(Notice::Info(format!("Saved {}", self.home.insert(path).display())))
+    }
+
+    fn set_out(&mut self, editor: &Editor) {
+        // An edit made while a file loads was not asked about, so it wins.
+        self.loading.take_if(|(_, revision)| *revision != editor.revision());
+        if self.destination.is_none() || self.question.is_some() || self.writing.is_some() {
+            return;
+        }
+        if editor.is_unsaved() && !self.discards {
+            self.question = Some(Question::SaveFirst);
+            return;
+        }
+        match self.destination.take() {
+            Some(Destination::Quit) => {
+                self.recovery.clear();
+                self.may_quit = true;
+            }
+            Some(destination) => {
+                let job = Job::spawn(&self.waker, move |progress| destination.load(progress));
+                self.loading = Some((job, editor.revision()));
+            }
+            None => {}
+        }
+    }
+
+    fn arrive(&mut self, loaded: Loaded, editor: &mut Editor) -> Option<Notice> {
+        let Loaded { document, name, file, is_document, is_recovered, note } = loaded;
+        *editor = Editor::new(document);
+        self.recovery.clear();
+        self.name = name;
+        if let Some(file) = &file {
+            self.recent.add(file);
+        }
+        self.home = file.filter(|_| is_document);
+        if is_recovered {
+            editor.set_saved(None);
+            self.name = self.recovery.adopt_orphan().unwrap_or(self.name.clone());
+        }
+        note.map(Notice::Info)
+    }
+}

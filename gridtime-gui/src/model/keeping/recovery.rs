@@ -1,0 +1,138 @@
+//! A copy of unsaved work, which outlives a crash.
+//!
+//! Each copy has a lock file beside it that holds the document's name. A running app keeps its own
+//! locked, so a copy whose lock can be taken was left by a crash.
+
+use std::fs::{self, File};
+use std::io::{Read, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+use gridtime::Format;
+
+use crate::model::Failure;
+use crate::model::editing::{Editor, Version};
+use crate::model::job::{Job, Waker};
+
+/// A copy is written this long after a change, and later for a grid that is slow to write.
+const DELAY: Duration = Duration::from_secs(1);
+const CELLS_A_SECOND_OF_DELAY: f64 = 4e6;
+
+struct Slot {
+    lock: File,
+    lock_path: PathBuf,
+}
+
+impl Slot {
+    fn new(folder: &Path, name: &str) -> Result<Self, Failure> {
+        fs::create_dir_all(folder)?;
+        let (mut lock, lock_path) =
+            tempfile::Builder::new().prefix("work-").suffix(".lock").tempfile_in(folder)?.keep()?;
+        lock.try_lock()?;
+        lock.write_all(name.as_bytes())?;
+        Ok(Self { lock, lock_path })
+    }
+
+    fn take_orphan(folder: &Path) -> Option<Self> {
+        let paths = fs::read_dir(folder).ok()?.flatten().map(|entry| entry.path());
+        paths.filter(|path| path.extension() == Some("lock".as_ref())).find_map(|lock_path| {
+            let slot = Self { lock: File::open(&lock_path).ok()?, lock_path };
+            (slot.copy().exists() && slot.lock.try_lock().is_ok()).then_some(slot)
+        })
+    }
+
+    fn copy(&self) -> PathBuf {
+        self.lock_path.with_extension(Format::Document.extension())
+    }
+}
+
+pub(super) struct Recovery {
+    folder: Option<PathBuf>,
+    own: Option<Slot>,
+    orphan: Option<Slot>,
+    /// The version that the copy holds, or will when `job` ends.
+    copied: Option<Version>,
+    due_in: Option<Duration>,
+    job: Option<Job<()>>,
+}
+
+impl Recovery {
+    pub(super) fn new(folder: Option<PathBuf>) -> Self {
+        let orphan = folder.as_deref().and_then(Slot::take_orphan);
+        Self { folder, own: None, orphan, copied: None, due_in: None, job: None }
+    }
+
+    pub(super) fn orphan(&self) -> Option<PathBuf> {
+        self.orphan.as_ref().map(Slot::copy)
+    }
+
+    /// Makes the orphan this app's own copy, and returns its document's name.
+    pub(super) fn adopt_orphan(&mut self) -> Option<String> {
+        let mut name = String::new();
+        self.copied = Some(Version::default());
+        self.own = self.orphan.take();
+        self.orphan = self.folder.as_deref().and_then(Slot::take_orphan);
+        self.own.as_mut()?.lock.read_to_string(&mut name).ok()?;
+        Some(name)
+    }
+
+    pub(super) fn next_update(&self) -> Option<Duration> {
+        self.due_in.filter(|_| self.job.is_none())
+    }
+
+    /// Deletes the copy, as its work has been saved or given up.
+    pub(super) fn clear(&mut self) {
+        if let Some(job) = self.job.take() {
+            job.stop();
+        }
+        (self.copied, self.due_in) = (None, None);
+        if let Some(slot) = self.own.take() {
+            // A copy that stays behind is offered again, which loses nothing.
+            _ = fs::remove_file(slot.copy());
+            _ = fs::remove_file(slot.lock_path);
+        }
+    }
+
+    pub(super) fn update(
+        &mut self,
+        elapsed: Duration,
+        editor: &Editor,
+        name: &str,
+        waker: &Waker,
+    ) -> Result<(), Failure> {
+        if let Some(result) = self.job.as_ref().and_then(Job::poll) {
+            self.job = None;
+            result?;
+        }
+        if !editor.is_unsaved() {
+            self.clear();
+            return Ok(());
+        }
+        let Some(folder) = self
+            .folder
+            .as_ref()
+            .filter(|_| self.copied != Some(editor.version()) && !editor.is_mid_step())
+        else {
+            self.due_in = None;
+            return Ok(());
+        };
+        let delay = DELAY
+            + Duration::from_secs_f64(editor.size().cell_count() as f64 / CELLS_A_SECOND_OF_DELAY);
+        self.due_in = Some(self.due_in.map_or(delay, |left| left.saturating_sub(elapsed)));
+        if self.due_in == Some(Duration::ZERO) && self.job.is_none() {
+            (self.copied, self.due_in) = (Some(editor.version()), None);
+            let slot = match self.own.take() {
+                Some(slot) => slot,
+                None => Slot::new(folder, name)?,
+            };
+            let (document, path) = (Arc::clone(editor.document()), self.own.insert(slot).copy());
+            self.job = Some(Job::spawn(waker, move |progress| {
+                Ok(gridtime::export_with(&document, path, Format::Document, |fraction| {
+                    progress.report(fraction)
+                })?)
+            }));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,118 @@
+//! What each engine costs on this grid.
+
+use std::ops::ControlFlow;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use gridtime::Document;
+use gridtime::gridtime_nostd::{Engine, Size, marks_for, workspace_bytes};
+
+use super::stepper::Stepper;
+use crate::model::Failure;
+use crate::model::editing::Editor;
+use crate::model::job::{Job, Progress, Waker};
+
+/// An engine that needs longer is stopped: scan can take hours on a large grid.
+pub(crate) const TIME_LIMIT: Duration = Duration::from_secs(3);
+
+/// A quick search is timed again and again for this long, and its best time is kept.
+const REPEAT_FOR: Duration = Duration::from_millis(5);
+const BUDGET: usize = 1 << 14;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Cost {
+    pub(crate) cells_read: u64,
+    pub(crate) queue_peak: usize,
+    pub(crate) time_taken: Duration,
+    /// The Rust type of a workspace whose queue never fills on this grid.
+    pub(crate) workspace: String,
+    pub(crate) workspace_bytes: usize,
+}
+
+#[derive(Default)]
+pub(crate) struct Comparison {
+    /// In the order of [`Self::ENGINES`]; `None` for an engine that was stopped.
+    costs: Vec<Option<Cost>>,
+    job: Option<Job<Option<Cost>>>,
+}
+
+impl Comparison {
+    /// Quickest first, so that the table fills without waiting for scan.
+    pub(crate) const ENGINES: [Engine; 4] =
+        [Engine::Contour, Engine::Heap, Engine::Bisect, Engine::Scan];
+
+    /// `None` until measured; then `Some(None)` if the engine ran past [`TIME_LIMIT`].
+    pub(crate) fn cost(&self, engine: Engine) -> Option<Option<&Cost>> {
+        let (_, cost) =
+            Self::ENGINES.iter().zip(&self.costs).find(|&(&other, _)| other == engine)?;
+        Some(cost.as_ref())
+    }
+
+    pub(crate) fn activity(&self) -> Option<(&'static str, f32)> {
+        let done = self.costs.len() as f32 + self.job.as_ref()?.fraction();
+        Some(("Comparing engines", done / Self::ENGINES.len() as f32))
+    }
+
+    pub(crate) fn pause(&mut self) {
+        if let Some(job) = self.job.take() {
+            job.stop();
+        }
+    }
+
+    pub(crate) fn forget(&mut self) {
+        self.pause();
+        self.costs.clear();
+    }
+
+    pub(crate) fn update(&mut self, editor: &Editor, waker: &Waker) {
+        if let Some(result) = self.job.as_ref().and_then(Job::poll) {
+            self.costs.push(result.ok().flatten());
+            self.job = None;
+        }
+        if self.job.is_none()
+            && let Some(&engine) = Self::ENGINES.get(self.costs.len())
+        {
+            let document = Arc::clone(editor.document());
+            self.job =
+                Some(Job::spawn(waker, move |progress| measure(&document, engine, progress)));
+        }
+    }
+}
+
+fn measure(
+    document: &Document,
+    engine: Engine,
+    progress: &Progress,
+) -> Result<Option<Cost>, Failure> {
+    let (raster, query) = (&document.raster, document.query.with_engine(engine));
+    let (began, mut time_taken) = (Instant::now(), Duration::MAX);
+    while time_taken == Duration::MAX || began.elapsed() < REPEAT_FOR {
+        let run_began = Instant::now();
+        let in_time = |_| match began.elapsed().div_duration_f32(TIME_LIMIT) {
+            ..1.0 => progress.report(began.elapsed().div_duration_f32(TIME_LIMIT)),
+            _ => ControlFlow::Break(()),
+        };
+        if gridtime::solve_with(raster, &query, in_time).is_err() {
+            return Ok(None);
+        }
+        time_taken = time_taken.min(run_began.elapsed());
+    }
+    // Counting slows a search down, so it gets a run of its own.
+    let mut stepper = Stepper::new(query);
+    while stepper.step(raster, BUDGET, &mut |_| {}) {
+        progress.check(1.0)?;
+    }
+
+    let (Size { rows, cols }, cell_type, totals) =
+        (raster.size(), raster.cell_type(), stepper.totals);
+    let queue = totals.queue_peak().max(1);
+    let bytes =
+        if cell_type.bytes() == 8 { workspace_bytes::<u64> } else { workspace_bytes::<u32> };
+    Ok(Some(Cost {
+        cells_read: totals.cells_read(),
+        queue_peak: totals.queue_peak(),
+        time_taken,
+        workspace: format!("Workspace<{cell_type}, {{ marks_for({rows}, {cols}) }}, {queue}>"),
+        workspace_bytes: bytes(marks_for(rows, cols), queue),
+    }))
+}

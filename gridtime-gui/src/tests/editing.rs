@@ -1,0 +1,87 @@
+use egui::{Event, Key, Modifiers, OutputCommand};
+
+use super::User;
+
+#[test]
+fn typing_changes_cells_as_in_a_spreadsheet_and_the_answer_follows() {
+    let mut user = User::with_grid("[[0,2],[1,3]]");
+    assert!(user.sees("reached at time 3"));
+    user.type_into((0, 1), "300");
+    user.enter("-4.5");
+    user.press(Modifiers::NONE, Key::ArrowLeft);
+    user.enter("7");
+    assert_eq!(user.grid(), "0 300 / 7 -4.5");
+    assert!(user.sees("reached at time 7"));
+}
+
+#[test]
+fn a_mistyped_value_is_refused_with_the_reason() {
+    let mut user = User::with_grid("[[0,2],[1,3]]");
+    user.type_into((0, 1), "4x");
+    assert!(user.sees("expected a number, found \"4x\""));
+    assert_eq!(user.grid(), "0 2 / 1 3");
+}
+
+#[test]
+fn a_fast_stroke_leaves_no_gap_and_is_undone_in_one_step() {
+    let mut user = User::with_grid("[[1,1,1,1],[1,1,1,1],[1,1,1,1]]");
+    user.click("Wall");
+    user.press(Modifiers::NONE, Key::W);
+    user.drag((1, 0), (1, 3));
+    assert_eq!(user.grid(), "1 1 1 1 / NA NA NA NA / 1 1 1 1");
+    assert!(user.sees("There is no route"));
+    user.press(Modifiers::COMMAND, Key::Z);
+    assert_eq!(user.grid(), "1 1 1 1 / 1 1 1 1 / 1 1 1 1");
+    user.press(Modifiers::COMMAND | Modifiers::SHIFT, Key::Z);
+    assert_eq!(user.model().editor.raster().wall_count(), 4);
+}
+
+#[test]
+fn a_picked_value_fills_a_patch_and_a_selection_is_raised() {
+    let mut user = User::with_grid("[[0,5,5],[7,5,0]]");
+    user.click("Pick");
+    user.drag((1, 0), (1, 0));
+    user.click("Fill");
+    user.drag((0, 1), (0, 1));
+    assert_eq!(user.grid(), "0 7 7 / 7 7 0");
+    user.click("Select");
+    user.drag((0, 1), (1, 1));
+    user.click("Raise");
+    user.click("Apply to selection");
+    assert_eq!(user.grid(), "0 8 7 / 7 8 0");
+}
+
+#[test]
+fn dragging_an_end_moves_it_and_a_wall_under_it_is_explained() {
+    let mut user = User::with_grid("[[0,2,null],[1,9,3]]");
+    user.drag((1, 2), (0, 1));
+    assert!(user.sees("reached at time 2"));
+    user.drag((0, 1), (0, 2));
+    assert!(user.sees("The goal is on a wall"));
+    user.press(Modifiers::COMMAND, Key::Z);
+    assert!(user.sees("reached at time 2"));
+}
+
+#[test]
+fn cells_go_to_and_from_a_spreadsheet() {
+    let mut user = User::with_grid("[[0,2,null],[1,9,3]]");
+    user.drag((0, 1), (1, 2));
+    user.0.input_mut().events.push(Event::Copy);
+    user.0.step();
+    assert_eq!(
+        user.0.output().platform_output.commands,
+        [OutputCommand::CopyText("2\tNA\n9\t3\n".into())]
+    );
+    user.drag((1, 0), (1, 0));
+    user.paste("4\t5\r\n6\t\r\n");
+    assert_eq!(user.grid(), "0 2 NA / 4 5 3 / 6 NA 0");
+}
+
+#[test]
+fn the_rules_can_be_changed() {
+    let mut user = User::with_grid("[[3,9],[8,4]]");
+    user.click("8");
+    assert!(user.sees("reached at time 4"));
+    user.click("Maximin");
+    assert!(user.sees("open until time 3"));
+}

@@ -1,0 +1,109 @@
+use std::fs;
+
+use egui::{Key, Modifiers};
+use gridtime::gridtime_nostd::Pos;
+use tempfile::tempdir;
+
+use super::User;
+use crate::app::Settings;
+
+#[test]
+fn a_saved_document_reopens_whole_from_the_recent_files() {
+    let folder = tempdir().unwrap();
+    let mut user = User::keeping_in(folder.path());
+    user.paste("[[0,2,null],[1,9,3]]");
+    user.drag((1, 2), (0, 1));
+    user.press(Modifiers::COMMAND, Key::S);
+    user.type_path(&folder.path().join("mine"));
+    assert!(user.sees("Saved") && !user.model().editor.is_unsaved());
+
+    let mut later = User::keeping_in(folder.path());
+    later.click("File");
+    later.click("Open recent");
+    later.click("mine.gridtime");
+    assert_eq!(later.model().editor.document(), user.model().editor.document());
+    assert_eq!(later.model().editor.query().goal(later.model().editor.size()), Pos::new(0, 1));
+}
+
+#[test]
+fn save_never_overwrites_an_imported_file() {
+    let folder = tempdir().unwrap();
+    let file = folder.path().join("grid.csv");
+    fs::write(&file, "A,B\n0,2\n1,3\n").unwrap();
+    let mut user = User::start(Settings { file: Some(file.clone()), ..Settings::default() });
+    assert!(user.sees("as a header"));
+    user.type_into((0, 1), "5");
+    user.press(Modifiers::COMMAND, Key::S);
+    user.type_path(&file);
+    assert_eq!(fs::read_to_string(&file).unwrap(), "A,B\n0,2\n1,3\n");
+    assert!(folder.path().join("grid.csv.gridtime").exists());
+}
+
+#[test]
+fn leaving_unsaved_changes_asks_first() {
+    let mut user = User::with_grid("[[0,2],[1,3]]");
+    user.press(Modifiers::COMMAND, Key::Q);
+    user.click("Cancel");
+    assert!(!user.model().keeper.may_quit());
+    user.click("Examples");
+    user.click("Classroom");
+    assert_eq!(user.grid(), "0 2 / 1 3");
+    user.click("Don't save");
+    assert_eq!(user.model().keeper.name(), "Classroom");
+}
+
+#[test]
+fn a_failed_open_or_save_names_the_cause_and_changes_nothing() {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("bad.csv"), "1,2\n3,x\n").unwrap();
+    let mut user = User::with_grid("[[0,2],[1,3]]");
+    user.press(Modifiers::COMMAND, Key::O);
+    user.type_path(&folder.path().join("bad.csv"));
+    user.click("Don't save");
+    assert!(user.sees("line 2: cell 1,1"));
+
+    user.press(Modifiers::COMMAND, Key::Q);
+    user.click("Save");
+    user.type_path(&folder.path().join("missing/mine"));
+    assert!(user.sees("Nothing was written") && !user.model().keeper.may_quit());
+    assert!(user.grid() == "0 2 / 1 3" && user.model().editor.is_unsaved());
+}
+
+#[test]
+fn an_export_asks_before_it_replaces_a_file() {
+    let folder = tempdir().unwrap();
+    let file = folder.path().join("arrival.csv");
+    fs::write(&file, "old").unwrap();
+    let mut user = User::with_grid("[[0,7,2]]");
+    for label in ["File", "from the start", "CSV"] {
+        user.click(label);
+    }
+    user.type_path(&file);
+    assert_eq!(fs::read_to_string(&file).unwrap(), "old");
+    user.click("Replace");
+    assert_eq!(fs::read_to_string(&file).unwrap(), "0,7,7\n");
+}
+
+#[test]
+fn unsaved_work_comes_back_after_a_crash_and_not_after_a_quit() {
+    let folder = tempdir().unwrap();
+    let copies = || {
+        fs::read_dir(folder.path().join("unsaved"))
+            .into_iter()
+            .flatten()
+            .flatten()
+            .filter(|entry| entry.path().extension() == Some("gridtime".as_ref()))
+            .count()
+    };
+    let mut user = User::keeping_in(folder.path());
+    user.paste("[[4,5,6]]");
+    user.wait_until(|_| copies() == 1);
+    assert_ne!(User::keeping_in(folder.path()).grid(), "4 5 6", "a running app keeps its own copy");
+    drop(user);
+
+    let mut user = User::keeping_in(folder.path());
+    assert!(user.grid() == "4 5 6" && user.model().editor.is_unsaved());
+    user.press(Modifiers::COMMAND, Key::Q);
+    user.click("Don't save");
+    assert!(user.model().keeper.may_quit() && copies() == 0);
+}

@@ -1,0 +1,125 @@
+//! The whole app, driven through its real widgets with no display.
+
+mod editing;
+mod keeping;
+mod seeing;
+
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use egui::{Event, Key, Modifiers, PointerButton, Pos2};
+use egui_kittest::Harness;
+use egui_kittest::kittest::Queryable;
+use gridtime::gridtime_nostd::Pos;
+
+use crate::app::{App, Settings};
+use crate::model::Model;
+use crate::model::editing::{Area, copy};
+
+struct User(Harness<'static, App>);
+
+impl User {
+    fn start(settings: Settings) -> Self {
+        let builder = Harness::builder().with_size([1280.0, 800.0]).with_step_dt(0.05);
+        let mut user =
+            Self(builder.build_eframe(|creation| App::new(&creation.egui_ctx, settings)));
+        user.settle();
+        user
+    }
+
+    fn keeping_in(folder: &Path) -> Self {
+        Self::start(Settings { folder: Some(folder.into()), ..Settings::default() })
+    }
+
+    fn with_grid(rows: &str) -> Self {
+        let mut user = Self::start(Settings::default());
+        user.paste(rows);
+        user
+    }
+
+    fn model(&self) -> &Model {
+        &self.0.state().model
+    }
+
+    /// Rows parted by `/`.
+    fn grid(&self) -> String {
+        let editor = &self.model().editor;
+        copy(editor.raster(), Area::whole(editor.size()))
+            .unwrap()
+            .trim()
+            .replace('\t', " ")
+            .replace('\n', " / ")
+    }
+
+    /// Runs frames until the work behind the window is done.
+    fn settle(&mut self) {
+        self.0.run_steps(3);
+        self.wait_until(|model| model.activity().is_none());
+        self.0.run_steps(2);
+    }
+
+    fn wait_until(&mut self, is_so: impl Fn(&Model) -> bool) {
+        let began = Instant::now();
+        while !is_so(self.model()) {
+            assert!(began.elapsed() < Duration::from_secs(120), "the app is stuck");
+            std::thread::sleep(Duration::from_millis(1));
+            self.0.step();
+        }
+    }
+
+    fn sees(&self, text: &str) -> bool {
+        self.0.query_all_by_label_contains(text).next().is_some()
+    }
+
+    fn click(&mut self, label: &str) {
+        let exact = self.0.query_all_by_label(label).last();
+        exact.unwrap_or_else(|| self.0.get_by_label_contains(label)).click();
+        self.settle();
+    }
+
+    fn send(&mut self, events: impl IntoIterator<Item = Event>) {
+        self.0.input_mut().events.extend(events);
+        self.settle();
+    }
+
+    fn paste(&mut self, text: &str) {
+        self.send([Event::Paste(text.into())]);
+    }
+
+    fn press(&mut self, modifiers: Modifiers, key: Key) {
+        self.0.key_press_modifiers(modifiers, key);
+        self.settle();
+    }
+
+    fn enter(&mut self, text: &str) {
+        self.send([Event::Text(text.into())]);
+        self.press(Modifiers::NONE, Key::Enter);
+    }
+
+    fn point(&self, (row, col): (usize, usize)) -> Pos2 {
+        self.0.state().views.canvas.camera.screen_from_cell(Pos::new(row, col))
+    }
+
+    /// Presses, moves in one jump, and lets go.
+    fn drag(&mut self, from: (usize, usize), to: (usize, usize)) {
+        let (from, to) = (self.point(from), self.point(to));
+        let button = |pos, pressed| Event::PointerButton {
+            pos,
+            button: PointerButton::Primary,
+            pressed,
+            modifiers: Modifiers::NONE,
+        };
+        self.send([Event::PointerMoved(from), button(from, true)]);
+        self.send([Event::PointerMoved(to), button(to, false)]);
+    }
+
+    fn type_into(&mut self, cell: (usize, usize), text: &str) {
+        self.drag(cell, cell);
+        self.enter(text);
+    }
+
+    fn type_path(&mut self, path: &Path) {
+        self.press(Modifiers::COMMAND, Key::A);
+        self.enter(path.to_str().unwrap());
+    }
+}

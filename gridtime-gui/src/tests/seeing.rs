@@ -1,0 +1,63 @@
+use egui::accesskit::Role;
+use egui::{Event, Key, Modifiers};
+use egui_kittest::kittest::Queryable;
+
+use super::User;
+use crate::app::Settings;
+
+#[test]
+fn the_app_opens_on_a_solved_example_and_then_rests() {
+    let mut user = User::start(Settings::default());
+    assert!(user.sees("reached at time 14") && user.sees("bottleneck at 7,6"));
+    user.0.run_steps(20);
+    assert!(!user.0.ctx.has_requested_repaint());
+}
+
+#[test]
+fn hovering_gives_a_cells_times() {
+    let mut user = User::with_grid("[[0,7,2]]");
+    user.send([Event::PointerMoved(user.point((0, 2)))]);
+    assert!(user.sees("Row 0, column 2: unlock time 2, arrival time 7"));
+}
+
+#[test]
+fn the_slider_moves_through_the_unlock_times_and_plays_to_the_answer() {
+    let mut user = User::with_grid("[[0,20,90],[10,30,5]]");
+    assert!(user.sees("Time 30"));
+    user.click("Just before the answer");
+    assert!(user.sees("Time 20"));
+    user.0.get_by_role(Role::Slider).focus();
+    user.settle();
+    user.press(Modifiers::NONE, Key::ArrowLeft);
+    assert!(user.sees("Time 10"));
+    user.click("Play");
+    user.wait_until(|model| !model.timeline.is_playing());
+    assert!(user.sees("Time 30"));
+}
+
+#[test]
+fn every_engine_can_be_stepped_and_played_to_the_same_answer() {
+    let mut user = User::with_grid("[[0,20,90],[10,30,5]]");
+    user.click("Engines");
+    for engine in ["Scan", "Bisect", "Heap", "Contour"] {
+        user.0.get_by_role_and_label(Role::Button, engine).click();
+        user.settle();
+        user.click("Step");
+        assert!(
+            user.model().watch.run().is_some_and(|run| run.cells_reached > 0 && !run.is_over())
+        );
+        user.click("▶ Play");
+        user.wait_until(|model| !model.watch.is_playing());
+        assert!(user.sees("Solved: time 30"), "{engine}");
+    }
+    assert!(user.sees("Workspace<u8, { marks_for(2, 3) }, "));
+}
+
+#[test]
+fn an_edit_takes_the_old_answer_away_at_once() {
+    use crate::model::Command;
+    let mut user = User::with_grid("[[0,2],[1,3]]");
+    let model = &mut user.0.state_mut().model;
+    model.apply(Command::Paste("[[5,5]]".into()));
+    assert!(model.solver.outcome().is_none() && model.solver.arrivals().is_none());
+}

@@ -1,0 +1,171 @@
+//! What the pointer does on the grid.
+
+use egui::{CursorIcon, Event, PointerButton, Pos2, Response, Ui};
+use gridtime::gridtime_nostd::{End, Pos};
+
+use super::camera::Camera;
+use super::overlay::symbol_radius;
+use crate::model::editing::{Brush, Edit, Key, Spot};
+use crate::model::{Command, Model, Notice};
+use crate::views::Commands;
+use crate::views::toolbox::{Tool, Toolbox};
+
+const ZOOM_A_POINT_SCROLLED: f32 = 0.005;
+
+#[derive(Clone, Copy, Default)]
+pub(super) enum Gesture {
+    #[default]
+    None,
+    Pan(Pos2),
+    Select(Pos),
+    Stroke(Brush, Spot),
+    /// The end, where it was, and the spot at which it was grabbed.
+    Drag(End, Pos, Spot),
+}
+
+pub(super) struct Hands<'a> {
+    pub(super) gesture: &'a mut Gesture,
+    pub(super) camera: &'a mut Camera,
+    pub(super) toolbox: &'a mut Toolbox,
+    pub(super) model: &'a Model,
+    pub(super) commands: &'a mut Commands,
+}
+
+impl Hands<'_> {
+    /// Goes through every event of the frame, so that a fast stroke keeps its curve.
+    pub(super) fn handle(&mut self, ui: &Ui, canvas: &Response, may_begin: bool) {
+        let is_over = |point| {
+            may_begin
+                && canvas.rect.contains(point)
+                && ui.ctx().layer_id_at(point).is_none_or(|layer| layer == canvas.layer_id)
+        };
+        for event in ui.input(|input| input.events.clone()) {
+            match event {
+                Event::PointerButton { pos, button, pressed: true, modifiers } if is_over(pos) => {
+                    canvas.request_focus();
+                    self.end();
+                    *self.gesture = self.begin(pos, button, modifiers.shift);
+                    self.go_on(pos, true);
+                }
+                Event::PointerMoved(pos) => self.go_on(pos, false),
+                Event::PointerButton { pressed: false, .. } | Event::WindowFocused(false) => {
+                    self.end();
+                }
+                _ => {}
+            }
+        }
+        let Some(pointer) = canvas.hover_pos().filter(|_| may_begin) else { return };
+        let (scroll, pinch) = ui.input(|input| (input.smooth_scroll_delta(), input.zoom_delta()));
+        if scroll != egui::Vec2::ZERO || pinch != 1.0 {
+            self.camera.zoom_by(pinch * (scroll.y * ZOOM_A_POINT_SCROLLED).exp(), Some(pointer));
+            self.camera.pan(egui::vec2(scroll.x, 0.0));
+        }
+        if canvas.double_clicked()
+            && self.toolbox.tool == Tool::Select
+            && self.spot(pointer).inside(self.model.editor.size()).is_some()
+        {
+            self.commands.push(Command::Key(Key::Amend));
+        }
+        ui.ctx().set_cursor_icon(match (*self.gesture, self.toolbox.tool) {
+            (Gesture::Pan(_) | Gesture::Drag(..), _) => CursorIcon::Grabbing,
+            (Gesture::None, _) if self.end_at(pointer).is_some() => CursorIcon::Grab,
+            (_, Tool::Pan) => CursorIcon::Grab,
+            (_, Tool::Select) => CursorIcon::Cell,
+            _ => CursorIcon::Crosshair,
+        });
+    }
+
+    fn spot(&self, point: Pos2) -> Spot {
+        self.camera.spot_from_screen(point)
+    }
+
+    fn end_at(&self, point: Pos2) -> Option<(End, Pos)> {
+        let (query, size) = (self.model.editor.query(), self.model.editor.size());
+        let is_under = |&(_, pos): &(End, Pos)| {
+            self.spot(point) == pos.into()
+                || self.camera.screen_from_cell(pos).distance(point)
+                    <= symbol_radius(self.camera) + 2.0
+        };
+        [(End::Goal, query.goal(size)), (End::Start, query.start())].into_iter().find(is_under)
+    }
+
+    fn begin(&mut self, point: Pos2, button: PointerButton, extends: bool) -> Gesture {
+        let (spot, tool) = (self.spot(point), self.toolbox.tool);
+        let cell = spot.inside(self.model.editor.size());
+        if button != PointerButton::Primary {
+            return Gesture::Pan(point);
+        }
+        if let Some((end, pos)) = self.end_at(point).filter(|_| !extends && tool != Tool::Pick) {
+            // A click that does not move selects the end's cell like any other.
+            self.commands.extend((tool == Tool::Select).then_some(Command::Select(pos, pos)));
+            return Gesture::Drag(end, pos, spot);
+        }
+        match (tool, cell, self.toolbox.paint(self.model)) {
+            (Tool::Select, Some(pos), _) => {
+                return Gesture::Select(
+                    self.model.sheet.cursor().filter(|_| extends).unwrap_or(pos),
+                );
+            }
+            (Tool::Select | Tool::Pan, ..) => {
+                self.commands.extend((tool == Tool::Select).then_some(Command::Deselect));
+                return Gesture::Pan(point);
+            }
+            (Tool::Pick, Some(pos), _) => self.toolbox.pick(self.model, pos),
+            (_, _, Err(cause)) => {
+                self.commands.push(Command::Tell(Some(Notice::Problem(cause.to_string()))));
+            }
+            (Tool::Fill, Some(pos), Ok(paint)) => {
+                let selection = self
+                    .model
+                    .sheet
+                    .selection()
+                    .filter(|area| area.contains(pos) && area.min != area.max);
+                self.commands.push(Command::Edit(
+                    selection.map_or(Edit::FillPatch(pos, paint), |area| Edit::Fill(area, paint)),
+                ));
+            }
+            (Tool::Pick | Tool::Fill, None, _) => {}
+            (_, _, Ok(paint)) => {
+                return Gesture::Stroke(Brush { paint, width: self.toolbox.width }, spot);
+            }
+        }
+        Gesture::None
+    }
+
+    fn go_on(&mut self, point: Pos2, is_first: bool) {
+        let (spot, size) = (self.spot(point), self.model.editor.size());
+        match self.gesture {
+            Gesture::None => {}
+            Gesture::Pan(last) => {
+                if point != *last {
+                    self.camera.pan(point - std::mem::replace(last, point));
+                }
+            }
+            Gesture::Select(anchor) => {
+                self.commands.push(Command::Select(*anchor, spot.nearest_in(size)));
+            }
+            Gesture::Stroke(brush, last) => {
+                if is_first || spot != *last {
+                    self.commands.push(Command::Stroke(
+                        *brush,
+                        std::mem::replace(last, spot),
+                        spot,
+                    ));
+                }
+            }
+            Gesture::Drag(end, origin, grabbed) => {
+                let moved = Spot::from(*origin)
+                    .moved(spot.row - grabbed.row, spot.col - grabbed.col)
+                    .nearest_in(size);
+                self.commands.push(Command::DragEnd(*end, moved));
+                self.commands.extend((moved != *origin).then_some(Command::Deselect));
+            }
+        }
+    }
+
+    fn end(&mut self) {
+        if let Gesture::Stroke(..) | Gesture::Drag(..) = std::mem::take(self.gesture) {
+            self.commands.push(Command::FinishStep);
+        }
+    }
+}

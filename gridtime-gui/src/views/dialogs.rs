@@ -1,0 +1,99 @@
+//! The dialogs for a new grid and for a new size.
+
+use egui::{Button, Context, DragValue, Grid, Id, Modal, Ui};
+use gridtime::gridtime_nostd::Size;
+use gridtime::{GridKind, MAX_CELLS, MAX_SIDE, Named};
+
+use super::menus::leave;
+use super::{Commands, grouped};
+use crate::model::editing::{Edit, parse_number};
+use crate::model::keeping::{Destination, NewGrid};
+use crate::model::{Command, Model};
+
+pub(super) enum Dialog {
+    New(NewGrid),
+    Resize { size: Size, value: String },
+}
+
+impl Dialog {
+    pub(super) fn new_grid() -> Self {
+        Self::New(NewGrid { kind: None, size: Size::new(16, 24), seed: 1 })
+    }
+
+    pub(super) fn resize(model: &Model) -> Self {
+        Self::Resize { size: model.editor.size(), value: "0".into() }
+    }
+
+    /// Returns whether the dialog is finished.
+    pub(super) fn ui(&mut self, context: &Context, model: &Model, commands: &mut Commands) -> bool {
+        let modal = Modal::new(Id::unique("dialog")).show(context, |ui| {
+            ui.set_width(320.0);
+            let (verb, command) = match self {
+                Self::New(grid) => ("Create", new_grid(ui, grid)),
+                Self::Resize { size, value } => ("Resize", resize(ui, size, value, model)),
+            };
+            if let Err(cause) = &command {
+                ui.colored_label(ui.visuals().error_fg_color, cause);
+            }
+            ui.separator();
+            ui.horizontal(|ui| {
+                let is_confirmed = ui.add_enabled(command.is_ok(), Button::new(verb)).clicked();
+                commands.extend(command.ok().filter(|_| is_confirmed));
+                ui.button("Cancel").clicked() || is_confirmed
+            })
+            .inner
+        });
+        modal.inner || modal.should_close()
+    }
+}
+
+fn new_grid(ui: &mut Ui, grid: &mut NewGrid) -> Result<Command, String> {
+    ui.heading("New grid");
+    ui.horizontal_wrapped(|ui| {
+        ui.selectable_value(&mut grid.kind, None, "blank");
+        for &(kind, name) in GridKind::NAMES {
+            ui.selectable_value(&mut grid.kind, Some(kind), name);
+        }
+    });
+    Grid::new("fields").show(ui, |ui| {
+        size_fields(ui, &mut grid.size);
+        let label = ui.label("Seed");
+        ui.add_enabled(grid.kind.is_some(), DragValue::new(&mut grid.seed).range(0..=u32::MAX))
+            .labelled_by(label.id);
+    });
+    check(grid.size).map(|()| leave(Destination::New(*grid)))
+}
+
+fn resize(
+    ui: &mut Ui,
+    size: &mut Size,
+    value: &mut String,
+    model: &Model,
+) -> Result<Command, String> {
+    ui.heading("Resize the grid");
+    ui.label("The top left corner stays in place.");
+    Grid::new("fields").show(ui, |ui| {
+        size_fields(ui, size);
+        let label = ui.label("New cells");
+        ui.add_sized([70.0, 20.0], egui::TextEdit::singleline(value)).labelled_by(label.id);
+    });
+    let value = parse_number(value, model.editor.raster().cell_type())
+        .map_err(|cause| cause.to_string())?;
+    check(*size).map(|()| Command::Edit(Edit::Resize(*size, value)))
+}
+
+fn size_fields(ui: &mut Ui, size: &mut Size) {
+    for (name, count) in [("Rows", &mut size.rows), ("Columns", &mut size.cols)] {
+        let label = ui.label(name);
+        ui.add(DragValue::new(count).range(1..=MAX_SIDE)).labelled_by(label.id);
+        ui.end_row();
+    }
+}
+
+fn check(size: Size) -> Result<(), String> {
+    if size.cell_count() <= MAX_CELLS {
+        Ok(())
+    } else {
+        Err(format!("The limit is {} cells.", grouped(MAX_CELLS)))
+    }
+}

@@ -1,0 +1,41 @@
+//! The window of shortcuts.
+
+use egui::{Context, Grid, Window};
+
+use super::shortcuts::Action;
+use super::toolbox::Tool;
+
+const TIPS: [(&str, &str); 10] = [
+    ("Drag Start or Goal", "Move that end; with Shift, use the tool instead"),
+    ("Wheel or pinch", "Zoom at the pointer"),
+    ("Right or middle drag", "Pan"),
+    ("Arrows", "Move the cursor; Shift selects, Ctrl goes to the edge"),
+    ("Digits, then Enter or Tab", "Type into the cell; # makes a wall"),
+    ("F2 or double click", "Change the cell's value"),
+    ("Escape", "Drop what was typed, then the selection"),
+    ("Paste a table", "At the cursor, or with none as the whole grid"),
+    ("Paste [[0,2],[1,3]]", "As the whole grid"),
+    ("Drop a file on the window", "Open it"),
+];
+
+pub(super) fn window(context: &Context, is_open: &mut bool) {
+    let window = Window::new("Shortcuts and tips").open(is_open).collapsible(false).vscroll(true);
+    window
+        .default_size([520.0, context.content_rect().height() - 150.0])
+        .default_pos([60.0, 70.0])
+        .show(context, |ui| {
+            let tips = TIPS.map(|(input, effect)| (input.to_owned(), effect.to_owned()));
+            let tools = Tool::ALL
+                .map(|(_, name, key, about)| (key.name().to_owned(), format!("{name}: {about}")));
+            let actions = Action::ALL.iter().map(|action| {
+                (context.format_shortcut(&action.shortcut()), action.label().to_owned())
+            });
+            Grid::new("shortcuts").striped(true).show(ui, |ui| {
+                for (input, effect) in tips.into_iter().chain(tools).chain(actions) {
+                    ui.strong(input);
+                    ui.label(effect);
+                    ui.end_row();
+                }
+            });
+        });
+}

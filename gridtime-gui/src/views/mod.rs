@@ -1,0 +1,109 @@
+//! The window. Views read the model and emit commands; the state that they keep is only their own.
+
+mod answer;
+pub(crate) mod canvas;
+mod dialogs;
+mod engines;
+mod help;
+mod legend;
+mod menus;
+mod palette;
+mod prompts;
+mod shortcuts;
+mod status;
+mod toolbox;
+mod transport;
+
+use egui::{CentralPanel, Context, Frame, Panel, ScrollArea, Ui};
+
+use crate::model::job::Waker;
+use crate::model::{Command, Mode, Model};
+use canvas::Canvas;
+use dialogs::Dialog;
+use prompts::Prompts;
+use toolbox::Toolbox;
+
+/// What the views ask of the model in one frame.
+type Commands = Vec<Command>;
+
+pub(crate) struct Views {
+    pub(crate) canvas: Canvas,
+    toolbox: Toolbox,
+    dialog: Option<Dialog>,
+    prompts: Prompts,
+    shows_help: bool,
+}
+
+impl Views {
+    /// With no `dialog_waker`, paths are always typed.
+    pub(crate) fn new(context: &Context, dialog_waker: Option<Waker>) -> Self {
+        palette::install_style(context);
+        Self {
+            canvas: Canvas::default(),
+            toolbox: Toolbox::default(),
+            dialog: None,
+            prompts: Prompts::new(dialog_waker),
+            shows_help: false,
+        }
+    }
+
+    pub(crate) fn ui(&mut self, ui: &mut Ui, model: &Model) -> Commands {
+        let commands = &mut Commands::new();
+        let is_blocked = self.dialog.is_some() || model.keeper.question().is_some();
+        let has_menu = egui::Popup::is_any_open(ui.ctx());
+        self.canvas.follow(model);
+        if !is_blocked {
+            self.handle_keys(ui.ctx(), model, has_menu, commands);
+        }
+
+        Panel::top("menus").show(ui, |ui| self.menus(ui, model, commands));
+        Panel::bottom("status").show(ui, |ui| status::ui(ui, model, self.canvas.hovered, commands));
+        let side_width = (ui.available_width() * 0.27).clamp(250.0, 350.0);
+        let padded = Frame::side_top_panel(ui.style()).inner_margin(egui::Margin::symmetric(10, 7));
+        Panel::right("side")
+            .resizable(false)
+            .exact_size(side_width)
+            .frame(padded)
+            .show(ui, |ui| self.side(ui, model, commands));
+        Panel::top("tools").frame(padded).show(ui, |ui| self.toolbox.ui(ui, model, commands));
+        Panel::bottom("transport").frame(padded).show(ui, |ui| transport::ui(ui, model, commands));
+        CentralPanel::no_frame().show(ui, |ui| {
+            status::notice(ui, ui.max_rect(), model, commands);
+            self.canvas.ui(ui, model, &mut self.toolbox, !is_blocked && !has_menu, commands);
+        });
+
+        help::window(ui.ctx(), &mut self.shows_help);
+        self.dialog.take_if(|dialog| dialog.ui(ui.ctx(), model, commands));
+        self.prompts.ui(ui.ctx(), model, commands);
+        std::mem::take(commands)
+    }
+
+    fn side(&mut self, ui: &mut Ui, model: &Model, commands: &mut Commands) {
+        ui.horizontal(|ui| {
+            for (mode, label) in [(Mode::Time, "Answer"), (Mode::Engines, "Engines")] {
+                if ui
+                    .selectable_label(model.mode == mode, egui::RichText::new(label).size(15.0))
+                    .clicked()
+                {
+                    commands.push(Command::SetMode(mode));
+                }
+            }
+        });
+        ui.separator();
+        ScrollArea::vertical().id_salt(model.mode as u8).auto_shrink(false).show(ui, |ui| {
+            match model.mode {
+                Mode::Time => answer::ui(ui, model, &mut self.canvas, commands),
+                Mode::Engines => engines::ui(ui, model, commands),
+            }
+            ui.separator();
+            legend::ui(ui, model, self.canvas.scale(model));
+        });
+    }
+}
+
+/// `1,234,567`
+fn grouped(count: impl ToString) -> String {
+    let digits = count.to_string();
+    let groups = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy);
+    groups.collect::<Vec<_>>().join(",")
+}

@@ -1,0 +1,76 @@
+//! The lines at the bottom: the last notice, the cell under the pointer, and work in progress.
+
+use egui::{Align, Label, Layout, ProgressBar, RichText, Ui};
+use gridtime::gridtime_nostd::Pos;
+
+use super::Commands;
+use super::menus::leave;
+use crate::model::keeping::{Destination, FileCommand};
+use crate::model::{Command, Model, Notice};
+
+pub(super) fn ui(ui: &mut Ui, model: &Model, hovered: Option<Pos>, commands: &mut Commands) {
+    ui.horizontal(|ui| {
+        ui.set_min_height(22.0);
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            let raster = model.editor.raster();
+            ui.weak(format!("{} {}", raster.size(), raster.cell_type()));
+            if let Some((label, fraction)) = model.activity() {
+                if model.keeper.is_loading() && ui.small_button("Cancel").clicked() {
+                    commands.push(Command::File(FileCommand::Cancel));
+                }
+                ui.add(
+                    ProgressBar::new(fraction)
+                        .desired_width(150.0)
+                        .desired_height(16.0)
+                        .text(label),
+                );
+            }
+            if let Some(copy) = model.keeper.orphan()
+                && ui.button("Restore unsaved work").clicked()
+            {
+                commands.push(leave(Destination::Recovered(copy)));
+            }
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                let text = hovered.or(model.sheet.cursor()).map_or(
+                    "Point at a cell for its times; F1 lists the shortcuts.".into(),
+                    |pos| cell(model, pos),
+                );
+                ui.add(Label::new(text).truncate());
+            });
+        });
+    });
+}
+
+fn cell(model: &Model, pos: Pos) -> String {
+    let place = format!("Row {}, column {}", pos.row, pos.col);
+    let Some(time) = model.editor.raster().get(pos) else { return format!("{place}: wall") };
+    let arrival = match model.solver.arrivals().map(|arrivals| arrivals.get(pos)) {
+        Some(Some(arrival)) => format!(", arrival time {}", model.shown(arrival)),
+        Some(None) => ", never reached".into(),
+        None => String::new(),
+    };
+    format!("{place}: unlock time {}{arrival}", model.shown(time))
+}
+
+/// Floats over the foot of the grid, so that its coming and going moves nothing.
+pub(super) fn notice(ui: &Ui, over: egui::Rect, model: &Model, commands: &mut Commands) {
+    let text = match &model.notice {
+        None => return,
+        Some(Notice::Info(text)) => RichText::new(text),
+        Some(Notice::Problem(text)) => RichText::new(text).color(ui.visuals().error_fg_color),
+    };
+    let area = egui::Area::new(egui::Id::unique("notice"))
+        .pivot(egui::Align2::LEFT_BOTTOM)
+        .fixed_pos(over.left_bottom() + egui::vec2(6.0, -6.0));
+    area.show(ui.ctx(), |ui| {
+        egui::Frame::popup(ui.style()).show(ui, |ui| {
+            ui.set_max_width(over.width() - 30.0);
+            ui.horizontal(|ui| {
+                if ui.small_button("OK").clicked() {
+                    commands.push(Command::Tell(None));
+                }
+                ui.add(Label::new(text).wrap());
+            });
+        });
+    });
+}

@@ -1,0 +1,104 @@
+//! The controls below the grid: the time slider, or those of the engine being watched.
+
+use egui::{Button, Slider, Ui, vec2};
+
+use super::Commands;
+use crate::model::solving::{Scrub, WatchCommand};
+use crate::model::{Command, Mode, Model};
+
+pub(super) fn ui(ui: &mut Ui, model: &Model, commands: &mut Commands) {
+    match model.mode {
+        Mode::Time => time(ui, model, &mut |scrub| commands.push(Command::Scrub(scrub))),
+        Mode::Engines => {
+            ui.add_enabled_ui(model.has_free_ends(), |ui| {
+                engine(ui, model, &mut |command| commands.push(Command::Watch(command)));
+            });
+        }
+    }
+}
+
+fn play_button(ui: &mut Ui, is_playing: bool) -> bool {
+    ui.add(Button::new(if is_playing { "⏸ Pause" } else { "▶ Play" }).min_size(vec2(70.0, 0.0)))
+        .clicked()
+}
+
+fn time(ui: &mut Ui, model: &Model, scrub: &mut impl FnMut(Scrub)) {
+    let (timeline, stops) = (&model.timeline, model.solver.stops());
+    ui.horizontal(|ui| {
+        if play_button(ui, timeline.is_playing()) {
+            scrub(Scrub::PlayOrPause);
+        }
+        let now = timeline.time(stops).map_or("…".into(), |time| model.shown(time));
+        let mut stop = timeline.stop(stops).unwrap_or(0);
+        ui.spacing_mut().slider_width = (ui.available_width() - 130.0).max(60.0);
+        let slider = ui.add(
+            Slider::new(&mut stop, 0..=stops.last().unwrap_or(0))
+                .show_value(false)
+                .trailing_fill(true)
+                .smart_aim(false),
+        );
+        if slider.changed() {
+            scrub(Scrub::ToStop(stop));
+        }
+        slider.labelled_by(
+            ui.add(
+                egui::Label::new(egui::RichText::new(format!("Time {now}")).size(15.0).strong())
+                    .truncate(),
+            )
+            .id,
+        );
+    });
+    ui.horizontal_wrapped(|ui| {
+        let jumps = [
+            (
+                "Just before the answer",
+                Scrub::ToJustBefore,
+                "The orange rim still shuts the reached cells in: no earlier time works",
+            ),
+            ("Jump to the answer", Scrub::ToAnswer, "The first time at which there is a route"),
+        ];
+        for (label, jump, about) in jumps {
+            if ui
+                .add_enabled(stops.answer().is_some(), Button::new(label))
+                .on_hover_text(about)
+                .clicked()
+            {
+                scrub(jump);
+            }
+        }
+        if ui.checkbox(&mut timeline.is_shading(), "Dim locked cells").changed() {
+            scrub(Scrub::ToggleShading);
+        }
+    });
+}
+
+fn engine(ui: &mut Ui, model: &Model, command: &mut impl FnMut(WatchCommand)) {
+    let watch = &model.watch;
+    let is_over = watch.run().is_some_and(|run| run.is_over());
+    ui.horizontal(|ui| {
+        if play_button(ui, watch.is_playing()) {
+            command(WatchCommand::PlayOrPause);
+        }
+        let buttons = [
+            ("Step", WatchCommand::Step, !is_over, "Go on to the next cell"),
+            ("Next time", WatchCommand::NextTime, !is_over, "Go on until the time changes"),
+            ("Restart", WatchCommand::Restart, watch.run().is_some(), "Go back to the beginning"),
+        ];
+        for (label, action, is_possible, about) in buttons {
+            if ui.add_enabled(is_possible, Button::new(label)).on_hover_text(about).clicked() {
+                command(action);
+            }
+        }
+    });
+    ui.horizontal(|ui| {
+        let (mut speed, label) = (watch.speed(), ui.label("Speed"));
+        ui.spacing_mut().slider_width = (ui.available_width() - 170.0).clamp(60.0, 320.0);
+        let slider = Slider::new(&mut speed, 1.0..=1e6)
+            .logarithmic(true)
+            .integer()
+            .suffix(" cells a second");
+        if ui.add(slider).labelled_by(label.id).changed() {
+            command(WatchCommand::SetSpeed(speed));
+        }
+    });
+}
