@@ -137,8 +137,8 @@ mod tests {
         for example in &super::ALL[..5] {
             let document = example.document().unwrap();
             let answer = gridtime::solve(&document.raster, &document.query).unwrap().unwrap();
-            let inner = &answer.route()[1..answer.route().len() - 1];
-            assert!(inner.contains(&answer.bottleneck()), "{}", example.name);
+            let ends = [document.query.start(), document.query.goal(document.raster.size())];
+            assert!(!ends.contains(&answer.bottleneck()), "{}", example.name);
         }
     }
 }

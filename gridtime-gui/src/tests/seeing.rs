@@ -46,7 +46,7 @@ fn every_engine_can_be_stepped_and_played_to_the_same_answer() {
         assert!(
             user.model().watch.run().is_some_and(|run| run.cells_reached > 0 && !run.is_over())
         );
-        user.click("▶ Play");
+        user.click("⏵ Play");
         user.wait_until(|model| !model.watch.is_playing());
         assert!(user.sees("Solved: time 30"), "{engine}");
     }

@@ -18,7 +18,7 @@ pub(super) fn ui(ui: &mut Ui, model: &Model, commands: &mut Commands) {
 }
 
 fn play_button(ui: &mut Ui, is_playing: bool) -> bool {
-    ui.add(Button::new(if is_playing { "⏸ Pause" } else { "▶ Play" }).min_size(vec2(70.0, 0.0)))
+    ui.add(Button::new(if is_playing { "⏸ Pause" } else { "⏵ Play" }).min_size(vec2(70.0, 0.0)))
         .clicked()
 }
 

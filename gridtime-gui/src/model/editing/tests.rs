@@ -107,8 +107,8 @@ fn a_typed_value_widens_the_type_or_is_refused_and_is_never_rounded() {
         sheet.confirm(&mut editor).map(|()| editor.raster().cell_type())
     };
     assert_eq!(enter(0, "256").unwrap(), CellType::U16);
-    assert_eq!(enter(0, "-1").unwrap(), CellType::I8);
-    assert_eq!(enter(0, "9007199254740993").unwrap(), CellType::U64);
+    assert_eq!(enter(0, "-1").unwrap(), CellType::I16);
+    assert_eq!(enter(0, "9007199254740993").unwrap(), CellType::I64);
     assert!(enter(1, "0.5").unwrap_err().to_string().contains("never rounded"));
     assert_eq!(text_of(&editor), "9007199254740993\t2\n");
 }

@@ -1,0 +1,58 @@
+//! What the measuring binaries share: the grids, the calls under test and the instruments.
+
+#![no_std]
+
+pub mod fingerprint;
+pub mod instruments;
+pub mod textbook;
+
+use core::hint::black_box;
+use core::sync::atomic::{AtomicU32, Ordering};
+
+use gridtime_nostd::{Grid, Query};
+
+pub use fingerprint::SmallWorkspace;
+
+include!(concat!(env!("OUT_DIR"), "/grids.rs"));
+
+pub const IS_SPOILED: bool = cfg!(feature = "planted-faults");
+
+/// `least_time`, with a query that is not known until run time.
+#[inline(never)]
+pub fn time_alone(grid: &Grid<u16, 64, 64>, query: &Query) -> Option<u16> {
+    spoil(grid);
+    gridtime_nostd::least_time(grid, query).ok()?
+}
+
+/// `Grid::solve`, and a walk along its route. Gives the time and the last cell's row.
+#[inline(never)]
+pub fn time_and_route(
+    grid: &Grid<u16, 64, 64>,
+    workspace: &mut SmallWorkspace,
+) -> Option<(u16, usize)> {
+    spoil(grid);
+    let route = grid.solve(workspace).ok()??;
+    Some((route.time(), route.cells().last()?.row))
+}
+
+/// With planted faults: spends static RAM, stack, flash and instructions.
+#[inline(always)]
+fn spoil(grid: &Grid<u16, 64, 64>) {
+    static RAM: [AtomicU32; 128] = [const { AtomicU32::new(0) }; 128];
+    static FLASH: [u8; 6144] = [1; 6144];
+    if IS_SPOILED {
+        black_box(&RAM)[0].store(black_box(&FLASH)[0].into(), Ordering::Relaxed);
+        black_box(textbook::least_time(grid));
+    }
+}
+
+/// Defines the panic handler of a binary that may panic.
+#[macro_export]
+macro_rules! exit_on_panic {
+    () => {
+        #[panic_handler]
+        fn panic(_: &core::panic::PanicInfo) -> ! {
+            board::exit(101)
+        }
+    };
+}
