@@ -1,6 +1,6 @@
 //! The arrival time of every cell.
 
-use crate::engine::{Budget, Context, Halt, PriorityFlood, end_key};
+use crate::engine::{Context, Halt, PriorityFlood, end_key};
 use crate::event::ignore;
 use crate::memory::Lease;
 use crate::{End, Error, Memory, Pos, Query, Terrain, Time};
@@ -59,7 +59,7 @@ pub struct ArrivalSearch<T: Time> {
     lease: Lease,
     /// The start, until it has been checked.
     unchecked: Option<Pos>,
-    flood: PriorityFlood<T::Key>,
+    flood: PriorityFlood<T::SortKey>,
 }
 
 impl<T: Time> ArrivalSearch<T> {
@@ -91,7 +91,7 @@ impl<T: Time> ArrivalSearch<T> {
         }
         let times = Context::new(terrain, &self.query, ignore);
         let arrive = &mut |pos, key| arrive(pos, times.time_of(key));
-        match self.flood.run(reader, scratch, &mut Budget(budget), arrive) {
+        match self.flood.run(reader, scratch, &mut { budget }, arrive) {
             Ok(true) => Ok(true),
             Ok(false) => Err(Error::QueueFull { capacity: scratch.waiting() }),
             Err(Halt::OutOfBudget) => Ok(false),

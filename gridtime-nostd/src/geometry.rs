@@ -114,27 +114,8 @@ pub(crate) struct Offset {
 }
 
 impl Offset {
-    /// The steps to all eight neighbors, those that share a side first.
-    const AROUND: [Self; 8] = [
-        Self::new(1, 0),
-        Self::new(0, 1),
-        Self::new(-1, 0),
-        Self::new(0, -1),
-        Self::new(1, 1),
-        Self::new(1, -1),
-        Self::new(-1, 1),
-        Self::new(-1, -1),
-    ];
-
     pub(crate) const fn new(rows: isize, cols: isize) -> Self {
         Self { rows, cols }
-    }
-
-    /// The steps to a cell's neighbors, those that share a side first.
-    #[inline(always)]
-    pub(crate) fn around(diagonals: bool) -> impl Iterator<Item = Self> {
-        let count = if diagonals { 8 } else { 4 };
-        Self::AROUND.get(..count).unwrap_or(&[]).iter().copied()
     }
 
     #[inline(always)]
@@ -164,34 +145,14 @@ impl Offset {
         self.rows.unsigned_abs().max(self.cols.unsigned_abs())
     }
 
-    /// One step this way along the axis with more left to go, and one along the other axis.
+    /// One step this way, along the axis with more left to go.
     #[inline(always)]
-    pub(crate) fn axes(self) -> (Self, Self) {
+    pub(crate) fn first_step(self) -> Self {
         let unit = |length: isize| if length < 0 { -1 } else { 1 };
-        let (vertical, horizontal) = (Self::new(unit(self.rows), 0), Self::new(0, unit(self.cols)));
         if self.rows.unsigned_abs() > self.cols.unsigned_abs() {
-            (vertical, horizontal)
+            Self::new(unit(self.rows), 0)
         } else {
-            (horizontal, vertical)
-        }
-    }
-
-    /// Calls `visit` with the step to each neighbor: those that share a side first, and in each
-    /// group the one that leads most this way last, so that a stack hands it back first.
-    #[inline(always)]
-    pub(crate) fn each_step_toward(self, diagonals: bool, mut visit: impl FnMut(Self)) {
-        let (ahead, aside) = self.axes();
-        let (back, away) = (ahead.reversed(), aside.reversed());
-        visit(back);
-        visit(away);
-        visit(aside);
-        visit(ahead);
-        if diagonals {
-            let both = |a: Self, b: Self| Self::new(a.rows | b.rows, a.cols | b.cols);
-            visit(both(back, away));
-            visit(both(back, aside));
-            visit(both(ahead, away));
-            visit(both(ahead, aside));
+            Self::new(0, unit(self.cols))
         }
     }
 }

@@ -25,6 +25,7 @@ mod reach;
 mod route;
 mod search;
 mod solve;
+mod steps;
 mod terrain;
 mod time;
 mod walk;

@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use crate::engine::{Budget, Context, Ends, Flood, Probe, Verdict, end_key};
+use crate::engine::{Context, Ends, Flood, Probe, Unlimited, Verdict, end_key};
 use crate::event::ignore;
 use crate::memory::{Lease, Marks};
 use crate::{End, Error, Memory, Pos, Query, Terrain};
@@ -31,7 +31,7 @@ pub fn is_reachable<G: Terrain + ?Sized>(
         return Ok(false);
     };
     let mut probe = Probe::new(ends, key);
-    let verdict = Budget::unlimited(|budget| probe.run(reader, budget))?;
+    let verdict = probe.run(reader, &mut Unlimited)?;
     Ok(matches!(verdict, Verdict::Joined(_)))
 }
 
@@ -63,7 +63,7 @@ pub fn region<'w, G: Terrain + ?Sized>(
         return Ok(Region(Marks::none()));
     };
     let mut flood = Flood::new(query.start(), None, key);
-    Budget::unlimited(|budget| flood.run(reader, &mut scratch, budget))?;
+    flood.run(reader, &mut scratch, &mut Unlimited)?;
     Ok(Region(scratch.marks.into_shared()))
 }
 

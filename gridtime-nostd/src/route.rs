@@ -22,7 +22,7 @@ pub struct Route<'w, T> {
 impl<'w, T: Time> Route<'w, T> {
     #[inline]
     pub(crate) fn new<G: Terrain<Time = T> + ?Sized, Q>(
-        found: Found<T::Key>,
+        found: Found<T::SortKey>,
         context: &Context<'_, G, impl FnMut(Event<T>)>,
         scratch: Scratch<'w, Q>,
     ) -> Self {
@@ -91,9 +91,12 @@ impl Iterator for RouteCells<'_> {
 
     #[inline]
     fn next(&mut self) -> Option<Pos> {
-        let trail = self.next?;
-        self.next = trail.next(&self.marks);
-        Some(trail.pos)
+        let trail = self.next.as_mut()?;
+        let pos = trail.pos;
+        if !trail.advance(&self.marks) {
+            self.next = None;
+        }
+        Some(pos)
     }
 
     #[inline]

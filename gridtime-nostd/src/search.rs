@@ -47,7 +47,7 @@ pub enum Step<'w, T: Time> {
 pub struct Search<T: Time> {
     query: Query,
     lease: Lease,
-    phase: Phase<T::Key>,
+    phase: Phase<T::SortKey>,
 }
 
 #[derive(Clone, Debug)]
@@ -98,7 +98,7 @@ impl<T: Time> Search<T> {
         if let Phase::New = self.phase {
             self.phase = Phase::first(&mut context, &self.query)?;
         }
-        match self.advance(&mut context, &mut scratch, &mut Budget(budget)) {
+        match self.advance(&mut context, &mut scratch, &mut { budget }) {
             Ok(Some(found)) => Ok(Step::Solved(Route::new(found, &context, scratch))),
             Ok(None) => Ok(Step::NoRoute),
             Err(Halt::OutOfBudget) => Ok(Step::Pending),
@@ -111,10 +111,10 @@ impl<T: Time> Search<T> {
 
     fn advance(
         &mut self,
-        reader: &mut impl Reader<Key = T::Key>,
-        scratch: &mut Scratch<'_, impl Queue<Key = T::Key>>,
-        budget: &mut Budget,
-    ) -> Result<Option<Found<T::Key>>, Halt> {
+        reader: &mut impl Reader<Key = T::SortKey>,
+        scratch: &mut Scratch<'_, impl Queue<Key = T::SortKey>>,
+        budget: &mut impl Budget,
+    ) -> Result<Option<Found<T::SortKey>>, Halt> {
         let ends = Ends::of(&self.query, scratch.marks.size());
         let neighbors = self.query.neighbors();
         loop {
@@ -133,7 +133,7 @@ impl<T: Time> Search<T> {
                 }
                 Phase::Shortest(shortest) => Phase::Trace(shortest.run(reader, scratch, budget)?),
                 Phase::Trace(trace) => {
-                    Phase::Finished(Some(trace.run(reader, &scratch.marks, budget)?))
+                    Phase::Finished(Some(trace.run(reader, &mut scratch.marks, budget)?))
                 }
                 Phase::Finished(found) => return Ok(*found),
                 Phase::New | Phase::TerrainChanged => return Err(Halt::TerrainChanged),
@@ -163,6 +163,6 @@ impl<K: Key> Phase<K> {
             return Self::Finished(None);
         };
         reader.report(Event::Routing { time });
-        Self::Shortest(Shortest::new(ends, neighbors, time))
+        Self::Shortest(Shortest::new(reader, ends, neighbors, time))
     }
 }

@@ -1,11 +1,11 @@
 //! Searches that run to their end in one call.
 
 use crate::engine::{
-    Budget, Context, Contour, Ends, Flooding, Heap, HeapOutcome, Reader, Shortest,
+    Context, Contour, Ends, Flooding, Found, Halt, Heap, HeapOutcome, Reader, Shortest, Unlimited,
 };
 use crate::event::ignore;
 use crate::memory::{Lease, Queue, Scratch};
-use crate::{Engine, Error, Memory, Query, Route, Terrain};
+use crate::{Engine, Error, Memory, Neighbors, Query, Route, Terrain};
 
 /// The least time at which the goal can be reached, the bottleneck, and a route of the fewest steps
 /// at that time. `None` means that walls forbid any route.
@@ -40,9 +40,13 @@ pub fn solve<'w, G: Terrain + ?Sized>(
     let Some(time) = run_engine(reader, &mut scratch, query.engine(), ends, low)? else {
         return Ok(None);
     };
-    let mut shortest = Shortest::new(ends, query.neighbors(), time);
-    let mut trace = Budget::unlimited(|budget| shortest.run(reader, &mut scratch, budget))?;
-    let found = Budget::unlimited(|budget| trace.run(reader, &scratch.marks, budget))?;
+    let found = match query.neighbors() {
+        // The usual case gets a copy with the diagonals folded away: smaller and quicker.
+        Neighbors::Four => {
+            in_own_frame(|| route(reader, &mut scratch, ends, Neighbors::Four, time))
+        }
+        other => in_own_frame(|| route(reader, &mut scratch, ends, other, time)),
+    }?;
     Ok(Some(Route::new(found, reader, scratch)))
 }
 
@@ -66,7 +70,13 @@ pub fn least_time<G: Terrain + ?Sized>(
 ) -> Result<Option<G::Time>, Error> {
     let reader = &mut Context::new(terrain, query, ignore);
     let (ends, low) = Ends::checked(reader, query)?;
-    Ok(run_contour(reader, ends, low)?.map(|key| reader.time_of(key)))
+    Ok(contour(reader, ends, low)?.map(|key| reader.time_of(key)))
+}
+
+#[inline(always)]
+fn contour<R: Reader>(reader: &mut R, ends: Ends, low: R::Key) -> Result<Option<R::Key>, Error> {
+    let mut contour = Contour::new(reader, ends, low);
+    Ok(contour.run(reader, &mut Unlimited)?)
 }
 
 #[inline(always)]
@@ -75,34 +85,46 @@ fn run_engine<R: Reader>(
     scratch: &mut Scratch<'_, impl Queue<Key = R::Key>>,
     engine: Engine,
     ends: Ends,
-    mut low: R::Key,
+    low: R::Key,
 ) -> Result<Option<R::Key>, Error> {
     match engine {
-        Engine::Bisect | Engine::Scan => {
+        Engine::Bisect | Engine::Scan => in_own_frame(|| {
             let mut flooding = match engine {
                 Engine::Scan => Flooding::scan(reader, ends, low),
                 _ => Flooding::bisect(ends, low),
             };
-            return Budget::unlimited(|budget| flooding.run(reader, scratch, budget));
-        }
-        Engine::Heap => {
-            let mut heap = Heap::new(reader, ends, low);
-            match Budget::unlimited(|budget| heap.run(reader, scratch, budget))? {
-                HeapOutcome::Finished(time) => return Ok(time),
-                HeapOutcome::QueueFull(reached) => low = reached,
+            Ok(flooding.run(reader, scratch, &mut Unlimited)?)
+        }),
+        Engine::Heap | Engine::Contour => {
+            let outcome = match engine {
+                Engine::Heap => in_own_frame(|| {
+                    Heap::new(reader, ends, low).run(reader, scratch, &mut Unlimited)
+                })?,
+                _ => HeapOutcome::QueueFull(low),
+            };
+            match outcome {
+                HeapOutcome::Finished(time) => Ok(time),
+                HeapOutcome::QueueFull(low) => in_own_frame(|| contour(reader, ends, low)),
             }
         }
-        Engine::Contour => {}
     }
-    run_contour(reader, ends, low)
 }
 
-#[inline]
-fn run_contour<R: Reader>(
+#[inline(always)]
+fn route<R: Reader>(
     reader: &mut R,
+    scratch: &mut Scratch<'_, impl Queue>,
     ends: Ends,
-    low: R::Key,
-) -> Result<Option<R::Key>, Error> {
-    let mut contour = Contour::new(reader, ends, low);
-    Budget::unlimited(|budget| contour.run(reader, budget))
+    neighbors: Neighbors,
+    time: R::Key,
+) -> Result<Found<R::Key>, Halt> {
+    let mut trace =
+        Shortest::new(reader, ends, neighbors, time).run(reader, scratch, &mut Unlimited)?;
+    trace.run(reader, &mut scratch.marks, &mut Unlimited)
+}
+
+/// The phases then take turns on the stack, instead of each adding to one frame.
+#[inline(never)]
+fn in_own_frame<R>(phase: impl FnOnce() -> R) -> R {
+    phase()
 }

@@ -18,13 +18,13 @@ mod sealed {
     /// Maps a cell type to unsigned integers of the same order.
     pub trait Keyed: Sized {
         /// Narrow types share `u32`, which no chip with 32-bit registers has to mask.
-        type Key: Key;
+        type SortKey: Key;
         const LOWEST: Self;
         const HIGHEST: Self;
 
         /// `None` for NaN.
-        fn key(self) -> Option<Self::Key>;
-        fn from_key(key: Self::Key) -> Self;
+        fn key(self) -> Option<Self::SortKey>;
+        fn from_key(key: Self::SortKey) -> Self;
     }
 
     pub trait Key: Copy + Ord + Debug + Send + Sync + BitXor<Output = Self> + 'static {
@@ -57,7 +57,7 @@ macro_rules! integer_times {
         impl Time for $time {}
 
         impl Keyed for $time {
-            type Key = $key;
+            type SortKey = $key;
             const LOWEST: Self = <$time>::MIN;
             const HIGHEST: Self = <$time>::MAX;
 
@@ -83,7 +83,7 @@ macro_rules! float_times {
         impl Time for $time {}
 
         impl Keyed for $time {
-            type Key = $key;
+            type SortKey = $key;
             const LOWEST: Self = <$time>::NEG_INFINITY;
             const HIGHEST: Self = <$time>::INFINITY;
 

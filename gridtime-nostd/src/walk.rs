@@ -3,7 +3,7 @@
 use core::fmt;
 use core::iter::FusedIterator;
 
-use crate::engine::{Budget, Context, Ends, Follower, KeyOf, Probe, Reader};
+use crate::engine::{Context, Ends, Follower, KeyOf, Probe, Reader, Unlimited};
 use crate::event::ignore;
 use crate::{Error, Pos, Query, Terrain, least_time};
 
@@ -78,7 +78,7 @@ impl<G: Terrain + ?Sized> Walk<'_, G> {
             let from = self.pos;
             if from == self.probe.at() {
                 let probe = &mut self.probe;
-                Budget::unlimited(|budget| probe.move_nearer(reader, budget)).ok()?.then_some(())?;
+                probe.move_nearer(reader, &mut Unlimited).ok()?.then_some(())?;
                 if from.offset_to(probe.at()).manhattan() == 1 {
                     return Some(probe.at());
                 }
@@ -103,7 +103,7 @@ impl<G: Terrain + ?Sized> Walk<'_, G> {
         &self,
         reader: &mut impl Reader<Key = KeyOf<G>>,
     ) -> Option<(Follower, usize)> {
-        let (blocked, _) = self.pos.offset_to(self.probe.target()).axes();
+        let blocked = self.pos.offset_to(self.probe.target()).first_step();
         let ways = Follower::both_ways(self.pos, blocked);
         let mut scouts = ways;
         // An edge has at most four sides for each cell.

@@ -7,6 +7,7 @@ mod big_map;
 mod map;
 
 use defmt::{error, info};
+use defmt_semihosting as _; // On real hardware, defmt-rtt.
 use gridtime_nostd::{Error, Query, Search, Step, Terrain, from_fn, solve, walk};
 use static_cell::ConstStaticCell;
 

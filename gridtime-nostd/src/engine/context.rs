@@ -3,7 +3,7 @@
 use crate::time::{Key, Keyed};
 use crate::{Error, Event, Objective, Pos, Query, Size, Terrain};
 
-pub(crate) type KeyOf<G> = <<G as Terrain>::Time as Keyed>::Key;
+pub(crate) type KeyOf<G> = <<G as Terrain>::Time as Keyed>::SortKey;
 
 /// Why an engine returned without a result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,28 +12,34 @@ pub(crate) enum Halt {
     TerrainChanged,
 }
 
-/// The units of work left in this step.
-pub(crate) struct Budget(pub(crate) usize);
+impl From<Halt> for Error {
+    /// For searches with no limit, which cannot run out of budget.
+    fn from(_: Halt) -> Self {
+        Self::TerrainChanged
+    }
+}
 
-impl Budget {
+/// How much work an engine may do before it returns.
+pub(crate) trait Budget {
+    fn spend(&mut self) -> Result<(), Halt>;
+}
+
+/// The units of work left in this step.
+impl Budget for usize {
     #[inline(always)]
-    pub(crate) fn spend(&mut self) -> Result<(), Halt> {
-        self.0 = self.0.checked_sub(1).ok_or(Halt::OutOfBudget)?;
+    fn spend(&mut self) -> Result<(), Halt> {
+        *self = self.checked_sub(1).ok_or(Halt::OutOfBudget)?;
         Ok(())
     }
+}
 
-    /// Runs an engine to its end, however many units that takes.
+/// Costs nothing to keep, and lets the compiler drop the code that would resume an engine.
+pub(crate) struct Unlimited;
+
+impl Budget for Unlimited {
     #[inline(always)]
-    pub(crate) fn unlimited<R>(
-        mut run: impl FnMut(&mut Self) -> Result<R, Halt>,
-    ) -> Result<R, Error> {
-        loop {
-            match run(&mut Self(usize::MAX)) {
-                Ok(result) => return Ok(result),
-                Err(Halt::OutOfBudget) => {}
-                Err(Halt::TerrainChanged) => return Err(Error::TerrainChanged),
-            }
-        }
+    fn spend(&mut self) -> Result<(), Halt> {
+        Ok(())
     }
 }
 

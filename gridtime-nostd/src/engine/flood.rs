@@ -3,7 +3,7 @@
 use super::bounds::{Tally, Verdict};
 use super::{Budget, Halt, Reader};
 use crate::Event;
-use crate::geometry::{Offset, Pos};
+use crate::geometry::Pos;
 use crate::memory::{Lane, Mark, Queue, Scratch, Spill, Wipe};
 use crate::time::Key;
 
@@ -39,7 +39,7 @@ impl<K: Key> Flood<K> {
         &mut self,
         reader: &mut impl Reader<Key = K>,
         scratch: &mut Scratch<'_, impl Queue>,
-        budget: &mut Budget,
+        budget: &mut impl Budget,
     ) -> Result<Verdict<K>, Halt> {
         if self.wipe.finishes(scratch, budget)? {
             self.enter(reader, scratch, self.start);
@@ -60,7 +60,7 @@ impl<K: Key> Flood<K> {
             if Some(pos) == self.goal {
                 return Ok(self.tally.joined());
             }
-            for step in Offset::around(reader.diagonals()) {
+            for step in scratch.marks.around(pos, reader.diagonals()).with(Mark::UNSEEN) {
                 self.enter(reader, scratch, pos.moved(step));
             }
         }
@@ -73,7 +73,7 @@ impl<K: Key> Flood<K> {
         scratch: &mut Scratch<'_, impl Queue>,
         pos: Pos,
     ) {
-        if scratch.marks.is_unseen(pos) && self.tally.is_unlocked(reader.key(pos)) {
+        if self.tally.is_unlocked(reader.key(pos)) {
             scratch.marks.add(pos, WAITING);
             scratch.push_or_spill(self.lane.other(), pos, &mut self.spill, reader);
         }

@@ -44,7 +44,7 @@ impl<K: Key> Flooding<K> {
         &mut self,
         reader: &mut impl Reader<Key = K>,
         scratch: &mut Scratch<'_, impl Queue>,
-        budget: &mut Budget,
+        budget: &mut impl Budget,
     ) -> Result<Option<K>, Halt> {
         loop {
             if let Some(flood) = &mut self.flood {

@@ -5,6 +5,7 @@
 
 use super::{Budget, Ends, Halt, Reader};
 use crate::memory::{Lane, Mark, Queue, Scratch, Wipe};
+use crate::steps::Steps;
 use crate::time::Key;
 use crate::{Event, Pos};
 
@@ -12,6 +13,11 @@ const FROM_START: Mark = Mark(1);
 const FROM_GOAL: Mark = Mark(2);
 /// A locked cell that both regions touch.
 const FROM_BOTH: Mark = Mark(3);
+
+#[inline(always)]
+fn mark_of(side: Lane) -> Mark {
+    side.of([FROM_START, FROM_GOAL])
+}
 
 #[derive(Clone, Debug)]
 pub(crate) struct Heap<K> {
@@ -35,11 +41,12 @@ impl<K: Key> Heap<K> {
         Self { ends, time, wipe: Wipe::new(), turn: Lane::First }
     }
 
+    #[inline(always)]
     pub(crate) fn run(
         &mut self,
         reader: &mut impl Reader<Key = K>,
         scratch: &mut Scratch<'_, impl Queue<Key = K>>,
-        budget: &mut Budget,
+        budget: &mut impl Budget,
     ) -> Result<HeapOutcome<K>, Halt> {
         let Ends { start, goal } = self.ends;
         let mut outcome = None;
@@ -59,17 +66,19 @@ impl<K: Key> Heap<K> {
                 continue;
             };
             reader.report(Event::Reached { pos });
-            let onward = pos.offset_to(side.of([goal, start]));
-            onward.each_step_toward(reader.diagonals(), |step| {
-                if outcome.is_none() {
-                    outcome = self.touch(reader, scratch, side, pos.moved(step));
+            let ahead = Steps::ahead(pos.offset_to(side.of([goal, start])));
+            let untouched = scratch.marks.around(pos, reader.diagonals()).without(mark_of(side));
+            for step in untouched.ending_with(ahead) {
+                outcome = self.touch(reader, scratch, side, pos.moved(step));
+                if outcome.is_some() {
+                    break;
                 }
-            });
+            }
             self.turn = side.other();
         }
     }
 
-    /// Adds `pos` to the frontier of `side`'s region, unless it is there already.
+    /// Adds `pos` to the frontier of `side`'s region.
     #[inline]
     fn touch(
         &self,
@@ -78,10 +87,9 @@ impl<K: Key> Heap<K> {
         side: Lane,
         pos: Pos,
     ) -> Option<HeapOutcome<K>> {
-        let own = side.of([FROM_START, FROM_GOAL]);
-        let mark = scratch.marks.get(pos).filter(|mark| mark.0 & own.0 == 0)?;
+        let mark = scratch.marks.get(pos)?;
         let key = reader.key(pos)?;
-        scratch.marks.add(pos, own);
+        scratch.marks.add(pos, mark_of(side));
         let is_unlocked = key <= self.time;
         if mark != Mark::UNSEEN {
             return is_unlocked.then_some(HeapOutcome::Finished(Some(self.time)));

@@ -5,8 +5,9 @@
 //! in the heap, and most such neighbors are settled from another side before it comes to that.
 
 use super::{Budget, Halt, Reader};
-use crate::geometry::{Offset, Pos, Size};
+use crate::geometry::{Pos, Size};
 use crate::memory::{Lane, Mark, Queue, Scratch, Wipe};
+use crate::steps::Steps;
 use crate::time::Key;
 
 /// A wall, or a cell whose arrival time has been given out.
@@ -45,7 +46,7 @@ impl<K: Key> PriorityFlood<K> {
         &mut self,
         reader: &mut impl Reader<Key = K>,
         scratch: &mut Scratch<'_, impl Queue<Key = K>>,
-        budget: &mut Budget,
+        budget: &mut impl Budget,
         arrive: &mut impl FnMut(Pos, K),
     ) -> Result<bool, Halt> {
         self.wipe.finishes(scratch, budget)?;
@@ -59,8 +60,7 @@ impl<K: Key> PriorityFlood<K> {
             let (pos, arrival) = if let Some(pos) = scratch.pop(FRESH) {
                 (pos, self.arrival(reader, pos))
             } else if let Some(pos) = scratch.pop(BRINK) {
-                let mut around = Offset::around(reader.diagonals());
-                if around.any(|step| scratch.marks.is_unseen(pos.moved(step))) {
+                if scratch.marks.around(pos, reader.diagonals()).with(Mark::UNSEEN) != Steps::NONE {
                     self.is_full = !scratch.push_ordered(self.arrival(reader, pos), pos);
                 }
                 continue;
@@ -71,7 +71,7 @@ impl<K: Key> PriorityFlood<K> {
                 return Ok(true);
             };
             let mut is_brink = false;
-            for step in Offset::around(reader.diagonals()) {
+            for step in scratch.marks.around(pos, reader.diagonals()).with(Mark::UNSEEN) {
                 is_brink |= !self.offer(reader, scratch, arrive, pos.moved(step), arrival);
             }
             if is_brink {
@@ -87,7 +87,7 @@ impl<K: Key> PriorityFlood<K> {
         reader.key(pos).map_or(self.time, |key| key.max(self.time))
     }
 
-    /// Tells `pos` that a neighbor arrives at `neighbor`. Returns whether `pos` is settled now.
+    /// Tells `pos`, which is unseen, that a neighbor arrives at `neighbor`. Returns whether `pos` is settled now.
     #[inline(always)]
     fn offer(
         &mut self,
@@ -97,9 +97,6 @@ impl<K: Key> PriorityFlood<K> {
         pos: Pos,
         neighbor: K,
     ) -> bool {
-        if !scratch.marks.is_unseen(pos) {
-            return true;
-        }
         if let Some(key) = reader.key(pos) {
             let arrival = key.max(self.time);
             if arrival < neighbor {

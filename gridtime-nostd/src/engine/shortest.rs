@@ -1,46 +1,27 @@
 //! The route of the fewest steps at a known time.
 //!
-//! This is A* from the goal to the start, on two stacks instead of a heap (Hadlock's method). It
-//! goes level by level: a cell's level is its distance from the goal plus an estimate of the steps
-//! left to the start. A cell is marked with its distance modulo 3. Neighbors' distances differ by
+//! This is A* from one end, the source, to the other, on two stacks instead of a heap (Hadlock's
+//! method). It goes level by level: a cell's level is its distance from the source plus an estimate
+//! of the steps left. A cell is marked with its distance modulo 3. Neighbors' distances differ by
 //! at most 1, so that is enough to walk back, and a step raises the level by at most 2, so it is
 //! also enough to tell the level of any cell that still has work to do. The marks alone thus hold
 //! the whole search, and cells that the queue had no room for can be picked up from them.
 
 use core::mem;
 
-use super::{Budget, Ends, Halt, Reader, Trace};
+use super::trail::{AT_SOURCE, farther, may_step};
+use super::{Budget, Ends, Halt, Reader, Trace, Trail};
 use crate::geometry::{Offset, Pos};
-use crate::memory::{Lane, Mark, Marks, Queue, Scratch, Spill, Wipe};
+use crate::memory::{Lane, Mark, Queue, Scratch, Spill, Wipe};
+use crate::steps::Steps;
 use crate::time::Key;
 use crate::{Event, Neighbors};
 
-const AT_GOAL: Mark = Mark(3);
-
-#[inline(always)]
-fn farther(mark: Mark) -> Mark {
-    Mark(if mark.0 == 3 { 1 } else { mark.0.wrapping_add(1) })
-}
-
-/// Only unlocked cells are marked, and under `EightStrict` the search marks both cells beside a
-/// diagonal step before it takes one. So a route can be read without the terrain.
-#[inline(always)]
-fn may_step<B: AsRef<[u8]>>(
-    marks: &Marks<B>,
-    neighbors: Neighbors,
-    from: Pos,
-    step: Offset,
-) -> bool {
-    let to = from.moved(step);
-    neighbors != Neighbors::EightStrict
-        || !step.is_diagonal()
-        || marks.is_marked(Pos::new(from.row, to.col))
-            && marks.is_marked(Pos::new(to.row, from.col))
-}
-
 #[derive(Clone, Debug)]
 pub(crate) struct Shortest<K> {
-    ends: Ends,
+    source: Pos,
+    target: Pos,
+    is_from_start: bool,
     time: K,
     neighbors: Neighbors,
     wipe: Wipe,
@@ -52,30 +33,44 @@ pub(crate) struct Shortest<K> {
 }
 
 impl<K: Key> Shortest<K> {
-    pub(crate) fn new(ends: Ends, neighbors: Neighbors, time: K) -> Self {
+    #[inline(always)]
+    pub(crate) fn new(
+        reader: &mut impl Reader<Key = K>,
+        Ends { start, goal }: Ends,
+        neighbors: Neighbors,
+        time: K,
+    ) -> Self {
+        // The later end is the more hemmed in, and A* does least when the detours come first: on
+        // real terrain, this choice saves two fifths of the work. A route from the start has to be
+        // pruned, though, which would lose the side cells that `EightStrict` needs.
+        let is_from_start =
+            neighbors != Neighbors::EightStrict && reader.key(start) > reader.key(goal);
+        let (source, target) = if is_from_start { (start, goal) } else { (goal, start) };
         Self {
-            ends,
+            source,
+            target,
+            is_from_start,
             time,
             neighbors,
             wipe: Wipe::new(),
-            level: estimate(neighbors, ends.goal.offset_to(ends.start)),
+            level: estimate(neighbors, source.offset_to(target)),
             lane: Lane::First,
             spill: Spill::new(),
             spill_for_next: Spill::new(),
         }
     }
 
-    /// Marks cells until the start is one, and hands the route over to be traced.
+    /// Marks cells until the target is one, and hands the route over to be traced.
+    #[inline(always)]
     pub(crate) fn run(
         &mut self,
         reader: &mut impl Reader<Key = K>,
         scratch: &mut Scratch<'_, impl Queue>,
-        budget: &mut Budget,
+        budget: &mut impl Budget,
     ) -> Result<Trace<K>, Halt> {
-        let Ends { start, goal } = self.ends;
         if self.wipe.finishes(scratch, budget)? {
-            scratch.marks.add(goal, AT_GOAL);
-            scratch.push_or_spill(self.lane, goal, &mut self.spill, reader);
+            scratch.marks.add(self.source, AT_SOURCE);
+            scratch.push_or_spill(self.lane, self.source, &mut self.spill, reader);
         }
         loop {
             budget.spend()?;
@@ -83,15 +78,20 @@ impl<K: Key> Shortest<K> {
                 self.next_level(scratch)?;
                 continue;
             };
-            let Some(mark) = scratch.marks.get(pos).filter(|&mark| mark != Mark::UNSEEN) else {
+            let around = scratch.marks.around(pos, self.neighbors != Neighbors::Four);
+            let mark = around.center();
+            if mark == Mark::UNSEEN {
                 continue;
-            };
-            reader.report(Event::Reached { pos });
-            if pos == start {
-                let from_start = Trail { pos, steps_left: self.level, neighbors: self.neighbors };
-                return Ok(Trace::new(from_start, goal, self.time));
             }
-            self.expand(reader, scratch, pos, mark);
+            reader.report(Event::Reached { pos });
+            if pos == self.target {
+                let trail = Trail::toward_source(pos, mark, self.level, self.neighbors);
+                return Ok(Trace::new(trail, self.source, self.is_from_start, self.time));
+            }
+            let unseen = around.with(Mark::UNSEEN);
+            if unseen != Steps::NONE {
+                self.expand(reader, scratch, pos, mark, unseen);
+            }
         }
     }
 
@@ -103,41 +103,64 @@ impl<K: Key> Shortest<K> {
         scratch: &mut Scratch<'_, impl Queue>,
         pos: Pos,
         mark: Mark,
+        unseen: Steps,
     ) {
-        let (neighbors, start) = (self.neighbors, self.ends.start);
-        let next_mark = farther(mark);
-        // A neighbor is due when its distance plus its estimate is the level. Its estimate is
-        // within 1 of this cell's, so the distance modulo 3 tells which estimate that takes.
-        let onward = pos.offset_to(start);
-        let here = estimate(neighbors, onward);
-        let behind = self.level.wrapping_sub(here).wrapping_add(3).wrapping_sub(mark.0.into()) % 3;
-        let due = here.wrapping_add(behind).wrapping_sub(1);
-
-        let mut has_more = false;
-        onward.each_step_toward(neighbors != Neighbors::Four, |step| {
+        let onward = pos.offset_to(self.target);
+        let due = unseen & self.due(onward, mark);
+        // Straight on comes off the stack first, but `may_step` needs the sides marked first.
+        let last = if self.neighbors == Neighbors::EightStrict {
+            !Steps::SIDES
+        } else {
+            Steps::ahead(onward)
+        };
+        for step in due.ending_with(last) {
             let next = pos.moved(step);
-            if !scratch.marks.is_unseen(next)
-                || !may_step(&scratch.marks, neighbors, pos, step)
-                || reader.key(next).is_none_or(|key| key > self.time)
+            if may_step(&scratch.marks, self.neighbors, pos, step) && self.is_unlocked(reader, next)
             {
-                return;
-            }
-            if estimate(neighbors, next.offset_to(start)) == due {
-                scratch.marks.add(next, next_mark);
+                scratch.marks.add(next, farther(mark));
                 scratch.push_or_spill(self.lane, next, &mut self.spill, reader);
-            } else {
-                has_more = true;
             }
-        });
-        if has_more {
-            scratch.push_or_spill(self.lane.other(), pos, &mut self.spill_for_next, reader);
+        }
+        for step in unseen & !due {
+            if self.is_unlocked(reader, pos.moved(step)) {
+                scratch.push_or_spill(self.lane.other(), pos, &mut self.spill_for_next, reader);
+                break;
+            }
         }
     }
 
+    /// The steps from a cell that lead to this level or an earlier one.
+    #[inline(always)]
+    fn due(&self, onward: Offset, mark: Mark) -> Steps {
+        // How many levels ago the cell was marked. That is at most 2 if it has work left to do.
+        let here = estimate(self.neighbors, onward);
+        let behind =
+            self.level.wrapping_sub(here).wrapping_add(3).wrapping_sub(mark.0.into()) as u32 % 3;
+        match (self.neighbors, behind) {
+            (Neighbors::Four, 0) => Steps::toward(onward),
+            (Neighbors::EightStrict, 0) => Steps::NONE,
+            (Neighbors::Eight, _) => {
+                let is_near =
+                    |left: isize| left.unsigned_abs() < here.wrapping_add(behind as usize);
+                let axis = |left: isize| {
+                    [is_near(left.wrapping_add(1)), is_near(left), is_near(left.wrapping_sub(1))]
+                };
+                Steps::crossing(axis(onward.rows), axis(onward.cols))
+            }
+            _ => Steps::ALL,
+        }
+    }
+
+    #[inline(always)]
+    fn is_unlocked(&self, reader: &mut impl Reader<Key = K>, pos: Pos) -> bool {
+        reader.key(pos).is_some_and(|key| key <= self.time)
+    }
+
+    #[inline(always)]
     fn next_level(&mut self, scratch: &Scratch<'_, impl Queue>) -> Result<(), Halt> {
         self.lane = self.lane.other();
         mem::swap(&mut self.spill, &mut self.spill_for_next);
-        // With four neighbors, a step away from the start must be made up for by another.
+        // With four neighbors, a step away from the target must be made up for by another.
         let rise = if self.neighbors == Neighbors::Four { 2 } else { 1 };
         self.level = self.level.wrapping_add(rise);
 
@@ -158,28 +181,5 @@ fn estimate(neighbors: Neighbors, way: Offset) -> usize {
         Neighbors::Eight => way.chebyshev(),
         // With no estimate the search is breadth-first, which `may_step` relies on.
         Neighbors::EightStrict => 0,
-    }
-}
-
-/// A place on the route that [`Shortest`] left in the marks.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Trail {
-    pub(crate) pos: Pos,
-    pub(crate) steps_left: usize,
-    pub(crate) neighbors: Neighbors,
-}
-
-impl Trail {
-    /// One step nearer the goal, or `None` at the goal.
-    #[inline]
-    pub(crate) fn next<B: AsRef<[u8]>>(self, marks: &Marks<B>) -> Option<Self> {
-        let steps_left = self.steps_left.checked_sub(1)?;
-        let nearer = farther(farther(marks.get(self.pos)?));
-        let step = Offset::around(self.neighbors != Neighbors::Four).find(|&step| {
-            marks.get(self.pos.moved(step)) == Some(nearer)
-                && may_step(marks, self.neighbors, self.pos, step)
-        })?;
-        let pos = self.pos.moved(step);
-        Some(Self { pos, steps_left, ..self })
     }
 }

@@ -1,6 +1,7 @@
 //! Two bits for each cell.
 
 use crate::geometry::{Pos, Size};
+use crate::steps::Steps;
 
 /// The bytes of marks that a grid needs, at two bits a cell: a [`Workspace`](crate::Workspace)'s
 /// `MARKS`.
@@ -38,6 +39,11 @@ impl<B: AsRef<[u8]>> Marks<B> {
         self.size
     }
 
+    #[inline(always)]
+    pub(crate) fn shared(&self) -> Marks<&[u8]> {
+        Marks::new(self.bytes.as_ref(), self.size)
+    }
+
     /// `None` outside the grid.
     #[inline(always)]
     pub(crate) fn get(&self, pos: Pos) -> Option<Mark> {
@@ -46,13 +52,33 @@ impl<B: AsRef<[u8]>> Marks<B> {
     }
 
     #[inline(always)]
-    pub(crate) fn is_unseen(&self, pos: Pos) -> bool {
-        self.get(pos) == Some(Mark::UNSEEN)
-    }
-
-    #[inline(always)]
     pub(crate) fn is_marked(&self, pos: Pos) -> bool {
         self.get(pos).is_some_and(|mark| mark != Mark::UNSEEN)
+    }
+
+    /// The marks of `pos` and its neighbors. Reading them all at once spares a branch for each.
+    #[inline(always)]
+    pub(crate) fn around(&self, pos: Pos, diagonals: bool) -> Surroundings {
+        let (bits, inside) = match self.rows_around(pos) {
+            Some(bits) => (bits, Steps::ALL),
+            None => self.shared().around_edge(pos),
+        };
+        Surroundings { bits, steps: inside & Steps::around(diagonals) }
+    }
+
+    /// `None` at the edge of the grid.
+    #[inline(always)]
+    fn rows_around(&self, pos: Pos) -> Option<u32> {
+        let Size { rows, cols } = self.size;
+        let is_inner = |at: usize, count: usize| at.wrapping_sub(1) < count.saturating_sub(2);
+        if !is_inner(pos.row, rows) || !is_inner(pos.col, cols) {
+            return None;
+        }
+        let (bytes, left) =
+            (self.bytes.as_ref(), pos.row.wrapping_mul(cols).wrapping_add(pos.col).wrapping_sub(1));
+        let above = three_from(bytes, left.wrapping_sub(cols))?;
+        let below = three_from(bytes, left.wrapping_add(cols))?;
+        Some(above | three_from(bytes, left)? << 8 | below << 16)
     }
 
     #[inline(always)]
@@ -73,6 +99,15 @@ impl<'a> Marks<&'a mut [u8]> {
         }
     }
 
+    #[inline(always)]
+    pub(crate) fn clear(&mut self, pos: Pos) {
+        if let Some((byte, shift)) = self.locate(pos)
+            && let Some(byte) = self.bytes.get_mut(byte)
+        {
+            *byte &= !(3 << shift);
+        }
+    }
+
     pub(super) fn bytes_mut(&mut self) -> &mut [u8] {
         self.bytes
     }
@@ -83,8 +118,54 @@ impl<'a> Marks<&'a mut [u8]> {
 }
 
 impl Marks<&[u8]> {
+    #[cold]
+    fn around_edge(&self, pos: Pos) -> (u32, Steps) {
+        let (mut bits, mut inside) = (0, 0);
+        for step in Steps::BLOCK {
+            if let Some(mark) = self.get(pos.moved(step)) {
+                let bit = Steps::only(step).0;
+                (bits, inside) = (bits | bit.wrapping_mul(mark.0.into()), inside | bit);
+            }
+        }
+        (bits, Steps(inside))
+    }
+
     /// The marks of no cells.
     pub(crate) fn none() -> Self {
         Self::new(&[], Size::new(0, 0))
+    }
+}
+
+/// The marks at `index` and the two after it.
+#[inline(always)]
+fn three_from(bytes: &[u8], index: usize) -> Option<u32> {
+    let pair = bytes.get(index / 4..(index / 4).wrapping_add(2))?.try_into().ok()?;
+    Some(u32::from(u16::from_le_bytes(pair)) >> ((index % 4) << 1) & 0b11_11_11)
+}
+
+/// The marks of a cell and its neighbors, laid out as in [`Steps`].
+#[derive(Clone, Copy)]
+pub(crate) struct Surroundings {
+    bits: u32,
+    steps: Steps,
+}
+
+impl Surroundings {
+    #[inline(always)]
+    pub(crate) fn center(self) -> Mark {
+        Mark((self.bits >> 10 & 3) as u8)
+    }
+
+    /// The steps to the neighbors that have exactly this mark.
+    #[inline(always)]
+    pub(crate) fn with(self, mark: Mark) -> Steps {
+        let differences = self.bits ^ u32::from(mark.0).wrapping_mul(Steps::BLOCK.0);
+        self.steps & !Steps(differences | differences >> 1)
+    }
+
+    /// The steps to the neighbors whose marks lack `bit`, which is 1 or 2.
+    #[inline(always)]
+    pub(crate) fn without(self, bit: Mark) -> Steps {
+        self.steps & !Steps(self.bits >> (bit.0 >> 1 & 1))
     }
 }

@@ -24,7 +24,7 @@ mod sealed {
     use super::{Queue, Time};
 
     pub trait Lend<T: Time> {
-        type Queue: Queue<Key = T::Key>;
+        type Queue: Queue<Key = T::SortKey>;
 
         /// The marks, grown to `marks` bytes if they can be; the queue; and how many searches
         /// have begun here.

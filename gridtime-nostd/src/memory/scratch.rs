@@ -159,7 +159,7 @@ impl Wipe {
     pub(crate) fn finishes<Q: Queue>(
         &mut self,
         scratch: &mut Scratch<'_, Q>,
-        budget: &mut Budget,
+        budget: &mut impl Budget,
     ) -> Result<bool, Halt> {
         let Some(cleared) = &mut self.cleared else {
             return Ok(false);

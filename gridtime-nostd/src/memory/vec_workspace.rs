@@ -23,7 +23,7 @@ use crate::Time;
 /// ```
 pub struct VecWorkspace<T: Time> {
     marks: Vec<u8>,
-    queue: VecQueue<T::Key>,
+    queue: VecQueue<T::SortKey>,
     searches: u32,
 }
 
@@ -60,7 +60,7 @@ impl<T: Time> defmt::Format for VecWorkspace<T> {
 impl<T: Time> Memory<T> for VecWorkspace<T> {}
 
 impl<T: Time> Lend<T> for VecWorkspace<T> {
-    type Queue = VecQueue<T::Key>;
+    type Queue = VecQueue<T::SortKey>;
 
     fn lend(&mut self, marks: usize) -> (&mut [u8], &mut Self::Queue, &mut u32) {
         if self.marks.len() < marks {

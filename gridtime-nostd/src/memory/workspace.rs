@@ -23,7 +23,7 @@ use crate::Time;
 /// ```
 pub struct Workspace<T: Time, const MARKS: usize, const QUEUE: usize = MARKS> {
     marks: [u8; MARKS],
-    queue: FixedQueue<T::Key, QUEUE>,
+    queue: FixedQueue<T::SortKey, QUEUE>,
     searches: u32,
 }
 
@@ -45,8 +45,8 @@ pub const fn workspace_bytes<T: Time>(marks: usize, queue: usize) -> usize {
     const fn padded(bytes: usize, align: usize) -> usize {
         bytes.saturating_add(align.wrapping_sub(1)) & align.wrapping_neg()
     }
-    let align = size_of::<T::Key>();
-    let entry = size_of::<Entry<T::Key>>().saturating_add(size_of::<u32>());
+    let align = size_of::<T::SortKey>();
+    let entry = size_of::<Entry<T::SortKey>>().saturating_add(size_of::<u32>());
     // The heap's length is padded to its entries' alignment; each stack has a length too.
     let lengths = align.saturating_add(8);
     let queue = padded(queue.saturating_mul(entry).saturating_add(lengths), align);
@@ -76,7 +76,7 @@ impl<T: Time, const MARKS: usize, const QUEUE: usize> defmt::Format for Workspac
 impl<T: Time, const MARKS: usize, const QUEUE: usize> Memory<T> for Workspace<T, MARKS, QUEUE> {}
 
 impl<T: Time, const MARKS: usize, const QUEUE: usize> Lend<T> for Workspace<T, MARKS, QUEUE> {
-    type Queue = FixedQueue<T::Key, QUEUE>;
+    type Queue = FixedQueue<T::SortKey, QUEUE>;
 
     #[inline]
     fn lend(&mut self, _: usize) -> (&mut [u8], &mut Self::Queue, &mut u32) {

@@ -1,9 +1,8 @@
-//! Start-up, logging and exit for the three emulated boards. On real hardware, your chip's
-//! support crate and a defmt transport such as RTT take this crate's place.
+//! Start-up and exit for the three emulated boards. On real hardware, your chip's
+//! support crate takes this crate's place.
 
 #![no_std]
 
-use defmt_semihosting as _;
 #[cfg(target_arch = "arm")]
 use {cortex_m as _, cortex_m_rt as _};
 #[cfg(target_arch = "riscv32")]

@@ -9,7 +9,7 @@ pub mod textbook;
 use core::hint::black_box;
 use core::sync::atomic::{AtomicU32, Ordering};
 
-use gridtime_nostd::{Grid, Query};
+use gridtime_nostd::{Error, Grid, Query, Route};
 
 pub use fingerprint::SmallWorkspace;
 
@@ -24,15 +24,14 @@ pub fn time_alone(grid: &Grid<u16, 64, 64>, query: &Query) -> Option<u16> {
     gridtime_nostd::least_time(grid, query).ok()?
 }
 
-/// `Grid::solve`, and a walk along its route. Gives the time and the last cell's row.
+/// `Grid::solve`.
 #[inline(never)]
-pub fn time_and_route(
+pub fn time_and_route<'w>(
     grid: &Grid<u16, 64, 64>,
-    workspace: &mut SmallWorkspace,
-) -> Option<(u16, usize)> {
+    workspace: &'w mut SmallWorkspace,
+) -> Result<Option<Route<'w, u16>>, Error> {
     spoil(grid);
-    let route = grid.solve(workspace).ok()??;
-    Some((route.time(), route.cells().last()?.row))
+    grid.solve(workspace)
 }
 
 /// With planted faults: spends static RAM, stack, flash and instructions.

@@ -24,7 +24,7 @@ pub(crate) struct Contour<K> {
 impl<K: Key> Contour<K> {
     /// `low` is a key that the answer is known not to be below. It is often the answer itself, so
     /// the first probe tries it.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn new(reader: &mut impl Reader<Key = K>, ends: Ends, low: K) -> Self {
         reader.report(Event::Probe { time: low });
         Self {
@@ -35,11 +35,11 @@ impl<K: Key> Contour<K> {
     }
 
     /// The least time's key, or `None` if there is no route.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn run(
         &mut self,
         reader: &mut impl Reader<Key = K>,
-        budget: &mut Budget,
+        budget: &mut impl Budget,
     ) -> Result<Option<K>, Halt> {
         loop {
             let verdict = self.probe.run(reader, budget)?;

@@ -52,11 +52,11 @@ impl<K: Key> Probe<K> {
         self.target
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn run(
         &mut self,
         reader: &mut impl Reader<Key = K>,
-        budget: &mut Budget,
+        budget: &mut impl Budget,
     ) -> Result<Verdict<K>, Halt> {
         while self.at != self.target {
             if !self.move_nearer(reader, budget)? {
@@ -71,7 +71,7 @@ impl<K: Key> Probe<K> {
     pub(crate) fn move_nearer(
         &mut self,
         reader: &mut impl Reader<Key = K>,
-        budget: &mut Budget,
+        budget: &mut impl Budget,
     ) -> Result<bool, Halt> {
         let target = self.target;
         let distance = |pos: Pos| pos.offset_to(target).manhattan();
@@ -81,7 +81,7 @@ impl<K: Key> Probe<K> {
             Some(detour) => detour,
             None => {
                 budget.spend()?;
-                let (step, _) = self.at.offset_to(target).axes();
+                let step = self.at.offset_to(target).first_step();
                 let pos = self.at.moved(step);
                 self.tally.forget_locked();
                 if self.tally.is_unlocked(reader.key(pos)) {

@@ -6,6 +6,7 @@
 use core::hint::black_box;
 
 use defmt::println;
+use defmt_semihosting as _;
 use gridtime_nostd::{Query, workspace_bytes};
 use measure::instruments::{instructions, stack};
 use measure::{

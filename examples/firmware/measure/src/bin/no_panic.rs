@@ -77,7 +77,10 @@ fn terrains<T: Time>() {
     }
 }
 
-fn searches<G: Terrain>(terrain: &G, workspace: &mut impl Memory<G::Time>) {
+/// Through `dyn`, the engines can assume nothing about the terrain.
+#[inline(never)]
+fn searches<T: Time>(terrain: &dyn Terrain<Time = T>, workspace: &mut impl Memory<T>) {
+    let terrain = opaque(terrain);
     read(solve(terrain, &any(), workspace));
     _ = opaque(least_time(terrain, &any()));
     _ = opaque(is_reachable(terrain, &any(), any()));

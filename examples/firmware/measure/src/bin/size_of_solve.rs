@@ -1,4 +1,4 @@
-//! `size_of_nothing`, a static workspace, and a call of `Grid::solve`.
+//! `size_of_nothing`, a static workspace, a call of `Grid::solve`, and reading its route.
 
 #![no_std]
 #![no_main]
@@ -14,8 +14,10 @@ board::main!(run);
 measure::exit_on_panic!();
 
 fn run() -> i32 {
-    if let Some(workspace) = WORKSPACE.try_take() {
-        black_box(measure::time_and_route(black_box(&measure::GRIDS[0]), workspace));
+    if let Some(workspace) = WORKSPACE.try_take()
+        && let Ok(Some(route)) = measure::time_and_route(black_box(&measure::GRIDS[0]), workspace)
+    {
+        black_box((route.time(), route.bottleneck(), route.cells().last()));
     }
     0
 }

@@ -1,0 +1,106 @@
+//! Reading a route from the marks that [`Shortest`](super::Shortest) leaves: each cell's distance,
+//! modulo 3, from the end at which the search began.
+
+use crate::Neighbors;
+use crate::geometry::{Offset, Pos};
+use crate::memory::{Mark, Marks};
+use crate::steps::Steps;
+
+/// The mark of the cell at which the search began.
+pub(super) const AT_SOURCE: Mark = Mark(3);
+
+#[inline(always)]
+pub(super) fn farther(mark: Mark) -> Mark {
+    Mark(if mark.0 == 3 { 1 } else { mark.0.wrapping_add(1) })
+}
+
+#[inline(always)]
+fn nearer(mark: Mark) -> Mark {
+    Mark(if mark.0 == 1 { 3 } else { mark.0.wrapping_sub(1) })
+}
+
+/// Only unlocked cells are marked, and under `EightStrict` the search marks both cells beside a
+/// diagonal step before it takes one. So a route can be read without the terrain.
+#[inline(always)]
+pub(super) fn may_step<B: AsRef<[u8]>>(
+    marks: &Marks<B>,
+    neighbors: Neighbors,
+    from: Pos,
+    step: Offset,
+) -> bool {
+    let to = from.moved(step);
+    neighbors != Neighbors::EightStrict
+        || !step.is_diagonal()
+        || marks.is_marked(Pos::new(from.row, to.col))
+            && marks.is_marked(Pos::new(to.row, from.col))
+}
+
+/// A place on the route.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Trail {
+    pub(crate) pos: Pos,
+    pub(crate) steps_left: usize,
+    pub(super) neighbors: Neighbors,
+    mark: Mark,
+    /// The last step, which is tried first if it was to a side: that is quicker, and makes for fewer turns.
+    heading: [i8; 2],
+    /// Whether it leads away from the source, which takes a route that has been pruned.
+    is_outward: bool,
+}
+
+impl Trail {
+    pub(super) fn toward_source(
+        pos: Pos,
+        mark: Mark,
+        steps_left: usize,
+        neighbors: Neighbors,
+    ) -> Self {
+        Self { pos, steps_left, neighbors, mark, heading: [0, 0], is_outward: false }
+    }
+
+    /// The way back from here, at the source.
+    pub(super) fn turned(self, steps_left: usize) -> Self {
+        Self { steps_left, is_outward: true, ..self }
+    }
+
+    /// Takes one step, and returns `false` at the end.
+    #[inline(always)]
+    pub(crate) fn advance<B: AsRef<[u8]>>(&mut self, marks: &Marks<B>) -> bool {
+        let Some(steps_left) = self.steps_left.checked_sub(1) else {
+            return false;
+        };
+        let mark = if self.is_outward { farther(self.mark) } else { nearer(self.mark) };
+        let heading = Offset::new(self.heading[0].into(), self.heading[1].into());
+        let is_straight =
+            !heading.is_diagonal() && marks.get(self.pos.moved(heading)) == Some(mark);
+        let Some(step) =
+            is_straight.then_some(heading).or_else(|| self.turn(&marks.shared(), mark))
+        else {
+            return false;
+        };
+        (self.pos, self.mark, self.steps_left) = (self.pos.moved(step), mark, steps_left);
+        self.heading = [step.rows as i8, step.cols as i8];
+        true
+    }
+
+    /// A step to a neighbor with this mark, and to a side if there is one.
+    #[inline(never)]
+    fn turn(&self, marks: &Marks<&[u8]>, mark: Mark) -> Option<Offset> {
+        let mut ways = self.ways_to(marks, mark).ending_with(!Steps::SIDES);
+        ways.find(|&step| may_step(marks, self.neighbors, self.pos, step))
+    }
+
+    /// Unmarks every way out from here but the one that the trail came by.
+    #[inline(always)]
+    pub(super) fn prune(&self, marks: &mut Marks<&mut [u8]>, came_from: Pos) {
+        let route = Steps::only(self.pos.offset_to(came_from));
+        for step in self.ways_to(&marks.shared(), farther(self.mark)) & !route {
+            marks.clear(self.pos.moved(step));
+        }
+    }
+
+    #[inline(never)]
+    fn ways_to(&self, marks: &Marks<&[u8]>, mark: Mark) -> Steps {
+        marks.around(self.pos, self.neighbors != Neighbors::Four).with(mark)
+    }
+}

@@ -1,0 +1,100 @@
+//! Sets of a cell's neighbors, as bits.
+
+use core::num::NonZero;
+use core::ops::{BitAnd, Not};
+
+use crate::geometry::Offset;
+
+/// Some of the steps from a cell to its neighbors. It is a picture of the three rows round the
+/// cell, with a byte for each row and, as in the marks, two bits for each column.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Steps(pub(crate) u32);
+
+impl Steps {
+    pub(crate) const NONE: Self = Self(0);
+    pub(crate) const SIDES: Self = Self(0x04_11_04);
+    pub(crate) const ALL: Self = Self(0x15_11_15);
+    /// With the step that stays in place.
+    pub(crate) const BLOCK: Self = Self(0x15_15_15);
+
+    const TOP_ROW: u32 = 0x00_00_15;
+    const LEFT_COLUMN: u32 = 0x01_01_01;
+
+    #[inline(always)]
+    pub(crate) fn around(diagonals: bool) -> Self {
+        if diagonals { Self::ALL } else { Self::SIDES }
+    }
+
+    /// The steps into any of the chosen rows and any of the chosen columns, of the three of each.
+    #[inline(always)]
+    pub(crate) fn crossing(rows: [bool; 3], cols: [bool; 3]) -> Self {
+        let lines = |[before, level, after]: [bool; 3], first: u32, gap: u32| {
+            let line = |is_in: bool, shift: u32| if is_in { first << shift } else { 0 };
+            line(before, 0) | line(level, gap) | line(after, gap << 1)
+        };
+        Self(lines(rows, Self::TOP_ROW, 8) & lines(cols, Self::LEFT_COLUMN, 2))
+    }
+
+    /// The steps that lose no ground along either axis of `way`.
+    #[inline(always)]
+    pub(crate) fn toward(way: Offset) -> Self {
+        let axis = |left: isize| [left < 0, true, left > 0];
+        Self::crossing(axis(way.rows), axis(way.cols))
+    }
+
+    /// The one step to a side that leads most along `way`.
+    #[inline(always)]
+    pub(crate) fn ahead(way: Offset) -> Self {
+        Self::only(way.first_step())
+    }
+
+    #[inline(always)]
+    pub(crate) fn only(step: Offset) -> Self {
+        let bit = (step.rows << 3).wrapping_add(step.cols << 1).wrapping_add(10);
+        Self(1_u32.wrapping_shl(bit as u32))
+    }
+
+    /// These steps, with those among `last` at the end, so that a stack hands them back first.
+    #[inline(always)]
+    pub(crate) fn ending_with(self, last: Self) -> impl Iterator<Item = Offset> {
+        let (mut now, mut later) = (self & !last, self & last);
+        core::iter::from_fn(
+            #[inline(always)]
+            move || {
+                if now == Self::NONE {
+                    now = core::mem::replace(&mut later, Self::NONE);
+                }
+                now.next()
+            },
+        )
+    }
+}
+
+impl Iterator for Steps {
+    type Item = Offset;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Offset> {
+        let bit = NonZero::new(self.0)?.trailing_zeros() as isize;
+        self.0 &= self.0.wrapping_sub(1);
+        Some(Offset::new((bit >> 3).wrapping_sub(1), (bit >> 1 & 3).wrapping_sub(1)))
+    }
+}
+
+impl BitAnd for Steps {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+impl Not for Steps {
+    type Output = Self;
+
+    #[inline(always)]
+    fn not(self) -> Self {
+        Self(!self.0)
+    }
+}
