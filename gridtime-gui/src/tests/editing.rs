@@ -85,3 +85,12 @@ fn the_rules_can_be_changed() {
     user.click("Maximin");
     assert!(user.sees("open until time 3"));
 }
+
+#[test]
+fn enter_confirms_a_new_grid() {
+    let mut user = User::start(crate::app::Settings::default());
+    user.press(Modifiers::COMMAND, Key::N);
+    user.click("maze");
+    user.press(Modifiers::NONE, Key::Enter);
+    assert!(user.sees("16x24") && user.model().editor.raster().wall_count() > 0);
+}

@@ -75,7 +75,7 @@ fn an_export_asks_before_it_replaces_a_file() {
     let file = folder.path().join("arrival.csv");
     fs::write(&file, "old").unwrap();
     let mut user = User::with_grid("[[0,7,2]]");
-    for label in ["File", "from the start", "CSV"] {
+    for label in ["File", "times from the start", "CSV"] {
         user.click(label);
     }
     user.type_path(&file);

@@ -46,7 +46,7 @@ fn every_engine_can_be_stepped_and_played_to_the_same_answer() {
         assert!(
             user.model().watch.run().is_some_and(|run| run.cells_reached > 0 && !run.is_over())
         );
-        user.click("⏵ Play");
+        user.click("Play");
         user.wait_until(|model| !model.watch.is_playing());
         assert!(user.sees("Solved: time 30"), "{engine}");
     }
@@ -60,4 +60,28 @@ fn an_edit_takes_the_old_answer_away_at_once() {
     let model = &mut user.0.state_mut().model;
     model.apply(Command::Paste("[[5,5]]".into()));
     assert!(model.solver.outcome().is_none() && model.solver.arrivals().is_none());
+}
+
+#[test]
+fn the_side_panel_fits_the_smallest_window_in_either_tab() {
+    let mut user = User::start(Settings::default());
+    user.0.set_size(egui::vec2(640.0, 480.0));
+    user.settle();
+    for tab in ["Engines", "Answer"] {
+        user.click(tab);
+        let grid = user.0.get_by_role(Role::Grid).rect();
+        assert!(user.0.get_by_label("Answer").rect().left() > grid.right(), "{tab}");
+    }
+}
+
+#[test]
+fn every_menu_opens_with_no_missing_glyph_and_the_theme_can_be_chosen() {
+    let mut user = User::start(Settings::default());
+    for menu in ["File", "Edit", "Examples", "Help"] {
+        user.click(menu);
+        user.press(Modifiers::NONE, Key::Escape);
+    }
+    user.click("View");
+    user.click("Light theme");
+    assert_eq!(user.0.ctx.theme(), egui::Theme::Light);
 }

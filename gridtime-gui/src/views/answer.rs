@@ -1,7 +1,7 @@
 //! The question and its answer, in words and as a plot.
 
 use egui::{RichText, Ui};
-use egui_plot::{HLine, Line, LineStyle, Plot};
+use egui_plot::{AxisHints, HLine, Line, LineStyle, Plot};
 use gridtime::gridtime_nostd::{Neighbors, Objective};
 
 use super::canvas::Canvas;
@@ -19,7 +19,7 @@ pub(super) fn ui(ui: &mut Ui, model: &Model, canvas: &mut Canvas, commands: &mut
     ui.add_space(2.0);
     // The same height whatever the outcome, so that nothing below jumps during an edit.
     ui.scope(|ui| {
-        ui.set_min_height(210.0);
+        ui.set_min_height(216.0);
         outcome(ui, model, canvas, commands);
     });
     ui.separator();
@@ -87,6 +87,7 @@ fn solution(
     {
         ui.weak(format!("On the map: x {:.6}, y {:.6}", point.x, point.y));
     }
+    ui.add_space(4.0);
     ui.small("Unlock time at each step of the route");
     let plot = Plot::new("route")
         .height(118.0)
@@ -95,7 +96,8 @@ fn solution(
         .allow_scroll(false)
         .allow_boxed_zoom(false);
     let ink = ui.visuals().strong_text_color();
-    plot.allow_axis_zoom_drag(false).y_axis_min_width(24.0).grid_spacing(18.0..=120.0).show(
+    let times = AxisHints::new_y().min_thickness(24.0).label_spacing(14.0..=15.0);
+    plot.allow_axis_zoom_drag(false).custom_y_axes(vec![times]).grid_spacing(14.0..=120.0).show(
         ui,
         |plot| {
             if answer.time().to_f64().is_finite() {

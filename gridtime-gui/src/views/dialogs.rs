@@ -1,6 +1,6 @@
 //! The dialogs for a new grid and for a new size.
 
-use egui::{Button, Context, DragValue, Grid, Id, Modal, Ui};
+use egui::{Button, Context, DragValue, Grid, Id, Key, Modal, Ui};
 use gridtime::gridtime_nostd::Size;
 use gridtime::{GridKind, MAX_CELLS, MAX_SIDE, Named};
 
@@ -27,7 +27,7 @@ impl Dialog {
     /// Returns whether the dialog is finished.
     pub(super) fn ui(&mut self, context: &Context, model: &Model, commands: &mut Commands) -> bool {
         let modal = Modal::new(Id::unique("dialog")).show(context, |ui| {
-            ui.set_width(320.0);
+            ui.set_width(400.0);
             let (verb, command) = match self {
                 Self::New(grid) => ("Create", new_grid(ui, grid)),
                 Self::Resize { size, value } => ("Resize", resize(ui, size, value, model)),
@@ -37,9 +37,16 @@ impl Dialog {
             }
             ui.separator();
             ui.horizontal(|ui| {
-                let is_confirmed = ui.add_enabled(command.is_ok(), Button::new(verb)).clicked();
-                commands.extend(command.ok().filter(|_| is_confirmed));
-                ui.button("Cancel").clicked() || is_confirmed
+                let is_clicked = ui.add_enabled(command.is_ok(), Button::new(verb)).clicked();
+                if ui.button("Cancel").clicked() {
+                    return true;
+                }
+                let is_confirmed = is_clicked || ui.input(|input| input.key_pressed(Key::Enter));
+                command
+                    .ok()
+                    .filter(|_| is_confirmed)
+                    .map(|command| commands.push(command))
+                    .is_some()
             })
             .inner
         });

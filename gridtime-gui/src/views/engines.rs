@@ -65,7 +65,7 @@ fn progress(ui: &mut Ui, model: &Model) {
             "Trying with all unlocked".into()
         }
         Phase::Probing(time) => format!("Trying time {}", model.shown(*time)),
-        Phase::Rising(time) => format!("The time is {}", model.shown(*time)),
+        Phase::Rising(time) => format!("Now at time {}", model.shown(*time)),
         Phase::Routing(time) => format!("It is {}; now for the route", model.shown(*time)),
         Phase::Solved(time) => format!("Solved: time {}", model.shown(*time)),
         Phase::NoRoute => "There is no route.".into(),
@@ -80,7 +80,7 @@ fn progress(ui: &mut Ui, model: &Model) {
 
 fn table(ui: &mut Ui, comparison: &Comparison) {
     Grid::new("comparison").striped(true).spacing([10.0, 4.0]).show(ui, |ui| {
-        for title in ["Engine", "Cells read", "Queue", "Time"] {
+        for title in ["Engine", "Cells read", "Queue", "Took"] {
             ui.strong(title);
         }
         ui.end_row();

@@ -21,7 +21,7 @@ const TIPS: [(&str, &str); 10] = [
 pub(super) fn window(context: &Context, is_open: &mut bool) {
     let window = Window::new("Shortcuts and tips").open(is_open).collapsible(false).vscroll(true);
     window
-        .default_size([520.0, context.content_rect().height() - 150.0])
+        .default_size([570.0, context.content_rect().height() - 150.0])
         .default_pos([60.0, 70.0])
         .show(context, |ui| {
             let tips = TIPS.map(|(input, effect)| (input.to_owned(), effect.to_owned()));

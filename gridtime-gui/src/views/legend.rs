@@ -17,7 +17,7 @@ pub(super) fn ui(ui: &mut Ui, model: &Model, scale: HeatScale) {
             (Look::Reached, "Reached"),
             (Look::Unlocked, "Unlocked, cut off"),
             (Look::Locked, "Locked"),
-            (Look::Rim, "Locked, on the rim"),
+            (Look::Rim, "Locked rim"),
         ],
         Mode::Engines => &[
             (Look::Reached, "Reached"),

@@ -1,6 +1,6 @@
 //! The menu bar.
 
-use egui::{Button, MenuBar, Ui};
+use egui::{Button, MenuBar, ThemePreference, Ui};
 use gridtime::Format;
 use gridtime::gridtime_nostd::Origin;
 
@@ -19,7 +19,7 @@ impl Views {
             ui.menu_button("View", |ui| {
                 self.items(ui, &[Action::ZoomIn, Action::ZoomOut, Action::Fit], model, commands);
                 ui.separator();
-                egui::widgets::global_theme_preference_buttons(ui);
+                themes(ui);
             });
             ui.menu_button("Examples", |ui| {
                 for example in &examples::ALL {
@@ -107,6 +107,19 @@ impl Views {
         ui.separator();
         if ui.button("Resize…").clicked() {
             self.dialog = Some(Dialog::resize(model));
+        }
+    }
+}
+
+fn themes(ui: &mut Ui) {
+    let current = ui.ctx().options(|options| options.theme_preference);
+    for (theme, label) in [
+        (ThemePreference::System, "The system's theme"),
+        (ThemePreference::Light, "Light theme"),
+        (ThemePreference::Dark, "Dark theme"),
+    ] {
+        if ui.radio(theme == current, label).clicked() {
+            ui.ctx().set_theme(theme);
         }
     }
 }

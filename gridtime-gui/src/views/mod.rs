@@ -58,7 +58,7 @@ impl Views {
 
         Panel::top("menus").show(ui, |ui| self.menus(ui, model, commands));
         Panel::bottom("status").show(ui, |ui| status::ui(ui, model, self.canvas.hovered, commands));
-        let side_width = (ui.available_width() * 0.27).clamp(250.0, 350.0);
+        let side_width = (ui.available_width() * 0.27).clamp(270.0, 350.0);
         let padded = Frame::side_top_panel(ui.style()).inner_margin(egui::Margin::symmetric(10, 7));
         Panel::right("side")
             .resizable(false)
@@ -90,7 +90,7 @@ impl Views {
             }
         });
         ui.separator();
-        ScrollArea::vertical().id_salt(model.mode as u8).auto_shrink(false).show(ui, |ui| {
+        ScrollArea::both().id_salt(model.mode as u8).auto_shrink(false).show(ui, |ui| {
             match model.mode {
                 Mode::Time => answer::ui(ui, model, &mut self.canvas, commands),
                 Mode::Engines => engines::ui(ui, model, commands),

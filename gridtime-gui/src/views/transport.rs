@@ -7,18 +7,14 @@ use crate::model::solving::{Scrub, WatchCommand};
 use crate::model::{Command, Mode, Model};
 
 pub(super) fn ui(ui: &mut Ui, model: &Model, commands: &mut Commands) {
-    match model.mode {
+    ui.add_enabled_ui(model.has_free_ends(), |ui| match model.mode {
         Mode::Time => time(ui, model, &mut |scrub| commands.push(Command::Scrub(scrub))),
-        Mode::Engines => {
-            ui.add_enabled_ui(model.has_free_ends(), |ui| {
-                engine(ui, model, &mut |command| commands.push(Command::Watch(command)));
-            });
-        }
-    }
+        Mode::Engines => engine(ui, model, &mut |command| commands.push(Command::Watch(command))),
+    });
 }
 
 fn play_button(ui: &mut Ui, is_playing: bool) -> bool {
-    ui.add(Button::new(if is_playing { "⏸ Pause" } else { "⏵ Play" }).min_size(vec2(70.0, 0.0)))
+    ui.add(Button::new(if is_playing { "Pause" } else { "Play" }).min_size(vec2(70.0, 0.0)))
         .clicked()
 }
 

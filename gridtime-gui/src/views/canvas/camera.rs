@@ -5,7 +5,7 @@ use gridtime::gridtime_nostd::{Pos, Size};
 
 use crate::model::editing::{Area, Spot};
 
-const MARGIN: f32 = 26.0;
+const MARGIN: f32 = 33.0;
 const LARGEST_CELL: f64 = 140.0;
 /// A thin grid is stretched to this many points, so that it can be seen and hit.
 const THINNEST: f64 = 24.0;
@@ -76,7 +76,7 @@ impl Camera {
     }
 
     /// A cell's width and height in points.
-    pub(super) fn cell_size(&self) -> Vec2 {
+    pub(crate) fn cell_size(&self) -> Vec2 {
         let [width, height] = self.cell();
         vec2(width as f32, height as f32)
     }

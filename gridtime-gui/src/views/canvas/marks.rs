@@ -42,10 +42,12 @@ impl Symbol {
 
     /// Names the symbol above it or, for the bottleneck, below: the two may share a cell.
     pub(super) fn label(self, painter: &Painter, center: Pos2, radius: f32) {
+        // Kept clear of the next cell's number, even if that covers the tip of the diamond.
+        let below = (radius * 1.3 + 6.0).min(radius * 0.7 + 12.0);
         let (text, anchor, reach) = match self {
-            Self::Start => ("Start", Align2::CENTER_BOTTOM, -radius - 5.0),
-            Self::Goal => ("Goal", Align2::CENTER_BOTTOM, -radius - 5.0),
-            Self::Bottleneck => ("Bottleneck", Align2::CENTER_TOP, radius * 1.3 + 6.0),
+            Self::Start => ("Start", Align2::CENTER_BOTTOM, -radius - 3.0),
+            Self::Goal => ("Goal", Align2::CENTER_BOTTOM, -radius - 3.0),
+            Self::Bottleneck => ("Bottleneck", Align2::CENTER_TOP, below),
         };
         let ink = if self == Self::Bottleneck { Color32::WHITE } else { ink_on(self.color()) };
         let galley = painter.layout_no_wrap(text.into(), FontId::proportional(12.0), ink);

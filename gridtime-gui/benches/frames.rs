@@ -1,0 +1,120 @@
+//! The cost of a frame of the whole app, from input to triangles, on a small and a large grid.
+
+// The app is a binary, with no library to link.
+#[allow(unused)]
+#[path = "../src/app.rs"]
+mod app;
+#[allow(unused)]
+#[path = "../src/model/mod.rs"]
+mod model;
+#[allow(unused)]
+#[path = "../src/views/mod.rs"]
+mod views;
+
+use std::hint::black_box;
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use egui::{Context, Event, Key, Modifiers, PointerButton, Pos2, RawInput, Rect, Vec2, pos2, vec2};
+use gridtime::gridtime_nostd::Size;
+use gridtime::{Document, GridKind};
+
+use app::{App, Settings};
+use model::Failure;
+
+const FRAMES_A_DRAG: u16 = 120;
+const ROUNDS: usize = 7;
+
+fn main() -> Result<(), Failure> {
+    let folder = tempfile::tempdir()?;
+    let mut windows = [Window::open(256, folder.path())?, Window::open(4096, folder.path())?];
+    println!("| A frame of | 256x256 | 4096x4096 | Ratio |\n|---|--:|--:|--:|");
+    for (view, points_a_cell) in [("whole grid", None), ("zoomed in", Some(8.0))] {
+        for (action, button) in
+            [("Panning", PointerButton::Secondary), ("Painting", PointerButton::Primary)]
+        {
+            let mut best = [Duration::MAX; 2];
+            for _ in 0..ROUNDS {
+                for (window, best) in windows.iter_mut().zip(&mut best) {
+                    window.look(points_a_cell);
+                    *best = window.drag(button).min(*best);
+                }
+            }
+            let [small, large] = best;
+            let ratio = large.div_duration_f64(small);
+            println!("| {action}, {view} | {small:.2?} | {large:.2?} | {ratio:.1}x |");
+        }
+    }
+    assert!(windows.iter().all(|window| window.app.model.editor.can_undo()), "nothing was painted");
+    Ok(())
+}
+
+struct Window {
+    context: Context,
+    app: App,
+}
+
+impl Window {
+    fn open(side: usize, folder: &Path) -> Result<Self, Failure> {
+        let path = folder.join(format!("{side}.npy"));
+        let terrain = gridtime::generate(GridKind::Terrain, Size::new(side, side), 1)?;
+        gridtime::export(&Document::new(terrain), &path)?;
+        let context = Context::default();
+        let app = App::new(&context, Settings { file: Some(path), ..Settings::default() });
+        let mut window = Self { context, app };
+        window.settle();
+        let (key, modifiers) = (Key::R, Modifiers::NONE);
+        let raise = Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers };
+        window.frame(vec![raise]);
+        Ok(window)
+    }
+
+    fn frame(&mut self, events: Vec<Event>) {
+        let screen_rect = Some(Rect::from_min_size(Pos2::ZERO, vec2(1280.0, 800.0)));
+        let input = RawInput { screen_rect, events, ..RawInput::default() };
+        let mut output = self.context.run_ui(input, |ui| self.app.frame(ui));
+        black_box(self.context.tessellate(output.shapes, output.pixels_per_point));
+        output.textures_delta.clear();
+    }
+
+    fn settle(&mut self) {
+        (0..3).for_each(|_| self.frame(Vec::new()));
+        while self.app.model.activity().is_some() {
+            std::thread::sleep(Duration::from_millis(10));
+            self.frame(Vec::new());
+        }
+    }
+
+    fn look(&mut self, points_a_cell: Option<f32>) {
+        self.app.views.canvas.camera.fit();
+        self.settle();
+        if let Some(points) = points_a_cell {
+            let camera = &mut self.app.views.canvas.camera;
+            camera.zoom_by(points / camera.cell_size().x, None);
+            self.settle();
+        }
+    }
+
+    /// The mean frame of a drag once round a circle, its beginning and its end included.
+    fn drag(&mut self, button: PointerButton) -> Duration {
+        let point = |frame: u16| {
+            let angle = std::f32::consts::TAU * f32::from(frame) / f32::from(FRAMES_A_DRAG);
+            pos2(470.0, 400.0) + 200.0 * Vec2::angled(angle)
+        };
+        let click = |pressed| Event::PointerButton {
+            pos: point(0),
+            button,
+            pressed,
+            modifiers: Modifiers::NONE,
+        };
+        self.frame(vec![Event::PointerMoved(point(0))]);
+        let began = Instant::now();
+        self.frame(vec![click(true)]);
+        (1..FRAMES_A_DRAG).for_each(|frame| self.frame(vec![Event::PointerMoved(point(frame))]));
+        self.frame(vec![click(false)]);
+        self.frame(Vec::new());
+        let mean = began.elapsed() / u32::from(FRAMES_A_DRAG + 2);
+        self.settle();
+        mean
+    }
+}
