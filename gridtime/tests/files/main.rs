@@ -2,6 +2,7 @@
 
 mod damage;
 mod documents;
+mod exports;
 mod generated;
 mod grids;
 mod images;

@@ -1,0 +1,176 @@
+//! Speed-ups over the textbook heap and the `pathfinding` crate, all measured in one run.
+
+mod baseline;
+mod chart;
+mod workloads;
+
+use std::error::Error;
+use std::hint::black_box;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use clap::Parser;
+use gridtime::gridtime_nostd::{
+    Engine, GridView, Origin, Pos, Query, Size, VecWorkspace, least_time, solve,
+};
+use gridtime::{GridKind, Raster};
+
+use baseline::{Cell, Problem, Textbook};
+use workloads::Workload;
+
+/// Paths are relative to the repository.
+#[derive(Parser)]
+struct Arguments {
+    /// A terrain, in place of the generated one
+    file: Option<PathBuf>,
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+    /// Run only the workloads whose names contain this
+    #[arg(long, default_value = "")]
+    only: String,
+    /// Write a chart here
+    #[arg(long, value_name = "OUT.svg")]
+    chart: Option<PathBuf>,
+    /// Cargo passes this
+    #[arg(long, hide = true)]
+    bench: bool,
+}
+
+struct Row {
+    name: String,
+    /// Of `least_time`, of the contour engine with its route, and of the heap engine with its route.
+    speed_ups: [f64; 3],
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let Arguments { file, seed, only, chart, .. } = Arguments::parse();
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
+    let (name, raster) = match file {
+        Some(file) => ("Real terrain", gridtime::open(root.join(file))?.document.raster),
+        None => {
+            ("Generated terrain", gridtime::generate(GridKind::Terrain, Size::new(344, 403), seed)?)
+        }
+    };
+    let generated = |name, kind, side, count| Workload::generated(name, kind, side, count, seed);
+    let large = generated("Permutations", GridKind::Permutation, 1024, 8);
+    let terrain = Workload::terrain(name, &raster, seed);
+
+    println!(
+        "| Workload | Baseline | `least_time` | Contour and route | Heap and route | `least_time` over `pathfinding` |"
+    );
+    println!("|---|--:|--:|--:|--:|--:|");
+    let rows = [
+        measure(&generated("Permutations", GridKind::Permutation, 50, 200), &only),
+        measure(&large, &only),
+        measure(&terrain, &only),
+        measure(
+            &generated("Serpentine", GridKind::Serpentine, 513, 1)
+                .between(Pos::new(256, 0), Pos::new(256, 512)),
+            &only,
+        ),
+        measure(&large.with_cells("f32", |time| time as f32 / 1048576.0), &only),
+        measure(&large.with_cells("f64", |time| f64::from(time).sqrt()), &only),
+        measure(&terrain.with_cells("f32", |time| time as f32 * 0.3048), &only),
+        measure(&large.with_eight_neighbors(), &only),
+        measure(&terrain.with_eight_neighbors(), &only),
+        measure(&generated("Permutations", GridKind::Permutation, 4096, 2), &only),
+        measure(&Workload::flat(1024), &only),
+        measure(&generated("Mazes", GridKind::Maze, 513, 8), &only),
+        measure(
+            &generated("Spiral", GridKind::Spiral, 513, 1)
+                .between(Pos::new(0, 0), Pos::new(256, 256)),
+            &only,
+        ),
+    ];
+    if "Arrival".contains(&only) {
+        time_arrival_map(&raster);
+    }
+    if let Some(path) = chart {
+        std::fs::write(
+            root.join(path),
+            chart::svg(&rows.into_iter().flatten().collect::<Vec<_>>()),
+        )?;
+    }
+    Ok(())
+}
+
+/// The best time of as many runs as fit in a moment, and their result.
+fn best_time<R>(mut run: impl FnMut() -> R) -> (f64, R) {
+    let (began, mut best) = (Instant::now(), f64::MAX);
+    loop {
+        let run_began = Instant::now();
+        let result = black_box(run());
+        best = best.min(run_began.elapsed().as_secs_f64());
+        if began.elapsed() > Duration::from_millis(100) {
+            return (best, result);
+        }
+    }
+}
+
+fn measure<T: Cell>(workload: &Workload<T>, only: &str) -> Option<Row> {
+    fn each<T, R>(
+        workload: &Workload<T>,
+        mut solve: impl FnMut(&Problem<T>, &Query) -> R,
+    ) -> (f64, Vec<R>) {
+        best_time(|| {
+            workload
+                .problems()
+                .map(|(problem, query)| solve(black_box(&problem), black_box(query)))
+                .collect()
+        })
+    }
+    fn view<'a, T: Cell>(problem: &Problem<'a, T>) -> GridView<'a, T> {
+        GridView::new(problem.cells, problem.size).expect("a cell for each position")
+    }
+    if !workload.name.contains(only) {
+        return None;
+    }
+    let (mut textbook, mut workspace) = (Textbook::default(), VecWorkspace::new());
+    let (peer, peer_times) = each(workload, |problem, _| problem.time_by_pathfinding());
+    // The contenders take turns, so that a busy spell of the machine does not fall on one alone.
+    let (began, mut best) = (Instant::now(), [f64::MAX; 5]);
+    while began.elapsed() < Duration::from_secs(5) {
+        let (base_time, times_wanted) = each(workload, |problem, _| textbook.time(problem));
+        let (alone, our_times) = each(workload, |problem, query| {
+            least_time(&view(problem), query).ok()?.map(Cell::order)
+        });
+        assert!(our_times == times_wanted && peer_times == times_wanted, "the times differ");
+        let (base_route, routes_wanted) =
+            each(workload, |problem, _| textbook.time_and_route(problem));
+        let [contour, heap] = [Engine::Contour, Engine::Heap].map(|engine| {
+            let (seconds, routes) = each(workload, |problem, query| {
+                let route =
+                    solve(&view(problem), &query.with_engine(engine), &mut workspace).ok()??;
+                Some((route.time().order(), route.cells().map(black_box).count()))
+            });
+            assert!(routes == routes_wanted, "the routes differ");
+            seconds
+        });
+        let round = [base_time, alone, base_route, contour, heap];
+        best = std::array::from_fn(|index| best[index].min(round[index]));
+    }
+    let [base_time, alone, base_route, contour, heap] = best;
+
+    let row = Row {
+        name: workload.name.clone(),
+        speed_ups: [base_time / alone, base_route / contour, base_route / heap],
+    };
+    let a_search = Duration::from_secs_f64(base_time / peer_times.len() as f64);
+    println!(
+        "| {} | {a_search:.1?} | {} | {} |",
+        row.name,
+        row.speed_ups.map(times).join(" | "),
+        times(peer / alone)
+    );
+    Some(row)
+}
+
+fn times(ratio: f64) -> String {
+    format!("{ratio:.*}x", usize::from(ratio < 10.0))
+}
+
+fn time_arrival_map(raster: &Raster) {
+    let (seconds, map) = best_time(|| gridtime::arrival_map(raster, &Query::new(), Origin::Edge));
+    assert!(map.is_ok());
+    println!("\nArrival map from the edge: {:.3} ms", seconds * 1e3);
+}
