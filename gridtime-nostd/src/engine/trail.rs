@@ -42,7 +42,7 @@ pub(crate) struct Trail {
     pub(crate) steps_left: usize,
     pub(super) neighbors: Neighbors,
     mark: Mark,
-    /// The last step, which is tried first if it was to a side: that is quicker, and makes for fewer turns.
+    /// The last step. One to a side is tried first: that is quicker, and makes for fewer turns.
     heading: [i8; 2],
     /// Whether it leads away from the source, which takes a route that has been pruned.
     is_outward: bool,
@@ -86,21 +86,25 @@ impl Trail {
     /// A step to a neighbor with this mark, and to a side if there is one.
     #[inline(never)]
     fn turn(&self, marks: &Marks<&[u8]>, mark: Mark) -> Option<Offset> {
-        let mut ways = self.ways_to(marks, mark).ending_with(!Steps::SIDES);
-        ways.find(|&step| may_step(marks, self.neighbors, self.pos, step))
+        self.steps().find(|&step| {
+            marks.get(self.pos.moved(step)) == Some(mark)
+                && may_step(marks, self.neighbors, self.pos, step)
+        })
     }
 
     /// Unmarks every way out from here but the one that the trail came by.
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn prune(&self, marks: &mut Marks<&mut [u8]>, came_from: Pos) {
-        let route = Steps::only(self.pos.offset_to(came_from));
-        for step in self.ways_to(&marks.shared(), farther(self.mark)) & !route {
-            marks.clear(self.pos.moved(step));
+        for next in self.steps().map(|step| self.pos.moved(step)) {
+            if next != came_from && marks.get(next) == Some(farther(self.mark)) {
+                marks.clear(next);
+            }
         }
     }
 
-    #[inline(never)]
-    fn ways_to(&self, marks: &Marks<&[u8]>, mark: Mark) -> Steps {
-        marks.around(self.pos, self.neighbors != Neighbors::Four).with(mark)
+    /// The steps to the neighbors, with those to a side first.
+    #[inline(always)]
+    fn steps(&self) -> impl Iterator<Item = Offset> + use<> {
+        Steps::around(self.neighbors != Neighbors::Four).ending_with(!Steps::SIDES)
     }
 }

@@ -42,7 +42,7 @@ impl<T: Time, const ROWS: usize, const COLS: usize> Grid<T, ROWS, COLS> {
         &self,
         workspace: &'w mut Workspace<T, MARKS, QUEUE>,
     ) -> Result<Option<Route<'w, T>>, Error> {
-        self.solve_with(&Query::new(), workspace)
+        self.solve_with(&const { Query::new() }, workspace)
     }
 
     /// As [`solve`], but a workspace too small for the grid fails the build (`cargo check` does not

@@ -13,12 +13,18 @@ use super::{Budget, Ends, Halt, Reader};
 use crate::time::Key;
 use crate::{Event, Pos};
 
+/// A probe that fails in fewer steps than this was shut in a pocket round its end.
+const POCKET_EDGE: usize = 64;
+/// How many pockets are opened one by one before the binary search begins.
+const MOST_POCKETS: u8 = 16;
+
 #[derive(Clone, Debug)]
 pub(crate) struct Contour<K> {
     bounds: Bounds<K>,
     /// Where the probe set out from.
     origin: Pos,
     probe: Probe<K>,
+    pockets_left: u8,
 }
 
 impl<K: Key> Contour<K> {
@@ -31,6 +37,7 @@ impl<K: Key> Contour<K> {
             bounds: Bounds::new(low, reader.last_key()),
             origin: ends.start,
             probe: Probe::new(ends, low),
+            pockets_left: MOST_POCKETS,
         }
     }
 
@@ -53,10 +60,23 @@ impl<K: Key> Contour<K> {
             }
             // Going the other way finds a small pocket round either end at little cost.
             let ends = Ends { start: self.probe.target(), goal: self.origin };
-            // With everything unlocked, a probe is a straight walk that gives a first upper bound.
-            let time = if self.bounds.joined { self.bounds.middle() } else { self.bounds.high };
+            let time = self.next_time();
             reader.report(Event::Probe { time });
             (self.origin, self.probe) = (ends.start, Probe::new(ends, time));
+        }
+    }
+
+    #[inline(always)]
+    fn next_time(&mut self) -> K {
+        if self.bounds.joined {
+            self.bounds.middle()
+        } else if self.probe.steps() < POCKET_EDGE && self.pockets_left > 0 {
+            // The way out of a pocket is often the bottleneck, and then one probe proves it.
+            self.pockets_left = self.pockets_left.wrapping_sub(1);
+            self.bounds.low
+        } else {
+            // With everything unlocked, a probe is a straight walk that gives a first upper bound.
+            self.bounds.high
         }
     }
 }

@@ -48,6 +48,10 @@ impl<K: Key> Probe<K> {
         self.at
     }
 
+    pub(crate) fn steps(&self) -> usize {
+        self.steps
+    }
+
     pub(crate) fn target(&self) -> Pos {
         self.target
     }
