@@ -10,7 +10,7 @@ static GRID: Grid<u8, 4, 5> =
 fn main() -> Result<(), Error> {
     let mut workspace = Workspace::<u8, { marks_for(4, 5) }>::new();
     let query = Query::new().with_goal(Pos::new(0, 3));
-    let Some(route) = solve(&(&GRID).with_wall(WALL), &query, &mut workspace)? else {
+    let Some(route) = solve(&GRID.with_wall(WALL), &query, &mut workspace)? else {
         println!("Walls part the start from the goal.");
         return Ok(());
     };
