@@ -111,6 +111,9 @@ impl Model {
             self.comparison.pause();
             self.notice = None;
         }
+        if matches!(command, Scrub(_) | Watch(_)) {
+            self.notice.take_if(|notice| matches!(notice, Notice::Info(_)));
+        }
         // As in a spreadsheet, turning to something else finishes what was being typed.
         if matches!(
             command,

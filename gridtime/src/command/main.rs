@@ -8,9 +8,9 @@ mod terminal;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use clap::Parser;
-use gridtime::gridtime_nostd::Origin;
+use gridtime::gridtime_nostd::{self, Origin};
 use gridtime::{Document, ErrorKind};
 
 use arguments::{Arguments, Command, Convert, Generate, Map, MapOrigin, Solve};
@@ -45,6 +45,7 @@ fn solve(arguments: &Solve) -> Result<ExitCode> {
     document.query = arguments.question.applied_to(document.query);
     let Document { raster, query, .. } = &document;
     let answer = with_progress("solving", |progress| gridtime::solve_with(raster, query, progress))
+        .map_err(with_advice)
         .with_context(|| arguments.input.name())?;
     if let Some(picture) = &arguments.picture {
         gridtime::save_picture(raster, query, answer.as_ref(), picture)?;
@@ -59,6 +60,16 @@ fn solve(arguments: &Solve) -> Result<ExitCode> {
             Err(error).context("standard output")
         }
         _ => Ok(if answer.is_some() { ExitCode::SUCCESS } else { ExitCode::from(NO_ROUTE) }),
+    }
+}
+
+/// Names the flag that moves an end off a wall, since many maps have no data in their corners.
+fn with_advice(error: gridtime::Error) -> anyhow::Error {
+    match error.kind() {
+        ErrorKind::Search(gridtime_nostd::Error::OnWall { end, .. }) => {
+            anyhow!("{error}; choose another cell with --{end}")
+        }
+        _ => error.into(),
     }
 }
 

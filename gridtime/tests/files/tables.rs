@@ -38,6 +38,10 @@ fn any_usual_way_to_save_a_table_gives_the_same_grid() {
         "     [,1] [,2] [,3]\n[1,]    7  2.5   -1\n[2,]    4  6.0 1200\n",
         "X,V1,V2,V3\n1,7,2.5,-1\n2,4,6,1200\n",
         "#,A,B,C\n1,7,2.5,-1\n2,4,6,1200\n",
+        "Row 1\t7\t2.5\t-1\nRow 2\t4\t6\t1200\n",
+        "Row 1 | 7 | 2.5 | -1\nRow 2 | 4 | 6 | 1200\n",
+        "Site A 1, 7, 2.5, -1\nSite B 2, 4, 6, 1200\n",
+        "7\t2,5\t-1\n4\t6\t1 200\n",
         "north,7,2.5,-1\nsouth,4,6,1200\n",
         "2 3\n7 2.5 -1\n4 6 1200\n",
         "3 2\n7 2.5 -1\n4 6 1200\n",
@@ -87,10 +91,11 @@ fn a_typo_is_an_error_that_names_its_place() {
     assert_refused("x,2,\n1,3,4\n", "line 1: cell 0,0");
     assert_refused("O,2\n1,3\n", "line 1: cell 0,0");
     assert_refused("x,1,2\n4,9,3\n5,7,7\n", "line 1: cell 0,0");
+    assert_refused("1\tabout 2\n3\t4\n", "line 1: cell 0,1: expected a number, found \"about 2\"");
     assert_refused("1x\n2\n", "line 1: cell 0,0");
     assert_refused("#DIV/0!,2\n1,3\n", "#DIV/0!");
     assert_refused("1,2\n####,2\n1,3\n", "####");
-    assert_refused("\n1,2\r\n\r\n3,4,5\r\n", "line 4: expected 2 as on line 2, found 3 cells");
+    assert_refused("\n1,2\r\n\r\n3,4,5\r\n", "line 4: expected 2 cells as on line 2, found 3");
     assert_refused("1,2\n3,4\nTotal,6\n", "line 3");
     assert_refused("1,5;2.5\n1;2\n", "2.5");
     assert_refused("A,B\n", "line 1");

@@ -129,7 +129,7 @@ impl Overlay<'_> {
         let galley = self.painter.layout_no_wrap(text, FontId::proportional(font), ink_on(fill));
         let place = Rect::from_center_size(self.camera.screen_from_cell(pos), galley.size());
         // A patch of the cell's own color parts the route where it would cross the number.
-        self.painter.rect_filled(place.expand2(vec2(1.5, 0.0)), 3, fill);
+        self.painter.rect_filled(place.expand2(vec2((cell / 12.0).min(6.0), 0.0)), 3, fill);
         self.painter.galley(place.min, galley, Color32::PLACEHOLDER);
     }
 

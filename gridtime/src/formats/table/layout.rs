@@ -191,7 +191,7 @@ fn width_of(rows: &[Row], header: Option<&Heading>) -> Result<usize> {
         let (earlier, later) =
             if short.line < widest.line { (short, widest) } else { (widest, short) };
         let count = |row: &Row| row.fields.min(widest.used);
-        let (found, expected) = (counted(count(later), "cell"), count(earlier));
+        let (found, expected) = (count(later), counted(count(earlier), "cell"));
         let message = format!(
             "expected {expected} as on line {}, found {found} starting with {}",
             earlier.line,

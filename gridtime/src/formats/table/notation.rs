@@ -108,7 +108,7 @@ impl Notation {
         let is_grouping = |next: char| {
             next == other
                 || "\u{A0}\u{202F}'’".contains(next)
-                || (next == ' ' && self.separator == b';')
+                || (next == ' ' && matches!(self.separator, b';' | b'\t'))
         };
         let (whole, fraction) = field.split_once(mark).unwrap_or((field, ""));
         let mut groups = whole.trim_start_matches(['+', '-', '−']).split(is_grouping);

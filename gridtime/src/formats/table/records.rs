@@ -171,7 +171,8 @@ fn reader(text: &str, separator: u8) -> (Reader<&[u8]>, Fields) {
     (reader, Fields { record: StringRecord::new(), separator })
 }
 
-/// The separator that splits the last lines, which no title is among, most cleanly into numbers.
+/// The separator that splits the last lines into the fewest fields that are no cells. Counting the
+/// cells instead would reward splitting a row name such as `Row 1`.
 fn separator_of(text: &str, mark: Option<DecimalMark>) -> u8 {
     if let [b's', b'e', b'p', b'=', declared, b'\n', ..] = *text.as_bytes() {
         return declared;
@@ -179,34 +180,34 @@ fn separator_of(text: &str, mark: Option<DecimalMark>) -> u8 {
     let has_digits = |line: &&str| line.contains(|next: char| next.is_ascii_digit());
     let lines: Vec<_> = text.lines().rev().filter(has_digits).take(3).collect();
     let Some(last) = lines.first() else { return b',' };
-    let score = |separator: u8| {
+    let misfits = |separator: u8| {
         let line_of = |line: &&str| {
             if separator == b' ' { line.replace('\t', " ") } else { line.to_string() }
         };
         let lines: Vec<_> = lines.iter().map(line_of).collect();
-        let (mut numbers, mut all) = (0, 0);
+        let mut misfits = 0;
         for (index, line) in lines.iter().enumerate() {
             let (mut reader, mut fields) = reader(line, separator);
             reader.read_record(&mut fields.record).ok()?;
             let count = fields.iter().take(MARGIN).count();
-            // The first field may be a row's name, and a short table's other lines may be titles.
             let is_cell = |field: &&str| Notation::is_cell(field, separator);
             let cells = fields.iter().take(MARGIN).filter(is_cell).count();
             if index == 0 && count < 2 {
                 return None;
             }
+            // A short table's other lines may be titles.
             if index == 0 || cells > 0 {
-                (numbers, all) = (numbers + cells, all + count);
+                misfits += count - cells;
             }
         }
-        Some(numbers * MARGIN / all)
+        Some(misfits)
     };
     let is_decimal = |separator: u8| {
         separator == b',' && mark == Some(DecimalMark::Comma) && !last.contains('"')
     };
-    let candidates = SEPARATORS.into_iter().rev().filter(|&separator| !is_decimal(separator));
+    let candidates = SEPARATORS.into_iter().filter(|&separator| !is_decimal(separator));
     let best = candidates
-        .filter_map(|separator| Some((score(separator)?, separator)))
-        .max_by_key(|&(score, _)| score);
+        .filter_map(|separator| Some((misfits(separator)?, separator)))
+        .min_by_key(|&(misfits, _)| misfits);
     best.map_or(if is_decimal(b',') { b';' } else { b',' }, |(_, separator)| separator)
 }
