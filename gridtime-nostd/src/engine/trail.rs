@@ -73,38 +73,31 @@ impl Trail {
         let heading = Offset::new(self.heading[0].into(), self.heading[1].into());
         let is_straight =
             !heading.is_diagonal() && marks.get(self.pos.moved(heading)) == Some(mark);
-        let Some(step) =
-            is_straight.then_some(heading).or_else(|| self.turn(&marks.shared(), mark))
-        else {
-            return false;
-        };
+        let step = if is_straight { Some(heading) } else { self.turn(&marks.shared(), mark) };
+        let Some(step) = step else { return false };
         (self.pos, self.mark, self.steps_left) = (self.pos.moved(step), mark, steps_left);
         self.heading = [step.rows as i8, step.cols as i8];
         true
     }
 
     /// A step to a neighbor with this mark, and to a side if there is one.
-    #[inline(never)]
+    #[inline(always)]
     fn turn(&self, marks: &Marks<&[u8]>, mark: Mark) -> Option<Offset> {
-        self.steps().find(|&step| {
-            marks.get(self.pos.moved(step)) == Some(mark)
-                && may_step(marks, self.neighbors, self.pos, step)
-        })
+        let mut ways = self.ways_to(marks, mark).ending_with(!Steps::SIDES);
+        ways.find(|&step| may_step(marks, self.neighbors, self.pos, step))
     }
 
     /// Unmarks every way out from here but the one that the trail came by.
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn prune(&self, marks: &mut Marks<&mut [u8]>, came_from: Pos) {
-        for next in self.steps().map(|step| self.pos.moved(step)) {
-            if next != came_from && marks.get(next) == Some(farther(self.mark)) {
-                marks.clear(next);
-            }
+        let route = Steps::only(self.pos.offset_to(came_from));
+        for step in self.ways_to(&marks.shared(), farther(self.mark)) & !route {
+            marks.clear(self.pos.moved(step));
         }
     }
 
-    /// The steps to the neighbors, with those to a side first.
-    #[inline(always)]
-    fn steps(&self) -> impl Iterator<Item = Offset> + use<> {
-        Steps::around(self.neighbors != Neighbors::Four).ending_with(!Steps::SIDES)
+    #[inline(never)]
+    fn ways_to(&self, marks: &Marks<&[u8]>, mark: Mark) -> Steps {
+        marks.around(self.pos, self.neighbors != Neighbors::Four).with(mark)
     }
 }
