@@ -17,6 +17,9 @@ use crate::steps::Steps;
 use crate::time::Key;
 use crate::{Event, Neighbors};
 
+/// Between ends nearer than this, pruning a route costs more than a better source saves.
+const WORTH_PRUNING: usize = 128;
+
 #[derive(Clone, Debug)]
 pub(crate) struct Shortest<K> {
     source: Pos,
@@ -28,6 +31,8 @@ pub(crate) struct Shortest<K> {
     level: usize,
     /// Holds the cells to expand at this level; the other lane holds those put off to the next.
     lane: Lane,
+    /// The top of that lane, kept out of the queue since it would come straight back.
+    in_hand: Option<Pos>,
     spill: Spill,
     spill_for_next: Spill,
 }
@@ -43,8 +48,10 @@ impl<K: Key> Shortest<K> {
         // The later end is the more hemmed in, and A* does least when the detours come first: on
         // real terrain, this choice saves two fifths of the work. A route from the start has to be
         // pruned, though, which would lose the side cells that `EightStrict` needs.
-        let is_from_start =
-            neighbors != Neighbors::EightStrict && reader.key(start) > reader.key(goal);
+        let level = estimate(neighbors, start.offset_to(goal));
+        let is_from_start = neighbors != Neighbors::EightStrict
+            && level >= WORTH_PRUNING
+            && reader.key(start) > reader.key(goal);
         let (source, target) = if is_from_start { (start, goal) } else { (goal, start) };
         Self {
             source,
@@ -53,8 +60,9 @@ impl<K: Key> Shortest<K> {
             time,
             neighbors,
             wipe: Wipe::new(),
-            level: estimate(neighbors, source.offset_to(target)),
+            level,
             lane: Lane::First,
+            in_hand: None,
             spill: Spill::new(),
             spill_for_next: Spill::new(),
         }
@@ -70,11 +78,12 @@ impl<K: Key> Shortest<K> {
     ) -> Result<Trace<K>, Halt> {
         if self.wipe.finishes(scratch, budget)? {
             scratch.marks.add(self.source, AT_SOURCE);
-            scratch.push_or_spill(self.lane, self.source, &mut self.spill, reader);
+            self.in_hand = Some(self.source);
         }
         loop {
             budget.spend()?;
-            let Some(pos) = scratch.pop(self.lane).or_else(|| self.spill.next(scratch)) else {
+            let next = self.in_hand.take().or_else(|| scratch.pop(self.lane));
+            let Some(pos) = next.or_else(|| self.spill.next(scratch)) else {
                 self.next_level(scratch)?;
                 continue;
             };
@@ -118,7 +127,9 @@ impl<K: Key> Shortest<K> {
             if may_step(&scratch.marks, self.neighbors, pos, step) && self.is_unlocked(reader, next)
             {
                 scratch.marks.add(next, farther(mark));
-                scratch.push_or_spill(self.lane, next, &mut self.spill, reader);
+                if let Some(earlier) = self.in_hand.replace(next) {
+                    scratch.push_or_spill(self.lane, earlier, &mut self.spill, reader);
+                }
             }
         }
         for step in unseen & !due {

@@ -75,6 +75,25 @@ fn larger_grids_are_solved_with_any_queue() {
     });
 }
 
+/// Only between far ends may the route be searched from the start, and then pruned.
+#[test]
+fn long_strips_are_solved_from_end_to_end() {
+    let size = Size::new(4, 144);
+    let cells = prop::collection::vec((0..9_u8).prop_map(Some), size.cell_count());
+    for_all(
+        100,
+        (cells, [0..4_usize, 0..4], select(Neighbors::ALL)),
+        |(cells, rows, neighbors)| {
+            let [left, right] = [Pos::new(rows[0], 0), Pos::new(rows[1], size.cols - 1)];
+            for (start, goal) in [(left, right), (right, left)] {
+                let query =
+                    Query::new().with_start(start).with_goal(goal).with_neighbors(neighbors);
+                check(&Case { size, cells: cells.clone(), query });
+            }
+        },
+    );
+}
+
 macro_rules! cell_types {
     ($($name:ident: $type:ident $extremes:expr,)*) => {$(
         #[test]
