@@ -85,7 +85,8 @@ fn solution(
     });
     if let Some(point) = model.editor.document().georeference.map(|place| place.center(bottleneck))
     {
-        ui.weak(format!("On the map: x {:.6}, y {:.6}", point.x, point.y));
+        let [x, y] = [point.x, point.y].map(|at| (at * 1e6).round() / 1e6);
+        ui.weak(format!("On the map: x {x}, y {y}"));
     }
     ui.add_space(4.0);
     ui.small("Unlock time at each step of the route");

@@ -6,7 +6,7 @@ const SERIES: [(&str, &str); 3] =
     [("least_time", "#3b528b"), ("Contour and route", "#21918c"), ("Heap and route", "#9bc53d")];
 /// Where 1x is, and the width of a factor of ten.
 const AXIS: f64 = 290.0;
-const DECADE: f64 = 150.0;
+const DECADE: f64 = 115.0;
 const TOP: usize = 44;
 const ROW_HEIGHT: usize = 40;
 
@@ -23,7 +23,7 @@ pub(crate) fn svg(rows: &[Row]) -> String {
         let x = AXIS + 160.0 * index as f64;
         shapes.extend([bar(x, 14, 10.0, color), text(x + 15.0, 23, "start", name)]);
     }
-    for power in 0..4 {
+    for power in 0..5 {
         let x = AXIS + DECADE * f64::from(power);
         shapes.push(format!(r#"<path d="M{x} {}V{bottom}" stroke="lightgray"/>"#, TOP - 6));
         shapes.push(text(x, bottom + 14, "middle", &format!("{}x", 10_u32.pow(power))));

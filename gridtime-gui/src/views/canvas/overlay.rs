@@ -183,10 +183,12 @@ impl Overlay<'_> {
 
     /// Tints the cells that a brush would paint at `spot`.
     pub(super) fn brush(&self, spot: Spot, width: usize) {
+        let shows_numbers = self.camera.cell_size().min_elem() >= NUMBERS_FROM;
+        let opacity = if shows_numbers { 0.22 } else { 0.45 };
         for (row, first, last) in Brush::outline(width) {
             let corner = |rows, cols| self.camera.screen_from_corner(spot.moved(rows, cols));
             let span = Rect::from_min_max(corner(row, first), corner(row + 1, last + 1));
-            self.painter.rect_filled(span, 0, SELECTION.gamma_multiply(0.45));
+            self.painter.rect_filled(span, 0, SELECTION.gamma_multiply(opacity));
         }
     }
 }
