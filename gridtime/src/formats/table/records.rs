@@ -185,7 +185,7 @@ fn separator_of(text: &str, mark: Option<DecimalMark>) -> u8 {
             if separator == b' ' { line.replace('\t', " ") } else { line.to_string() }
         };
         let lines: Vec<_> = lines.iter().map(line_of).collect();
-        let mut misfits = 0;
+        let (mut misfits, mut has_cells) = (0, false);
         for (index, line) in lines.iter().enumerate() {
             let (mut reader, mut fields) = reader(line, separator);
             reader.read_record(&mut fields.record).ok()?;
@@ -199,8 +199,9 @@ fn separator_of(text: &str, mark: Option<DecimalMark>) -> u8 {
             if index == 0 || cells > 0 {
                 misfits += count - cells;
             }
+            has_cells |= cells > 0;
         }
-        Some(misfits)
+        Some(if has_cells { misfits } else { usize::MAX })
     };
     let is_decimal = |separator: u8| {
         separator == b',' && mark == Some(DecimalMark::Comma) && !last.contains('"')
