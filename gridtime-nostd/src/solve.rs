@@ -96,6 +96,7 @@ fn run_engine<R: Reader>(
             Ok(flooding.run(reader, scratch, &mut Unlimited)?)
         }),
         Engine::Heap | Engine::Contour => {
+            // The contour engine is a heap that is full at once. Early returns cost more stack.
             let outcome = match engine {
                 Engine::Heap => in_own_frame(|| {
                     Heap::new(reader, ends, low).run(reader, scratch, &mut Unlimited)

@@ -42,11 +42,9 @@ impl Dialog {
                     return true;
                 }
                 let is_confirmed = is_clicked || ui.input(|input| input.key_pressed(Key::Enter));
-                command
-                    .ok()
-                    .filter(|_| is_confirmed)
-                    .map(|command| commands.push(command))
-                    .is_some()
+                let Some(command) = command.ok().filter(|_| is_confirmed) else { return false };
+                commands.push(command);
+                true
             })
             .inner
         });

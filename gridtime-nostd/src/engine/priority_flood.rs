@@ -87,7 +87,8 @@ impl<K: Key> PriorityFlood<K> {
         reader.key(pos).map_or(self.time, |key| key.max(self.time))
     }
 
-    /// Tells `pos`, which is unseen, that a neighbor arrives at `neighbor`. Returns whether `pos` is settled now.
+    /// Tells `pos`, which is unseen, that a neighbor arrives at `neighbor`. Returns whether
+    /// `pos` is settled now.
     #[inline(always)]
     fn offer(
         &mut self,

@@ -46,8 +46,8 @@ impl<K: Key> Shortest<K> {
         time: K,
     ) -> Self {
         // The later end is the more hemmed in, and A* does least when the detours come first: on
-        // real terrain, this choice saves two fifths of the work. A route from the start has to be
-        // pruned, though, which would lose the side cells that `EightStrict` needs.
+        // real terrain, this choice saves about a quarter of the reads. A route from the start has
+        // to be pruned, though, which would lose the side cells that `EightStrict` needs.
         let level = estimate(neighbors, start.offset_to(goal));
         let is_from_start = neighbors != Neighbors::EightStrict
             && level >= WORTH_PRUNING
