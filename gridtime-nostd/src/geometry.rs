@@ -124,11 +124,6 @@ impl Offset {
     }
 
     #[inline(always)]
-    pub(crate) fn quarter_turn(self) -> Self {
-        Self::new(self.cols, self.rows.wrapping_neg())
-    }
-
-    #[inline(always)]
     pub(crate) fn is_diagonal(self) -> bool {
         self.rows != 0 && self.cols != 0
     }
@@ -148,11 +143,19 @@ impl Offset {
     /// One step this way, along the axis with more left to go.
     #[inline(always)]
     pub(crate) fn first_step(self) -> Self {
+        let [step, _] = self.unit_steps();
+        step
+    }
+
+    /// [`first_step`](Self::first_step), and one step this way along the other axis.
+    #[inline(always)]
+    pub(crate) fn unit_steps(self) -> [Self; 2] {
         let unit = |length: isize| if length < 0 { -1 } else { 1 };
+        let (vertical, horizontal) = (Self::new(unit(self.rows), 0), Self::new(0, unit(self.cols)));
         if self.rows.unsigned_abs() > self.cols.unsigned_abs() {
-            Self::new(unit(self.rows), 0)
+            [vertical, horizontal]
         } else {
-            Self::new(0, unit(self.cols))
+            [horizontal, vertical]
         }
     }
 }

@@ -87,28 +87,26 @@ fn run_engine<R: Reader>(
     ends: Ends,
     low: R::Key,
 ) -> Result<Option<R::Key>, Error> {
-    match engine {
-        Engine::Bisect | Engine::Scan => in_own_frame(|| {
-            let mut flooding = match engine {
-                Engine::Scan => Flooding::scan(reader, ends, low),
-                _ => Flooding::bisect(ends, low),
-            };
-            Ok(flooding.run(reader, scratch, &mut Unlimited)?)
-        }),
-        Engine::Heap | Engine::Contour => {
-            // The contour engine is a heap that is full at once. Early returns cost more stack.
-            let outcome = match engine {
-                Engine::Heap => in_own_frame(|| {
-                    Heap::new(reader, ends, low).run(reader, scratch, &mut Unlimited)
-                })?,
-                _ => HeapOutcome::QueueFull(low),
-            };
-            match outcome {
-                HeapOutcome::Finished(time) => Ok(time),
-                HeapOutcome::QueueFull(low) => in_own_frame(|| contour(reader, ends, low)),
+    let low = match engine {
+        Engine::Bisect | Engine::Scan => {
+            return in_own_frame(|| {
+                let mut flooding = match engine {
+                    Engine::Scan => Flooding::scan(reader, ends, low),
+                    _ => Flooding::bisect(ends, low),
+                };
+                Ok(flooding.run(reader, scratch, &mut Unlimited)?)
+            });
+        }
+        Engine::Heap => {
+            let heap = || Heap::new(reader, ends, low).run(reader, scratch, &mut Unlimited);
+            match in_own_frame(heap)? {
+                HeapOutcome::Finished(time) => return Ok(time),
+                HeapOutcome::QueueFull(low) => low,
             }
         }
-    }
+        Engine::Contour => low,
+    };
+    in_own_frame(|| contour(reader, ends, low))
 }
 
 #[inline(always)]

@@ -35,13 +35,6 @@ impl Steps {
         Self(lines(rows, Self::TOP_ROW, 8) & lines(cols, Self::LEFT_COLUMN, 2))
     }
 
-    /// The steps that lose no ground along either axis of `way`.
-    #[inline(always)]
-    pub(crate) fn toward(way: Offset) -> Self {
-        let axis = |left: isize| [left < 0, true, left > 0];
-        Self::crossing(axis(way.rows), axis(way.cols))
-    }
-
     /// The one step to a side that leads most along `way`.
     #[inline(always)]
     pub(crate) fn ahead(way: Offset) -> Self {

@@ -39,7 +39,7 @@ pub fn walk<'a, G: Terrain + ?Sized>(
         terrain,
         query: *query,
         key,
-        probe: Probe::new(ends, key),
+        probe: Probe::new(ends, key).one_way(),
         pos: ends.start,
         pending: Some(ends.start),
         detour: None,
@@ -76,11 +76,11 @@ impl<G: Terrain + ?Sized> Walk<'_, G> {
         let reader = &mut Context::new(self.terrain, &self.query, ignore);
         loop {
             let from = self.pos;
-            if from == self.probe.at() {
+            if from == self.probe.ends().start {
                 let probe = &mut self.probe;
                 probe.move_nearer(reader, &mut Unlimited).ok()?.then_some(())?;
-                if from.offset_to(probe.at()).manhattan() == 1 {
-                    return Some(probe.at());
+                if from.offset_to(probe.ends().start).manhattan() == 1 {
+                    return Some(probe.ends().start);
                 }
                 self.detour = Some(self.shorter_way_round(reader)?);
             }
@@ -103,14 +103,13 @@ impl<G: Terrain + ?Sized> Walk<'_, G> {
         &self,
         reader: &mut impl Reader<Key = KeyOf<G>>,
     ) -> Option<(Follower, usize)> {
-        let blocked = self.pos.offset_to(self.probe.target()).first_step();
-        let ways = Follower::both_ways(self.pos, blocked);
+        let ways = Follower::both_ways(self.pos, self.pos.offset_to(self.probe.ends().goal));
         let mut scouts = ways;
         // An edge has at most four sides for each cell.
         for moves in 1..=reader.size().cell_count().saturating_mul(4) {
             for (scout, way) in scouts.iter_mut().zip(ways) {
                 self.follow(reader, scout);
-                if scout.pos == self.probe.at() {
+                if scout.pos == self.probe.ends().start {
                     return Some((way, moves));
                 }
             }
@@ -133,7 +132,7 @@ impl<G: Terrain + ?Sized> Iterator for Walk<'_, G> {
         }
         let next = self.pending.take().or_else(|| self.advance());
         self.pos = next.unwrap_or(self.pos);
-        self.is_over = next.is_none_or(|pos| pos == self.probe.target());
+        self.is_over = next.is_none_or(|pos| pos == self.probe.ends().goal);
         next
     }
 }

@@ -83,21 +83,24 @@ impl Trail {
     /// A step to a neighbor with this mark, and to a side if there is one.
     #[inline(always)]
     fn turn(&self, marks: &Marks<&[u8]>, mark: Mark) -> Option<Offset> {
-        let mut ways = self.ways_to(marks, mark).ending_with(!Steps::SIDES);
-        ways.find(|&step| may_step(marks, self.neighbors, self.pos, step))
+        let mut ways = ways_to(marks, self.pos, self.neighbors, mark);
+        let to_a_side = (ways & Steps::SIDES).next();
+        to_a_side.or_else(|| ways.find(|&step| may_step(marks, self.neighbors, self.pos, step)))
     }
 
     /// Unmarks every way out from here but the one that the trail came by.
     #[inline(always)]
     pub(super) fn prune(&self, marks: &mut Marks<&mut [u8]>, came_from: Pos) {
         let route = Steps::only(self.pos.offset_to(came_from));
-        for step in self.ways_to(&marks.shared(), farther(self.mark)) & !route {
+        for step in ways_to(&marks.shared(), self.pos, self.neighbors, farther(self.mark)) & !route
+        {
             marks.clear(self.pos.moved(step));
         }
     }
+}
 
-    #[inline(never)]
-    fn ways_to(&self, marks: &Marks<&[u8]>, mark: Mark) -> Steps {
-        marks.around(self.pos, self.neighbors != Neighbors::Four).with(mark)
-    }
+/// The steps from `pos` to its neighbors with this mark.
+#[inline(never)]
+fn ways_to(marks: &Marks<&[u8]>, pos: Pos, neighbors: Neighbors, mark: Mark) -> Steps {
+    marks.around(pos, neighbors != Neighbors::Four).with(mark)
 }

@@ -47,7 +47,7 @@ impl<B: AsRef<[u8]>> Marks<B> {
     /// `None` outside the grid.
     #[inline(always)]
     pub(crate) fn get(&self, pos: Pos) -> Option<Mark> {
-        let (byte, shift) = self.locate(pos)?;
+        let (byte, shift) = locate(self.size.index_of(pos)?);
         Some(Mark(self.bytes.as_ref().get(byte)? >> shift & 3))
     }
 
@@ -80,32 +80,29 @@ impl<B: AsRef<[u8]>> Marks<B> {
         let below = three_from(bytes, left.wrapping_add(cols))?;
         Some(above | three_from(bytes, left)? << 8 | below << 16)
     }
-
-    #[inline(always)]
-    fn locate(&self, pos: Pos) -> Option<(usize, usize)> {
-        let index = self.size.index_of(pos)?;
-        Some((index / 4, (index % 4) << 1))
-    }
 }
 
 impl<'a> Marks<&'a mut [u8]> {
     /// Sets the bits of `mark`, and leaves those already set.
     #[inline(always)]
     pub(crate) fn add(&mut self, pos: Pos, mark: Mark) {
-        if let Some((byte, shift)) = self.locate(pos)
-            && let Some(byte) = self.bytes.get_mut(byte)
-        {
-            *byte |= mark.0 << shift;
+        if let Some(slot) = self.size.index_of(pos).and_then(|index| self.slot(index)) {
+            *slot.byte |= mark.0 << slot.shift;
         }
     }
 
     #[inline(always)]
     pub(crate) fn clear(&mut self, pos: Pos) {
-        if let Some((byte, shift)) = self.locate(pos)
-            && let Some(byte) = self.bytes.get_mut(byte)
-        {
-            *byte &= !(3 << shift);
+        if let Some(slot) = self.size.index_of(pos).and_then(|index| self.slot(index)) {
+            slot.set(Mark::UNSEEN);
         }
+    }
+
+    /// `index` counts the cells row by row.
+    #[inline(always)]
+    pub(crate) fn slot(&mut self, index: usize) -> Option<Slot<'_>> {
+        let (byte, shift) = locate(index);
+        Some(Slot { byte: self.bytes.get_mut(byte)?, shift })
     }
 
     pub(super) fn bytes_mut(&mut self) -> &mut [u8] {
@@ -136,11 +133,36 @@ impl Marks<&[u8]> {
     }
 }
 
+/// The place of one cell's mark.
+pub(crate) struct Slot<'a> {
+    byte: &'a mut u8,
+    shift: usize,
+}
+
+impl Slot<'_> {
+    #[inline(always)]
+    pub(crate) fn get(&self) -> Mark {
+        Mark(*self.byte >> self.shift & 3)
+    }
+
+    #[inline(always)]
+    pub(crate) fn set(self, mark: Mark) {
+        *self.byte ^= (self.get().0 ^ mark.0) << self.shift;
+    }
+}
+
+/// The byte that holds the mark at `index`, and the bit at which it begins.
+#[inline(always)]
+fn locate(index: usize) -> (usize, usize) {
+    (index / 4, (index % 4) << 1)
+}
+
 /// The marks at `index` and the two after it.
 #[inline(always)]
 fn three_from(bytes: &[u8], index: usize) -> Option<u32> {
-    let pair = bytes.get(index / 4..(index / 4).wrapping_add(2))?.try_into().ok()?;
-    Some(u32::from(u16::from_le_bytes(pair)) >> ((index % 4) << 1) & 0b11_11_11)
+    let (byte, shift) = locate(index);
+    let pair = bytes.get(byte..byte.wrapping_add(2))?.try_into().ok()?;
+    Some(u32::from(u16::from_le_bytes(pair)) >> shift & 0b11_11_11)
 }
 
 /// The marks of a cell and its neighbors, laid out as in [`Steps`].
@@ -151,11 +173,6 @@ pub(crate) struct Surroundings {
 }
 
 impl Surroundings {
-    #[inline(always)]
-    pub(crate) fn center(self) -> Mark {
-        Mark((self.bits >> 10 & 3) as u8)
-    }
-
     /// The steps to the neighbors that have exactly this mark.
     #[inline(always)]
     pub(crate) fn with(self, mark: Mark) -> Steps {

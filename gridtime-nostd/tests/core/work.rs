@@ -50,3 +50,20 @@ fn reads_stay_linear_on_serpentines() {
 fn reads_stay_linear_on_spirals() {
     assert_linear(spiral, |side| [Pos::new(0, 0), Pos::new(side / 2, side / 2)]);
 }
+
+#[test]
+fn a_pocket_round_either_end_costs_no_walk_round_the_grid() {
+    let side = 400;
+    let (open, pocketed) = (Pos::new(0, 0), Pos::new(side - 1, side - 1));
+    for (start, goal) in [(open, pocketed), (pocketed, open)] {
+        let reads = Cell::new(0);
+        let terrain = from_fn(Size::new(side, side), |pos| {
+            reads.set(reads.get() + 1);
+            Some(u8::from(pos.row.min(pos.col) == side - 3))
+        });
+        let query = Query::new().with_start(start).with_goal(goal);
+        assert_eq!(least_time(&terrain, &query), Ok(Some(1)));
+        // The way across takes 2 reads for each cell of a side, and the way round 8 more.
+        assert!(reads.get() < 3 * side, "{} reads from {start}", reads.get());
+    }
+}

@@ -14,13 +14,12 @@ pub(crate) struct Follower {
 }
 
 impl Follower {
-    /// The two followers that set out in opposite directions from `pos`, where a step by `blocked`
-    /// is locked.
+    /// The two followers that set out in opposite directions from `pos`, where the first step of
+    /// `way` is locked. The first of them heads along `way`.
     #[inline(always)]
-    pub(crate) fn both_ways(pos: Pos, blocked: Offset) -> [Self; 2] {
-        let facing = |heading| Self { pos, heading, hand: blocked };
-        let heading = blocked.quarter_turn();
-        [facing(heading), facing(heading.reversed())]
+    pub(crate) fn both_ways(pos: Pos, way: Offset) -> [Self; 2] {
+        let [hand, heading] = way.unit_steps();
+        [Self { pos, heading, hand }, Self { pos, heading: heading.reversed(), hand }]
     }
 
     /// Whether both touch the same side of the same cell.

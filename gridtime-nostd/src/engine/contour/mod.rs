@@ -10,8 +10,8 @@ pub(crate) use probe::Probe;
 
 use super::bounds::{Bounds, Verdict};
 use super::{Budget, Ends, Halt, Reader};
+use crate::Event;
 use crate::time::Key;
-use crate::{Event, Pos};
 
 /// A probe that fails in fewer steps than this was shut in a pocket round its end.
 const POCKET_EDGE: usize = 64;
@@ -21,8 +21,8 @@ const MOST_POCKETS: u8 = 16;
 #[derive(Clone, Debug)]
 pub(crate) struct Contour<K> {
     bounds: Bounds<K>,
-    /// Where the probe set out from.
-    origin: Pos,
+    /// Cells that are joined to the query's ends before the least time.
+    ends: Ends,
     probe: Probe<K>,
     pockets_left: u8,
 }
@@ -35,7 +35,7 @@ impl<K: Key> Contour<K> {
         reader.report(Event::Probe { time: low });
         Self {
             bounds: Bounds::new(low, reader.last_key()),
-            origin: ends.start,
+            ends,
             probe: Probe::new(ends, low),
             pockets_left: MOST_POCKETS,
         }
@@ -53,16 +53,16 @@ impl<K: Key> Contour<K> {
             if let ControlFlow::Break(time) = self.bounds.narrow(verdict)? {
                 return Ok(time);
             }
-            // A probe that failed got this far before the least time, so the cell where it stopped
-            // is as good an end as the one it left. The ends close in on the bottleneck.
+            // A probe that failed got this far before the least time, so the cells where it stopped
+            // are as good ends as those it left. The ends close in on the bottleneck.
             if let Verdict::Parted(_) = verdict {
-                self.origin = self.probe.at();
+                self.ends = self.probe.ends();
             }
             // Going the other way finds a small pocket round either end at little cost.
-            let ends = Ends { start: self.probe.target(), goal: self.origin };
+            self.ends = Ends { start: self.ends.goal, goal: self.ends.start };
             let time = self.next_time();
             reader.report(Event::Probe { time });
-            (self.origin, self.probe) = (ends.start, Probe::new(ends, time));
+            self.probe = Probe::new(self.ends, time);
         }
     }
 

@@ -4,6 +4,9 @@
 //! until it finds a cell nearer the target than the one where it was stopped, and heads on from
 //! there. If the two followers meet without finding one, the edge is a closed loop that parts the
 //! ends: a straight way on from the locked cell never crosses it again.
+//!
+//! Seen from outside, a pocket round the target has no way round, and its edge may run on round the
+//! whole grid. So the first time that a detour strays far, the probe sets out from the other end.
 
 use core::mem;
 
@@ -14,7 +17,9 @@ use crate::time::Key;
 use crate::{Event, Pos};
 
 /// How much farther from the target a follower may stray than the other before they take turns.
-const LEEWAY: usize = 4;
+const LEEWAY: usize = 2;
+/// How far past twice its distance from the target a detour may stray before the probe turns round.
+const PATIENCE: usize = 12;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Probe<K> {
@@ -24,6 +29,7 @@ pub(crate) struct Probe<K> {
     tally: Tally<K>,
     /// The followers' steps on earlier detours.
     steps: usize,
+    may_turn_round: bool,
     detour: Option<Detour>,
 }
 
@@ -41,19 +47,28 @@ impl<K: Key> Probe<K> {
     /// Both ends must be unlocked at `time`.
     #[inline(always)]
     pub(crate) fn new(ends: Ends, time: K) -> Self {
-        Self { at: ends.start, target: ends.goal, tally: Tally::new(time), steps: 0, detour: None }
+        Self {
+            at: ends.start,
+            target: ends.goal,
+            tally: Tally::new(time),
+            steps: 0,
+            may_turn_round: true,
+            detour: None,
+        }
     }
 
-    pub(crate) fn at(&self) -> Pos {
-        self.at
+    /// This probe, bound to stay on the way from its start.
+    pub(crate) fn one_way(self) -> Self {
+        Self { may_turn_round: false, ..self }
+    }
+
+    /// The cells that have been reached from each end, the one that it heads from first.
+    pub(crate) fn ends(&self) -> Ends {
+        Ends { start: self.at, goal: self.target }
     }
 
     pub(crate) fn steps(&self) -> usize {
         self.steps
-    }
-
-    pub(crate) fn target(&self) -> Pos {
-        self.target
     }
 
     #[inline(always)]
@@ -70,7 +85,8 @@ impl<K: Key> Probe<K> {
         Ok(self.tally.joined())
     }
 
-    /// Takes one straight step or one whole detour. Returns `false` if the ends are parted.
+    /// Takes one straight step or one whole detour, or turns round. Returns `false` if the ends are
+    /// parted.
     #[inline(always)]
     pub(crate) fn move_nearer(
         &mut self,
@@ -85,15 +101,15 @@ impl<K: Key> Probe<K> {
             Some(detour) => detour,
             None => {
                 budget.spend()?;
-                let step = self.at.offset_to(target).first_step();
-                let pos = self.at.moved(step);
+                let way = self.at.offset_to(target);
+                let pos = self.at.moved(way.first_step());
                 self.tally.forget_locked();
                 if self.tally.is_unlocked(reader.key(pos)) {
                     reader.report(Event::Reached { pos });
                     self.at = pos;
                     return Ok(true);
                 }
-                let [leader, waiting] = Follower::both_ways(self.at, step);
+                let [leader, waiting] = Follower::both_ways(self.at, way);
                 Detour { leader, waiting, stopped_at: nearest, steps: 0 }
             }
         };
@@ -133,6 +149,10 @@ impl<K: Key> Probe<K> {
                 break;
             }
             if now > take_turns_at {
+                if self.may_turn_round && now.saturating_sub(PATIENCE) / 2 > detour.stopped_at {
+                    (self.at, self.target, self.may_turn_round) = (target, self.at, false);
+                    return Ok(true);
+                }
                 mem::swap(&mut detour.leader, &mut detour.waiting);
                 take_turns_at = now.wrapping_add(LEEWAY);
             }

@@ -7,13 +7,15 @@
 //! also enough to tell the level of any cell that still has work to do. The marks alone thus hold
 //! the whole search, and cells that the queue had no room for can be picked up from them.
 
+mod diagonals;
+mod sides;
+
 use core::mem;
 
-use super::trail::{AT_SOURCE, farther, may_step};
+use super::trail::AT_SOURCE;
 use super::{Budget, Ends, Halt, Reader, Trace, Trail};
 use crate::geometry::{Offset, Pos};
 use crate::memory::{Lane, Mark, Queue, Scratch, Spill, Wipe};
-use crate::steps::Steps;
 use crate::time::Key;
 use crate::{Event, Neighbors};
 
@@ -32,7 +34,7 @@ pub(crate) struct Shortest<K> {
     /// Holds the cells to expand at this level; the other lane holds those put off to the next.
     lane: Lane,
     /// The top of that lane, kept out of the queue since it would come straight back.
-    in_hand: Option<Pos>,
+    in_hand: Option<(Pos, Mark)>,
     spill: Spill,
     spill_for_next: Spill,
 }
@@ -78,88 +80,73 @@ impl<K: Key> Shortest<K> {
     ) -> Result<Trace<K>, Halt> {
         if self.wipe.finishes(scratch, budget)? {
             scratch.marks.add(self.source, AT_SOURCE);
-            self.in_hand = Some(self.source);
+            self.in_hand = Some((self.source, AT_SOURCE));
         }
         loop {
             budget.spend()?;
-            let next = self.in_hand.take().or_else(|| scratch.pop(self.lane));
-            let Some(pos) = next.or_else(|| self.spill.next(scratch)) else {
-                self.next_level(scratch)?;
-                continue;
-            };
-            let around = scratch.marks.around(pos, self.neighbors != Neighbors::Four);
-            let mark = around.center();
-            if mark == Mark::UNSEEN {
-                continue;
-            }
+            let Some((pos, mark)) = self.next_cell(scratch)? else { continue };
             reader.report(Event::Reached { pos });
             if pos == self.target {
                 let trail = Trail::toward_source(pos, mark, self.level, self.neighbors);
                 return Ok(Trace::new(trail, self.source, self.is_from_start, self.time));
             }
-            let unseen = around.with(Mark::UNSEEN);
-            if unseen != Steps::NONE {
-                self.expand(reader, scratch, pos, mark, unseen);
+            if self.neighbors == Neighbors::Four {
+                self.expand_sides(reader, scratch, pos, mark);
+            } else {
+                self.expand_with_diagonals(reader, scratch, pos, mark);
             }
         }
     }
 
-    /// Marks the neighbors of `pos` that belong to this level, and puts `pos` off if it has others.
+    /// `None` if the level was finished, or its next entry had no work to do.
     #[inline(always)]
-    fn expand(
+    fn next_cell(
         &mut self,
-        reader: &mut impl Reader<Key = K>,
+        scratch: &mut Scratch<'_, impl Queue>,
+    ) -> Result<Option<(Pos, Mark)>, Halt> {
+        if let Some(cell) = self.in_hand.take() {
+            return Ok(Some(cell));
+        }
+        let Some(pos) = scratch.pop(self.lane).or_else(|| self.spill.next(scratch)) else {
+            self.next_level(scratch)?;
+            return Ok(None);
+        };
+        let mark = scratch.marks.get(pos).unwrap_or(Mark::UNSEEN);
+        // With four neighbors, a cell does all its work at its own level.
+        let has_work = mark != Mark::UNSEEN
+            && (self.neighbors != Neighbors::Four
+                || self.behind(pos.offset_to(self.target), mark) == 0);
+        Ok(has_work.then_some((pos, mark)))
+    }
+
+    /// How far a cell's level is below this one, modulo 3. `onward` is its way to the target.
+    #[inline(always)]
+    fn behind(&self, onward: Offset, mark: Mark) -> usize {
+        let distance = self.level.wrapping_sub(estimate(self.neighbors, onward));
+        (distance.wrapping_add(3).wrapping_sub(mark.0.into()) as u32 % 3) as usize
+    }
+
+    #[inline(always)]
+    fn queue_now(
+        &mut self,
+        reader: &mut impl Reader,
         scratch: &mut Scratch<'_, impl Queue>,
         pos: Pos,
         mark: Mark,
-        unseen: Steps,
     ) {
-        let onward = pos.offset_to(self.target);
-        let due = unseen & self.due(onward, mark);
-        // Straight on comes off the stack first, but `may_step` needs the sides marked first.
-        let last = if self.neighbors == Neighbors::EightStrict {
-            !Steps::SIDES
-        } else {
-            Steps::ahead(onward)
-        };
-        for step in due.ending_with(last) {
-            let next = pos.moved(step);
-            if may_step(&scratch.marks, self.neighbors, pos, step) && self.is_unlocked(reader, next)
-            {
-                scratch.marks.add(next, farther(mark));
-                if let Some(earlier) = self.in_hand.replace(next) {
-                    scratch.push_or_spill(self.lane, earlier, &mut self.spill, reader);
-                }
-            }
-        }
-        for step in unseen & !due {
-            if self.is_unlocked(reader, pos.moved(step)) {
-                scratch.push_or_spill(self.lane.other(), pos, &mut self.spill_for_next, reader);
-                break;
-            }
+        if let Some((earlier, _)) = self.in_hand.replace((pos, mark)) {
+            scratch.push_or_spill(self.lane, earlier, &mut self.spill, reader);
         }
     }
 
-    /// The steps from a cell that lead to this level or an earlier one.
     #[inline(always)]
-    fn due(&self, onward: Offset, mark: Mark) -> Steps {
-        // How many levels ago the cell was marked. That is at most 2 if it has work left to do.
-        let here = estimate(self.neighbors, onward);
-        let behind =
-            self.level.wrapping_sub(here).wrapping_add(3).wrapping_sub(mark.0.into()) as u32 % 3;
-        match (self.neighbors, behind) {
-            (Neighbors::Four, 0) => Steps::toward(onward),
-            (Neighbors::EightStrict, 0) => Steps::NONE,
-            (Neighbors::Eight, _) => {
-                let is_near =
-                    |left: isize| left.unsigned_abs() < here.wrapping_add(behind as usize);
-                let axis = |left: isize| {
-                    [is_near(left.wrapping_add(1)), is_near(left), is_near(left.wrapping_sub(1))]
-                };
-                Steps::crossing(axis(onward.rows), axis(onward.cols))
-            }
-            _ => Steps::ALL,
-        }
+    fn put_off(
+        &mut self,
+        reader: &mut impl Reader,
+        scratch: &mut Scratch<'_, impl Queue>,
+        pos: Pos,
+    ) {
+        scratch.push_or_spill(self.lane.other(), pos, &mut self.spill_for_next, reader);
     }
 
     #[inline(always)]
