@@ -57,6 +57,7 @@ fn bad_input_exits_2_and_names_the_cause() {
         "1,2",
         "note: [..]\nerror: standard input: the start 0,0 is on a wall; choose another cell with --start\n",
     );
+    refused("map - -o -", "NA,2", "note: [..]\nerror: [..]wall; choose another cell with --from\n");
     refused("solve - --goal 5,0", "1,2", "error: [..]the goal 5,0 is outside the grid[..]\n");
     refused("solve missing.csv", "", "error: missing.csv: [..]\n");
     refused("convert - -o grid.xlsx", "", "error: grid.xlsx: [..]expected one of[..]\n");

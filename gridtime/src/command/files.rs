@@ -53,11 +53,12 @@ impl Input {
     /// Opens the file, and says in one line what was skipped or taken as a wall.
     pub(crate) fn open(&self) -> Result<Document> {
         let options = self.options();
-        let opened = with_progress("reading", |progress| match is_stream(&self.file) {
-            true => {
+        let opened = with_progress("reading", |progress| {
+            if is_stream(&self.file) {
                 gridtime::read(io::stdin().lock(), &options, progress).with_context(|| self.name())
+            } else {
+                Ok(gridtime::open_with(&self.file, &options, progress)?)
             }
-            false => Ok(gridtime::open_with(&self.file, &options, progress)?),
         })?;
         if !opened.notes.is_empty() {
             say(format_args!("note: {}: {}", self.name(), opened.notes.join("; ")));
@@ -98,9 +99,12 @@ impl Output {
     }
 
     pub(crate) fn save(&self, document: &Document, format: Format) -> Result<()> {
-        Ok(with_progress("writing", |progress| match is_stream(&self.output) {
-            true => gridtime::write(document, io::stdout().lock(), format, progress),
-            false => gridtime::export_with(document, &self.output, format, progress),
+        Ok(with_progress("writing", |progress| {
+            if is_stream(&self.output) {
+                gridtime::write(document, io::stdout().lock(), format, progress)
+            } else {
+                gridtime::export_with(document, &self.output, format, progress)
+            }
         })?)
     }
 }

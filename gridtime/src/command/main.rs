@@ -10,7 +10,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, anyhow};
 use clap::Parser;
-use gridtime::gridtime_nostd::{self, Origin};
+use gridtime::gridtime_nostd::{self, End, Origin};
 use gridtime::{Document, ErrorKind};
 
 use arguments::{Arguments, Command, Convert, Generate, Map, MapOrigin, Solve};
@@ -45,7 +45,7 @@ fn solve(arguments: &Solve) -> Result<ExitCode> {
     document.query = arguments.question.applied_to(document.query);
     let Document { raster, query, .. } = &document;
     let answer = with_progress("solving", |progress| gridtime::solve_with(raster, query, progress))
-        .map_err(with_advice)
+        .map_err(|error| with_advice(error, |end| format!("--{end}")))
         .with_context(|| arguments.input.name())?;
     if let Some(picture) = &arguments.picture {
         gridtime::save_picture(raster, query, answer.as_ref(), picture)?;
@@ -64,10 +64,10 @@ fn solve(arguments: &Solve) -> Result<ExitCode> {
 }
 
 /// Names the flag that moves an end off a wall, since many maps have no data in their corners.
-fn with_advice(error: gridtime::Error) -> anyhow::Error {
+fn with_advice(error: gridtime::Error, flag_of: fn(End) -> String) -> anyhow::Error {
     match error.kind() {
         ErrorKind::Search(gridtime_nostd::Error::OnWall { end, .. }) => {
-            anyhow!("{error}; choose another cell with --{end}")
+            anyhow!("{error}; choose another cell with {}", flag_of(end))
         }
         _ => error.into(),
     }
@@ -85,6 +85,7 @@ fn map(arguments: &Map) -> Result<ExitCode> {
     let arrivals = with_progress("flooding", |progress| {
         gridtime::arrival_map_with(&document.raster, &query, origin, progress)
     })
+    .map_err(|error| with_advice(error, |_| "--from".into()))
     .with_context(|| arguments.input.name())?;
     let unreached = arrivals.wall_count() - document.raster.wall_count();
     if unreached > 0 {
@@ -101,7 +102,8 @@ fn convert(arguments: &Convert) -> Result<ExitCode> {
     let format = arguments.output.format()?;
     let mut document = arguments.input.open()?;
     document.query = arguments.question.applied_to(document.query);
-    for (end, pos) in [("start", arguments.question.start), ("goal", arguments.question.goal)] {
+    for (end, pos) in [(End::Start, arguments.question.start), (End::Goal, arguments.question.goal)]
+    {
         let size = document.raster.size();
         if let Some(pos) = pos.filter(|&pos| !size.contains(pos)) {
             anyhow::bail!(

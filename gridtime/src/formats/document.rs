@@ -138,19 +138,12 @@ pub(super) fn write(
     write!(output, "  \"cells\": [\n    [")?;
     write_joined(output, 0..rows, "],\n    [", |output, row| {
         progress.report_count(row, rows)?;
-        write_joined(
-            output,
-            cells_of(row).filter_map(|pos| raster.beneath(pos)),
-            ",",
-            |output, value| {
-                // JSON has no infinite number.
-                Ok(if value.is_infinite() {
-                    write!(output, "\"{value}\"")
-                } else {
-                    write!(output, "{value}")
-                }?)
-            },
-        )
+        let values = cells_of(row).filter_map(|pos| raster.beneath(pos));
+        write_joined(output, values, ",", |output, value| {
+            // JSON has no infinite number.
+            let quote = if value.is_infinite() { "\"" } else { "" };
+            Ok(write!(output, "{quote}{value}{quote}")?)
+        })
     })?;
     write!(output, "]\n  ]")?;
     if raster.wall_count() > 0 {

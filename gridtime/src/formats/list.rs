@@ -73,20 +73,18 @@ pub(super) fn read_rows<'a>(
     if is_enclosed {
         tokens.next();
     }
+    let the_end = &list[list.trim_end().len()..];
+    let line_of = |token: Option<&str>| text.line_of(token.unwrap_or(the_end));
     let mut size = Size::new(0, 0);
     loop {
         let token = tokens.next();
-        let at_line = |error: Error| {
-            error.at_line(text.line_of(token.unwrap_or(&list[list.trim_end().len()..])))
-        };
+        let at_line = |error: Error| error.at_line(line_of(token));
         match token {
             Some(",") => {}
             Some(token) if is_opener(token) => {
                 progress.report(text.fraction_before(token))?;
-                let cols =
-                    read_row(&mut tokens, &mut cells, size.rows).map_err(|(error, token)| {
-                        error.at_line(text.line_of(token.unwrap_or(&list[list.trim_end().len()..])))
-                    })?;
+                let cols = read_row(&mut tokens, &mut cells, size.rows)
+                    .map_err(|(error, token)| error.at_line(line_of(token)))?;
                 if size.rows > 0 && cols != size.cols {
                     let (found, row) = (counted(cols, "cell"), size.rows);
                     return Err(at_line(Error::malformed(format_args!(

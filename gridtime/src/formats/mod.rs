@@ -7,6 +7,7 @@ mod npy;
 mod pgm;
 mod png;
 mod rust;
+mod samples;
 mod source;
 mod table;
 mod text;
@@ -110,22 +111,4 @@ fn refuse(
         ))),
         None => Ok(()),
     }
-}
-
-/// The bytes a sample that an image of this raster needs: 1 or 2.
-fn sample_bytes(raster: &Raster, format: Format) -> Result<usize> {
-    let exceeds = |most: i128| {
-        move |value: Value| value.to_i128().is_none_or(|number| !(0..=most).contains(&number))
-    };
-    refuse(raster, format, "whole numbers from 0 to 65535", exceeds(u16::MAX.into()))?;
-    Ok(if raster.find(exceeds(u8::MAX.into())).is_some() { 2 } else { 1 })
-}
-
-/// The value of a big-endian sample of 1 or 2 bytes.
-fn sample(bytes: &[u8]) -> u16 {
-    bytes.iter().fold(0, |value, &byte| value << 8 | u16::from(byte))
-}
-
-fn push_sample(row: &mut Vec<u8>, value: u16, bytes: usize) {
-    row.extend(&value.to_be_bytes()[2 - bytes..]);
 }

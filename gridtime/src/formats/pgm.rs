@@ -4,7 +4,8 @@ use std::io::Write;
 
 use gridtime_nostd::Size;
 
-use super::{Source, push_sample, sample, sample_bytes};
+use super::Source;
+use super::samples::{push_sample, sample, sample_bytes};
 use crate::error::{Error, Result, quoted};
 use crate::limits::{check_size, parse_side};
 use crate::progress::Progress;

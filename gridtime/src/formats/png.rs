@@ -5,8 +5,9 @@ use std::io::{self, BufReader, Write};
 use gridtime_nostd::Size;
 use png::{BitDepth, ColorType, Compression, Decoder, Encoder, Transformations};
 
+use super::Source;
+use super::samples::{push_sample, sample, sample_bytes};
 use super::text::walls_note;
-use super::{Source, push_sample, sample, sample_bytes};
 use crate::error::{Error, Result, counted};
 use crate::limits::check_size;
 use crate::progress::Progress;
@@ -17,6 +18,8 @@ pub(super) const MAGIC: &[u8] = b"\x89PNG";
 
 /// Deflate cannot do better than 1032 to 1.
 const BEST_COMPRESSION: u64 = 1032;
+/// Packing more than this well takes seconds, with no progress to show.
+const MOST_BYTES_PACKED_WELL: usize = 4 << 20;
 /// How far apart the channels of a grey pixel may be, out of 255: as far as dithering moves them.
 const NEAR_GREY: u16 = 2;
 
@@ -93,13 +96,8 @@ pub(super) fn write(
         }
     }
     let color = if has_walls { ColorType::GrayscaleAlpha } else { ColorType::Grayscale };
-    encode(
-        output,
-        size,
-        color,
-        if width == 1 { BitDepth::Eight } else { BitDepth::Sixteen },
-        &bytes,
-    )
+    let depth = if width == 1 { BitDepth::Eight } else { BitDepth::Sixteen };
+    encode(output, size, color, depth, &bytes)
 }
 
 pub(crate) fn write_rgb(output: &mut dyn Write, size: Size, bytes: &[u8]) -> Result<()> {
@@ -116,7 +114,8 @@ fn encode(
     let mut encoder = Encoder::new(output, size.cols as u32, size.rows as u32);
     encoder.set_color(color);
     encoder.set_depth(depth);
-    encoder.set_compression(Compression::Balanced);
+    let is_large = bytes.len() > MOST_BYTES_PACKED_WELL;
+    encoder.set_compression(if is_large { Compression::Fast } else { Compression::Balanced });
     let written = encoder.write_header().and_then(|mut writer| {
         writer.write_image_data(bytes)?;
         writer.finish()

@@ -27,15 +27,11 @@ pub(super) fn write(
     let grid = format!("gridtime_nostd::Grid<{cell_type}, {rows}, {cols}>");
     writeln!(output, "// Written by gridtime. To solve it, with `workspace` a `MapWorkspace`:")?;
     writeln!(output, "//     gridtime_nostd::solve(&MAP, &QUERY, &mut workspace)\n")?;
-    writeln!(
-        output,
-        "/// The unlock times{}.",
-        if raster.wall_count() > 0 {
-            format!(", in which `{}` is a wall", literal(None))
-        } else {
-            String::new()
-        }
-    )?;
+    if raster.wall_count() > 0 {
+        writeln!(output, "/// The unlock times, in which `{}` is a wall.", literal(None))?;
+    } else {
+        writeln!(output, "/// The unlock times.")?;
+    }
     writeln!(output, "#[rustfmt::skip]")?;
     if cell_type.is_float() {
         writeln!(output, "#[allow(clippy::approx_constant, clippy::excessive_precision)]")?;

@@ -84,10 +84,13 @@ pub(super) fn parse_cell(word: &str) -> Result<Option<Value>> {
     if !word.ends_with(|last: char| last.is_ascii_digit()) && is_wall() {
         return Ok(None);
     }
-    word.parse().map(Some).or_else(|error| match word.contains('−') {
-        true => word.replace('−', "-").parse().map(Some),
-        false => Err(error),
-    })
+    word.parse()
+        .or_else(
+            |error| {
+                if word.contains('−') { word.replace('−', "-").parse() } else { Err(error) }
+            },
+        )
+        .map(Some)
 }
 
 pub(super) fn walls_note(count: usize, kind: &str) -> Option<String> {

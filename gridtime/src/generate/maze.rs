@@ -11,10 +11,10 @@ use crate::raster::Walls;
 pub(super) fn maze(size: Size, mut random: Random) -> Result<Raster> {
     let times: Vec<u8> = (0..size.cell_count()).map(|_| random.below(100) as u8).collect();
     let mut maze = Raster::from_parts(size, times, Walls::all(size.cell_count()));
-    let mut trail = vec![Pos::new(0, 0)];
-    maze.set_wall(trail[0], false)?;
+    let mut dug = vec![Pos::new(0, 0)];
+    maze.set_wall(dug[0], false)?;
     let mut undug = Vec::new();
-    while let Some(&Pos { row, col }) = trail.last() {
+    while let Some(&Pos { row, col }) = dug.last() {
         let around = [
             (row.wrapping_sub(2), col),
             (row, col + 2),
@@ -29,13 +29,13 @@ pub(super) fn maze(size: Size, mut random: Random) -> Result<Raster> {
                 .filter(|&room| maze.is_wall(room)),
         );
         if undug.is_empty() {
-            trail.pop();
+            dug.pop();
             continue;
         }
         let room = undug[random.below(undug.len())];
         maze.set_wall(Pos::new(row.midpoint(room.row), col.midpoint(room.col)), false)?;
         maze.set_wall(room, false)?;
-        trail.push(room);
+        dug.push(room);
     }
     // With an even side the goal is no room, so a spur leads to it from the last one.
     let goal = Pos::new(size.rows - 1, size.cols - 1);

@@ -125,6 +125,14 @@ fn what_is_ambiguous_is_refused_until_an_option_settles_it() {
 }
 
 #[test]
+fn spaces_between_tabs_that_could_part_cells_are_refused() {
+    assert_refused("100 200\t300\n400\t500 600\n", "line 1: \"100 200\" may be one number or two");
+    assert_reads("100 200\t300\n400\t500\n", "100200 300 / 400 500");
+    assert_reads("1\u{A0}200\t3\n4\t5\u{A0}600\n", "1200 3 / 4 5600");
+    assert_reads("1 2\t3\n4\t5 6\n", "1 2 3 / 4 5 6");
+}
+
+#[test]
 fn notes_say_what_was_skipped_or_doubted_and_a_clean_table_has_none() {
     let notes = |text| read(text).unwrap().notes.join("; ");
     assert_eq!(notes("5,2\n1,3\n\n"), "");

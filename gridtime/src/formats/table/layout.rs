@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use gridtime_nostd::Size;
 
+use super::heading::Heading;
 use super::labels::{Labels, names_rows, stem_of};
-use super::notation::Notation;
 use super::records::{Row, Table};
 use crate::ReadOptions;
 use crate::error::{Error, Result, counted, quoted};
@@ -16,12 +16,6 @@ pub(super) struct Layout<'a> {
     /// The fields of each row that are cells.
     pub(super) cols: Range<usize>,
     pub(super) size: Size,
-}
-
-/// A row above the cells, with its fields.
-struct Heading<'a> {
-    row: &'a Row,
-    names: Vec<String>,
 }
 
 impl<'a> Layout<'a> {
@@ -36,7 +30,7 @@ impl<'a> Layout<'a> {
 
         let mut header = None;
         while let [row, rest @ ..] = rows {
-            let heading = Heading { row, names: table.fields(row)? };
+            let heading = Heading::of(table, row)?;
             if rest.first().is_none_or(|next| !heading.is_text(table, next, last)) {
                 break;
             }
@@ -44,8 +38,7 @@ impl<'a> Layout<'a> {
             (header, rows) = (Some(heading), without_padding(rest));
         }
         if let [row, rest @ ..] = rows {
-            let (heading, rest) =
-                (Heading { row, names: table.fields(row)? }, without_padding(rest));
+            let (heading, rest) = (Heading::of(table, row)?, without_padding(rest));
             let names_columns = header
                 .as_ref()
                 .is_some_and(|header| header.row.used > 1 && header.row.used >= last.used);
@@ -54,7 +47,8 @@ impl<'a> Layout<'a> {
                 None => {
                     !rest.is_empty()
                         && !row.is_literal
-                        && heading.is_numeric_header(table, rest, names_columns, notes)?
+                        && !names_columns
+                        && heading.is_numeric_header(table, rest, notes)?
                 }
             };
             if is_header {
@@ -82,95 +76,6 @@ impl<'a> Layout<'a> {
         );
         Ok(Self { rows, cols, size })
     }
-}
-
-impl Heading<'_> {
-    /// Whether this is a title or a header in words. Numbers with a word among them are a typo.
-    fn is_text(&self, table: &Table, next: &Row, last: &Row) -> bool {
-        let all = Labels::new(&self.names, table.separator);
-        let (words, numbers) = (all.words(), all.numbers().len());
-        let is_word = |row: &Row| !Notation::is_cell(&row.first, table.separator);
-        let leads_cells = next.line == self.row.line + 1
-            && !next.first.is_empty()
-            && is_word(next) == is_word(last);
-        let is_full_row =
-            self.row.used >= last.used || leads_cells && self.row.fields == last.fields;
-        // A lone word that begins like a number is a mistyped cell of a grid with one column.
-        let is_mistyped =
-            last.fields == 1 && self.row.first.starts_with(|first: char| first.is_ascii_digit());
-        words > 0
-            && !is_mistyped
-            && (numbers == 0 || is_word(self.row) && (words > numbers || !is_full_row))
-    }
-
-    /// Whether this row of numbers gives the grid's size or labels its columns.
-    fn is_numeric_header(
-        &self,
-        table: &Table,
-        rest: &[Row],
-        has_header: bool,
-        notes: &mut Vec<String>,
-    ) -> Result<bool> {
-        if has_header {
-            return Ok(false);
-        }
-        let all = Labels::new(&self.names, table.separator);
-        let width = rest.iter().map(|row| row.used).max().unwrap_or(0);
-        let (rows, cols) = (rest.len() as f64, width as f64);
-        let numbers = all.numbers();
-        if numbers.len() == all.len()
-            && [&[rows, cols][..], &[cols, rows], &[rows]].contains(&&numbers[..])
-        {
-            if all.len() != width
-                && (all.len() == 2 || rest.len() == width)
-                && (self.row.fields != rest[0].fields)
-            {
-                return Ok(true);
-            }
-            if numbers == [rows, 2.0] && width == 2 && table.separator == b' ' {
-                let doubt =
-                    Error::malformed("this line may give the grid's size or be its first row");
-                return Err(doubt.advise("give --header or --no-header").at_line(self.row.line));
-            }
-        }
-        let columns = Labels::new(self.names.iter().skip(1), table.separator);
-        let row_names = Labels::new(rest.iter().map(|row| &row.first), table.separator);
-        let are_row_names = row_names.are_words() || row_names.are_an_axis();
-        let corner = &self.row.first;
-        let is_labelled = !Notation::is_cell(corner, table.separator)
-            && !row_names.are_words()
-            && columns.len() > 1;
-        if (names_rows(corner) || is_labelled)
-            && are_row_names
-            && (columns.are_an_axis()
-                || !corner.is_empty() && names_rows(corner)
-                || row_names.are_words())
-        {
-            return Ok(true);
-        }
-        if all.len() < 2 || !all.count_up() {
-            return Ok(false);
-        }
-        let is_from_r = self.row.has_quotes && all.len() + 1 == width && are_row_names;
-        if is_from_r || corner == "0" && are_floats(&table.fields(&rest[0])?) {
-            return Ok(true);
-        }
-        notes.extend((all.len() > 2).then(|| {
-            format!(
-                "line {} counts up like a header, but was read as cells (--header skips it)",
-                self.row.line
-            )
-        }));
-        Ok(false)
-    }
-}
-
-/// Whether a row is written as pandas writes floats, unlike the whole numbers that name its columns.
-fn are_floats(fields: &[String]) -> bool {
-    let mut numbers = fields.iter().filter(|field| !field.is_empty());
-    let is_telling =
-        numbers.clone().count() > 4 || numbers.clone().any(|field| field.ends_with(".0"));
-    is_telling && numbers.all(|field| field.contains(['.', ',']))
 }
 
 /// The rows without those of bare separators at either end.
@@ -235,9 +140,10 @@ fn has_row_names(
         && (row.has_quotes || Labels::new(names, table.separator).stem().is_some());
     let is_odd_one_out =
         others.len() > 1 && others.stem().is_some_and(|stem| stem != stem_of(&row.first));
-    let has_names = match names.len() == width {
-        true => names_rows(&row.first) || is_odd_one_out && column.are_an_axis(),
-        false => is_corner_left_out && (column.count_up() || column.are_words()),
+    let has_names = if names.len() == width {
+        names_rows(&row.first) || is_odd_one_out && column.are_an_axis()
+    } else {
+        is_corner_left_out && (column.count_up() || column.are_words())
     };
     if !has_names && rows.len() > 2 && column.count_up() {
         notes.push("the first column counts up like row names, but was read as cells (--row-names skips it)".into());

@@ -1,5 +1,6 @@
 //! Tables, as spreadsheets, R, pandas and NumPy save them.
 
+mod heading;
 mod labels;
 mod layout;
 mod notation;

@@ -1,5 +1,6 @@
 //! Decimal marks and thousands.
 
+use std::collections::HashSet;
 use std::ops::Range;
 
 use super::records::{Row, Table};
@@ -23,6 +24,7 @@ impl Notation {
         given: Option<DecimalMark>,
         notes: &mut Vec<String>,
     ) -> Result<Self> {
+        refuse_doubtful_spaces(table, rows, cols)?;
         let with = |mark| Self { mark, separator: table.separator };
         let (point, comma) = (with(DecimalMark::Point), with(DecimalMark::Comma));
         if given.is_some() || !(table.has_commas_in_fields() || table.separator == b';') {
@@ -125,4 +127,26 @@ impl Notation {
         (is_well_grouped && is_whole)
             .then(|| format!("{}{point}{fraction}", whole.replace(is_grouping, "")))
     }
+}
+
+/// Between tabs, the space in `1 200` groups thousands. But if every row has as many such spaces,
+/// they could just as well part the cells of a wider grid.
+fn refuse_doubtful_spaces(table: &Table, rows: &[Row], cols: &Range<usize>) -> Result<()> {
+    let [first, ..] = rows else { return Ok(()) };
+    let fields = if table.separator == b'\t' { table.fields(first)? } else { Vec::new() };
+    let Some(spaced) = fields.iter().skip(cols.start).find(|field| field.contains(' ')) else {
+        return Ok(());
+    };
+    let mut counts = HashSet::new();
+    table.each_row(rows, |_, fields| {
+        let spaces = fields.iter().skip(cols.start).flat_map(|field| field.matches(' '));
+        counts.insert(spaces.count());
+        Ok(())
+    })?;
+    if counts.len() > 1 || !Notation::is_cell(spaced, table.separator) {
+        return Ok(());
+    }
+    Err(Error::malformed(format_args!("{} may be one number or two", quoted(spaced)))
+        .advise("remove such spaces, or put tabs in their place")
+        .at_line(first.line))
 }
