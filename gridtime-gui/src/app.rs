@@ -7,7 +7,7 @@ use std::time::Duration;
 use egui::{Context, Ui, ViewportCommand};
 
 use crate::model::job::Waker;
-use crate::model::keeping::{Destination, FileCommand};
+use crate::model::keeping::Destination;
 use crate::model::{Command, Model};
 use crate::views::Views;
 
@@ -74,7 +74,7 @@ impl App {
         {
             context.send_viewport_cmd(ViewportCommand::CancelClose);
             context.send_viewport_cmd(ViewportCommand::Minimized(false));
-            self.apply(context, vec![Command::File(FileCommand::Leave(Destination::Quit))]);
+            self.apply(context, vec![Command::leave_for(Destination::Quit)]);
         }
     }
 

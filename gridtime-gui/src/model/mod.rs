@@ -13,18 +13,18 @@ use std::time::Duration;
 use gridtime::Value;
 use gridtime::gridtime_nostd::{End, Pos};
 
-use editing::{Area, Brush, Damage, Edit, Editor, Key, Paste, Sheet, Spot};
+use editing::{Area, Brush, Damage, Edit, Editor, Paste, Sheet, SheetKey, Spot};
 use job::Waker;
-use keeping::{FileCommand, Keeper};
+use keeping::{Destination, FileCommand, Keeper};
 use solving::{Comparison, Outcome, Scrub, Solver, Timeline, Watch, WatchCommand};
 
 /// Why a command could not be carried out, in words for the user.
 pub(crate) type Failure = Box<dyn std::error::Error + Send + Sync>;
 
-/// What the grid shows.
+/// The open tab, which decides what the grid shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Mode {
-    Time,
+    Answer,
     Engines,
 }
 
@@ -39,13 +39,23 @@ pub(crate) enum Command {
     Redo,
     Select(Pos, Pos),
     Deselect,
-    Key(Key),
+    Key(SheetKey),
     Paste(String),
     SetMode(Mode),
     Scrub(Scrub),
     Watch(WatchCommand),
     File(FileCommand),
     Tell(Option<Notice>),
+}
+
+impl Command {
+    pub(crate) fn leave_for(destination: Destination) -> Self {
+        Self::File(FileCommand::Leave(destination))
+    }
+
+    pub(crate) fn complain(cause: &Failure) -> Self {
+        Self::Tell(Some(Notice::Problem(cause.to_string())))
+    }
 }
 
 /// One line for the user about the last thing that happened.
@@ -85,7 +95,7 @@ impl Model {
             watch: Watch::default(),
             comparison: Comparison::default(),
             keeper: Keeper::new(example.name, file, folder, waker.clone()),
-            mode: Mode::Time,
+            mode: Mode::Answer,
             notice: None,
             documents_opened: 0,
             damage: Damage::Everything,
@@ -129,7 +139,7 @@ impl Model {
             DragEnd(End::Goal, pos) => self.editor.set_query(self.editor.query().with_goal(pos)),
             FinishStep => self.editor.finish_step(),
             Undo if self.sheet.entry().is_some() => {
-                self.sheet.press(editing::Key::Escape, &mut self.editor)?;
+                self.sheet.press(SheetKey::Escape, &mut self.editor)?;
             }
             Undo => self.editor.undo()?,
             Redo => self.editor.redo()?,
@@ -186,7 +196,7 @@ impl Model {
         self.notice = news.notice.or(self.notice.take());
         self.solver.update(&self.editor, &self.waker);
         match self.mode {
-            Mode::Time => self.timeline.advance(elapsed, self.solver.stops()),
+            Mode::Answer => self.timeline.advance(elapsed, self.solver.stops()),
             Mode::Engines if self.has_free_ends() && !self.editor.is_mid_step() => {
                 self.watch.advance(elapsed, self.editor.document());
                 self.comparison.update(&self.editor, &self.waker);
@@ -209,7 +219,7 @@ impl Model {
     pub(crate) fn next_update(&self) -> Option<Duration> {
         const PROGRESS_EVERY: Duration = Duration::from_millis(100);
         let is_playing = match self.mode {
-            Mode::Time => self.timeline.is_playing(),
+            Mode::Answer => self.timeline.is_playing(),
             Mode::Engines => self.watch.is_playing(),
         };
         let progress = self.activity().map(|_| PROGRESS_EVERY);

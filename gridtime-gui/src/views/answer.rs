@@ -1,12 +1,12 @@
 //! The question and its answer, in words and as a plot.
 
-use egui::{RichText, Ui};
+use egui::Ui;
 use egui_plot::{AxisHints, HLine, Line, LineStyle, Plot};
 use gridtime::gridtime_nostd::{Neighbors, Objective};
 
 use super::canvas::Canvas;
 use super::palette::BOTTLENECK;
-use super::{Commands, grouped};
+use super::{Commands, grouped, headline};
 use crate::model::editing::Edit;
 use crate::model::solving::{Outcome, Solved};
 use crate::model::{Command, Model};
@@ -24,10 +24,6 @@ pub(super) fn ui(ui: &mut Ui, model: &Model, canvas: &mut Canvas, commands: &mut
     });
     ui.separator();
     rules(ui, model, commands);
-}
-
-fn headline(ui: &mut Ui, text: impl Into<String>) {
-    ui.label(RichText::new(text).size(18.0).strong());
 }
 
 fn outcome(ui: &mut Ui, model: &Model, canvas: &mut Canvas, commands: &mut Commands) {
@@ -57,7 +53,7 @@ fn outcome(ui: &mut Ui, model: &Model, canvas: &mut Canvas, commands: &mut Comma
 fn solution(
     ui: &mut Ui,
     model: &Model,
-    Solved { answer, trail }: &Solved,
+    Solved { answer, drawing }: &Solved,
     canvas: &mut Canvas,
     commands: &mut Commands,
 ) {
@@ -108,7 +104,7 @@ fn solution(
                         .style(LineStyle::dashed_loose()),
                 );
             }
-            plot.line(Line::new("unlock time", trail.profile().to_vec()).color(ink).width(1.5));
+            plot.line(Line::new("unlock time", drawing.profile().to_vec()).color(ink).width(1.5));
         },
     );
 }

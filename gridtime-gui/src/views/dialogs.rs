@@ -4,7 +4,6 @@ use egui::{Button, Context, DragValue, Grid, Id, Key, Modal, Ui};
 use gridtime::gridtime_nostd::Size;
 use gridtime::{GridKind, MAX_CELLS, MAX_SIDE, Named};
 
-use super::menus::leave;
 use super::{Commands, grouped};
 use crate::model::editing::{Edit, parse_number};
 use crate::model::keeping::{Destination, NewGrid};
@@ -66,7 +65,7 @@ fn new_grid(ui: &mut Ui, grid: &mut NewGrid) -> Result<Command, String> {
         ui.add_enabled(grid.kind.is_some(), DragValue::new(&mut grid.seed).range(0..=u32::MAX))
             .labelled_by(label.id);
     });
-    check(grid.size).map(|()| leave(Destination::New(*grid)))
+    check(grid.size).map(|()| Command::leave_for(Destination::New(*grid)))
 }
 
 fn resize(

@@ -3,7 +3,7 @@
 use egui::{Grid, RichText, Ui};
 use gridtime::gridtime_nostd::Engine;
 
-use super::{Commands, grouped};
+use super::{Commands, grouped, headline};
 use crate::model::solving::{Comparison, Cost, Phase, TIME_LIMIT, WatchCommand};
 use crate::model::{Command, Model};
 
@@ -39,10 +39,9 @@ pub(super) fn ui(ui: &mut Ui, model: &Model, commands: &mut Commands) {
             }
         }
     });
-    ENGINES
-        .iter()
-        .filter(|(engine, ..)| *engine == chosen)
-        .for_each(|&(.., about)| _ = ui.label(about));
+    if let Some((.., about)) = ENGINES.into_iter().find(|&(engine, ..)| engine == chosen) {
+        ui.label(about);
+    }
     if !model.has_free_ends() {
         ui.strong("No engine can run while an end is on a wall.");
         return;
@@ -58,7 +57,7 @@ pub(super) fn ui(ui: &mut Ui, model: &Model, commands: &mut Commands) {
 
 fn progress(ui: &mut Ui, model: &Model) {
     let run = model.watch.run();
-    let headline = match run.map_or(&Phase::Starting, |run| &run.phase) {
+    let state = match run.map_or(&Phase::Starting, |run| &run.phase) {
         Phase::Starting if run.is_none() => "Press Play or Step.".into(),
         Phase::Starting => "Looking over the cells".into(),
         Phase::Probing(time) if model.solver.stops().is_after_the_last(*time) => {
@@ -71,7 +70,7 @@ fn progress(ui: &mut Ui, model: &Model) {
         Phase::NoRoute => "There is no route.".into(),
         Phase::Failed(cause) => cause.clone(),
     };
-    ui.label(RichText::new(headline).size(18.0).strong());
+    headline(ui, state);
     let totals = run.map(|run| run.totals).unwrap_or_default();
     let (read, probes, peak) =
         (grouped(totals.cells_read()), grouped(totals.probes()), grouped(totals.queue_peak()));

@@ -2,7 +2,7 @@
 
 use egui::{Context, Grid, Window};
 
-use super::shortcuts::Action;
+use super::actions::Action;
 use super::toolbox::Tool;
 
 const TIPS: [(&str, &str); 10] = [

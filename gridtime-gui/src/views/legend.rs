@@ -3,7 +3,7 @@
 use egui::{Align2, Painter, Rect, Sense, TextStyle, Ui, pos2, vec2};
 use gridtime::HeatScale;
 
-use super::canvas::marks::{Symbol, hatch_wall, paint_route};
+use super::canvas::symbols::{Symbol, hatch_wall, paint_route};
 use super::palette::{Look, WALL, heat, shade};
 use crate::model::{Mode, Model};
 
@@ -13,7 +13,7 @@ pub(super) fn ui(ui: &mut Ui, model: &Model, scale: HeatScale) {
     ui.small("Unlock time");
     color_bar(ui, scale);
     let looks: &[_] = match model.mode {
-        Mode::Time => &[
+        Mode::Answer => &[
             (Look::Reached, "Reached"),
             (Look::Unlocked, "Unlocked, cut off"),
             (Look::Locked, "Locked"),

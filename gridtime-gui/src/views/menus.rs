@@ -4,8 +4,8 @@ use egui::{Button, MenuBar, ThemePreference, Ui};
 use gridtime::Format;
 use gridtime::gridtime_nostd::Origin;
 
+use super::actions::Action;
 use super::dialogs::Dialog;
-use super::shortcuts::Action;
 use super::{Commands, Views};
 use crate::model::editing::Edit;
 use crate::model::keeping::{Destination, FileCommand, Target};
@@ -24,7 +24,7 @@ impl Views {
             ui.menu_button("Examples", |ui| {
                 for example in &examples::ALL {
                     if ui.button(example.name).on_hover_text(example.about).clicked() {
-                        commands.push(leave(Destination::Example(example)));
+                        commands.push(Command::leave_for(Destination::Example(example)));
                     }
                 }
             });
@@ -48,7 +48,7 @@ impl Views {
             ui.menu_button("Open recent", |ui| {
                 for path in model.keeper.recent() {
                     if ui.button(path.display().to_string()).clicked() {
-                        commands.push(leave(Destination::File(path.clone())));
+                        commands.push(Command::leave_for(Destination::File(path.clone())));
                     }
                 }
             });
@@ -122,8 +122,4 @@ fn themes(ui: &mut Ui) {
             ui.ctx().set_theme(theme);
         }
     }
-}
-
-pub(super) fn leave(destination: Destination) -> Command {
-    Command::File(FileCommand::Leave(destination))
 }

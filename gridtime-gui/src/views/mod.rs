@@ -1,22 +1,24 @@
 //! The window. Views read the model and emit commands; the state that they keep is only their own.
 
+mod actions;
 mod answer;
 pub(crate) mod canvas;
 mod dialogs;
 mod engines;
 mod help;
+mod keyboard;
 mod legend;
 mod menus;
 mod palette;
 mod prompts;
-mod shortcuts;
 mod status;
 mod toolbox;
 mod transport;
 
-use egui::{CentralPanel, Context, Frame, Panel, ScrollArea, Ui};
+use egui::{CentralPanel, Context, Frame, Panel, RichText, ScrollArea, Ui};
 
 use crate::model::job::Waker;
+use crate::model::keeping::Destination;
 use crate::model::{Command, Mode, Model};
 use canvas::Canvas;
 use dialogs::Dialog;
@@ -49,11 +51,12 @@ impl Views {
 
     pub(crate) fn ui(&mut self, ui: &mut Ui, model: &Model) -> Commands {
         let commands = &mut Commands::new();
-        let is_blocked = self.dialog.is_some() || model.keeper.question().is_some();
+        let is_blocked = self.dialog.is_some() || model.keeper.prompt().is_some();
         let has_menu = egui::Popup::is_any_open(ui.ctx());
         self.canvas.follow(model);
         if !is_blocked {
             self.handle_keys(ui.ctx(), model, has_menu, commands);
+            commands.extend(dropped_file(ui.ctx()).map(Command::leave_for));
         }
 
         Panel::top("menus").show(ui, |ui| self.menus(ui, model, commands));
@@ -80,9 +83,9 @@ impl Views {
 
     fn side(&mut self, ui: &mut Ui, model: &Model, commands: &mut Commands) {
         ui.horizontal(|ui| {
-            for (mode, label) in [(Mode::Time, "Answer"), (Mode::Engines, "Engines")] {
+            for (mode, label) in [(Mode::Answer, "Answer"), (Mode::Engines, "Engines")] {
                 if ui
-                    .selectable_label(model.mode == mode, egui::RichText::new(label).size(15.0))
+                    .selectable_label(model.mode == mode, RichText::new(label).size(15.0))
                     .clicked()
                 {
                     commands.push(Command::SetMode(mode));
@@ -92,13 +95,22 @@ impl Views {
         ui.separator();
         ScrollArea::both().id_salt(model.mode as u8).auto_shrink(false).show(ui, |ui| {
             match model.mode {
-                Mode::Time => answer::ui(ui, model, &mut self.canvas, commands),
+                Mode::Answer => answer::ui(ui, model, &mut self.canvas, commands),
                 Mode::Engines => engines::ui(ui, model, commands),
             }
             ui.separator();
             legend::ui(ui, model, self.canvas.scale(model));
         });
     }
+}
+
+fn dropped_file(context: &Context) -> Option<Destination> {
+    context
+        .input(|input| Some(Destination::File(input.raw.dropped_files.first()?.path().to_owned())))
+}
+
+fn headline(ui: &mut Ui, text: impl Into<String>) {
+    ui.label(RichText::new(text).size(18.0).strong());
 }
 
 /// `1,234,567`

@@ -8,7 +8,7 @@ use gridtime::Format;
 
 use super::Commands;
 use crate::model::job::{Job, Waker};
-use crate::model::keeping::{Destination, FileCommand, Question, Target};
+use crate::model::keeping::{Destination, FileCommand, Prompt, Target};
 use crate::model::{Command, Model};
 
 /// A system with no file dialog answers "cancelled", and sooner than any person could.
@@ -27,16 +27,16 @@ impl Prompts {
     }
 
     pub(super) fn ui(&mut self, context: &Context, model: &Model, commands: &mut Commands) {
-        let Some(question) = model.keeper.question() else { return };
+        let Some(prompt) = model.keeper.prompt() else { return };
         let modal = Modal::new(Id::unique("prompt")).show(context, |ui| {
             ui.set_width(440.0);
-            match question {
-                Question::SaveFirst => {
+            match prompt {
+                Prompt::SaveFirst => {
                     ui.heading("Save your changes?");
                     ui.label(format!("{} has changes that are not saved.", model.keeper.name()));
                     buttons(ui, [("Save", FileCommand::Save), ("Don't save", FileCommand::Discard)])
                 }
-                Question::Replace(target, path) => {
+                Prompt::Replace(target, path) => {
                     ui.heading("Replace the file?");
                     ui.label(format!("{} exists already.", path.display()));
                     buttons(
@@ -51,7 +51,7 @@ impl Prompts {
                         )],
                     )
                 }
-                &Question::Path(target) => {
+                &Prompt::Path(target) => {
                     ui.heading(title(target));
                     let suggested = model.keeper.suggested_path(target);
                     if self.waker.is_some() {

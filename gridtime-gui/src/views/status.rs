@@ -4,7 +4,6 @@ use egui::{Align, Label, Layout, ProgressBar, RichText, Ui};
 use gridtime::gridtime_nostd::Pos;
 
 use super::Commands;
-use super::menus::leave;
 use crate::model::keeping::{Destination, FileCommand};
 use crate::model::{Command, Model, Notice};
 
@@ -28,7 +27,7 @@ pub(super) fn ui(ui: &mut Ui, model: &Model, hovered: Option<Pos>, commands: &mu
             if let Some(copy) = model.keeper.orphan()
                 && ui.button("Restore unsaved work").clicked()
             {
-                commands.push(leave(Destination::Recovered(copy)));
+                commands.push(Command::leave_for(Destination::Recovered(copy)));
             }
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 let text = hovered.or(model.sheet.cursor()).map_or(

@@ -5,7 +5,7 @@ use gridtime::gridtime_nostd::Pos;
 
 use super::Commands;
 use crate::model::editing::{Edit, Paint, parse_number};
-use crate::model::{Command, Failure, Model, Notice};
+use crate::model::{Command, Failure, Model};
 
 pub(super) const WIDEST_BRUSH: usize = 256;
 
@@ -82,7 +82,7 @@ impl Toolbox {
         let area = model.sheet.selection()?;
         Some(match self.paint(model) {
             Ok(paint) => Command::Edit(Edit::Fill(area, paint)),
-            Err(cause) => Command::Tell(Some(Notice::Problem(cause.to_string()))),
+            Err(cause) => Command::complain(&cause),
         })
     }
 

@@ -8,7 +8,7 @@ use crate::model::{Command, Mode, Model};
 
 pub(super) fn ui(ui: &mut Ui, model: &Model, commands: &mut Commands) {
     ui.add_enabled_ui(model.has_free_ends(), |ui| match model.mode {
-        Mode::Time => time(ui, model, &mut |scrub| commands.push(Command::Scrub(scrub))),
+        Mode::Answer => time(ui, model, &mut |scrub| commands.push(Command::Scrub(scrub))),
         Mode::Engines => engine(ui, model, &mut |command| commands.push(Command::Watch(command))),
     });
 }

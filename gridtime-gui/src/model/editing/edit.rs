@@ -3,8 +3,8 @@
 use gridtime::gridtime_nostd::{Pos, Query, Size, VecWorkspace, from_fn, region};
 use gridtime::{Document, Raster, Value};
 
-use super::history::copy_cells;
-use super::sheet::as_typed_in;
+use super::change::copy_cells;
+use super::number::as_typed_in;
 use super::{Area, Editor, Paint, Spot};
 use crate::model::Failure;
 

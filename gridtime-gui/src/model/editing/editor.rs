@@ -8,7 +8,8 @@ use gridtime::gridtime_nostd::{Pos, Query, Size};
 use gridtime::{Document, Raster, Value};
 
 use super::brush::shifted;
-use super::history::{self, Change, History, Version};
+use super::change::{Change, Damage, revert};
+use super::history::{History, Version};
 use super::{Area, Brush, Paint, Spot};
 use crate::model::Failure;
 
@@ -16,25 +17,6 @@ const HISTORY_BYTES: usize = 128 << 20;
 
 /// A step saves each square of this side once, before it first writes there.
 const BLOCK_SIDE: usize = 16;
-
-/// The cells that changed, and so need drawing again.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) enum Damage {
-    #[default]
-    Nothing,
-    Cells(Area),
-    Everything,
-}
-
-impl Damage {
-    pub(crate) fn and(self, other: Self) -> Self {
-        match (self, other) {
-            (Self::Nothing, damage) | (damage, Self::Nothing) => damage,
-            (Self::Cells(a), Self::Cells(b)) => Self::Cells(a.union(b)),
-            _ => Self::Everything,
-        }
-    }
-}
 
 /// The undo step that is being made.
 #[derive(Default)]
@@ -159,7 +141,7 @@ impl Editor {
         let result = write(self);
         if result.is_err() && self.is_mid_step() {
             let mut changes = mem::take(&mut self.step).changes;
-            let damage = history::revert(&mut changes, Arc::make_mut(&mut self.document))?;
+            let damage = revert(&mut changes, Arc::make_mut(&mut self.document))?;
             self.changed(damage);
         }
         result

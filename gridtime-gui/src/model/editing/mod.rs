@@ -2,18 +2,22 @@
 
 mod area;
 mod brush;
+mod change;
 mod clipboard;
 mod edit;
 mod editor;
 mod history;
+mod number;
 mod sheet;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use area::{Area, Spot};
 pub(crate) use brush::{Brush, Paint};
+pub(crate) use change::Damage;
 pub(crate) use clipboard::{Paste, copy};
 pub(crate) use edit::Edit;
-pub(crate) use editor::{Damage, Editor};
+pub(crate) use editor::Editor;
 pub(crate) use history::Version;
-pub(crate) use sheet::{Key, Sheet, parse_number, shown};
+pub(crate) use number::{parse_number, shown};
+pub(crate) use sheet::{Sheet, SheetKey};

@@ -1,14 +1,13 @@
 //! The selection, and typing into cells as in a spreadsheet.
 
 use gridtime::gridtime_nostd::{Pos, Size};
-use gridtime::{CellType, Value};
 
-use super::{Area, Edit, Editor, Paint, Spot};
+use super::{Area, Edit, Editor, Paint, Spot, parse_number, shown};
 use crate::model::Failure;
 
 /// A key press meant for the cells.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Key {
+pub(crate) enum SheetKey {
     Text(String),
     Backspace,
     /// Starts an entry from the value that the cell has.
@@ -59,23 +58,23 @@ impl Sheet {
         self.corners = self.corners.map(|(cursor, corner)| (inside(cursor), inside(corner)));
     }
 
-    pub(crate) fn press(&mut self, key: Key, editor: &mut Editor) -> Result<(), Failure> {
+    pub(crate) fn press(&mut self, key: SheetKey, editor: &mut Editor) -> Result<(), Failure> {
         let Some((cursor, corner)) = self.corners else {
-            if matches!(key, Key::Move { .. }) {
+            if matches!(key, SheetKey::Move { .. }) {
                 self.select(editor.query().start(), editor.query().start());
             }
             return Ok(());
         };
         match key {
-            Key::Text(text) => self.entry.get_or_insert_default().push_str(&text),
-            Key::Backspace => _ = self.entry.get_or_insert_default().pop(),
-            Key::Amend => {
+            SheetKey::Text(text) => self.entry.get_or_insert_default().push_str(&text),
+            SheetKey::Backspace => _ = self.entry.get_or_insert_default().pop(),
+            SheetKey::Amend => {
                 let value = editor.raster().get(cursor);
                 self.entry.get_or_insert_with(|| {
                     value.map(|value| shown(value, editor.raster().cell_type())).unwrap_or_default()
                 });
             }
-            Key::Move { rows, cols, extend } => {
+            SheetKey::Move { rows, cols, extend } => {
                 self.confirm(editor)?;
                 let moved = |pos| Spot::from(pos).moved(rows, cols).nearest_in(editor.size());
                 if extend {
@@ -84,8 +83,8 @@ impl Sheet {
                     self.select(moved(cursor), moved(cursor));
                 }
             }
-            Key::Escape if self.entry.is_some() => self.entry = None,
-            Key::Escape => self.corners = None,
+            SheetKey::Escape if self.entry.is_some() => self.entry = None,
+            SheetKey::Escape => self.corners = None,
         }
         Ok(())
     }
@@ -102,26 +101,4 @@ impl Sheet {
         }
         Ok(())
     }
-}
-
-/// Reads a number typed for a grid of `cell_type`.
-pub(crate) fn parse_number(text: &str, cell_type: CellType) -> Result<Value, Failure> {
-    Ok(as_typed_in(cell_type, text.trim().parse()?))
-}
-
-/// A value's text: the fewest digits that, typed into a grid of `cell_type`, give it back.
-pub(crate) fn shown(value: Value, cell_type: CellType) -> String {
-    match cell_type {
-        CellType::F32 if value.to_i128().is_none() => format!("{:?}", value.to_f64() as f32),
-        _ => value.to_string(),
-    }
-}
-
-/// An `f32` grid shows its nearest value to a tenth as `0.1`, so there `0.1` means that value.
-/// Digits that no `f32` shows keep their `f64`, and widen the grid.
-pub(super) fn as_typed_in(cell_type: CellType, value: Value) -> Value {
-    let narrow = value.to_f64() as f32;
-    let shows_the_same =
-        || shown(narrow.into(), cell_type).parse::<Value>().is_ok_and(|shown| shown == value);
-    if cell_type == CellType::F32 && shows_the_same() { narrow.into() } else { value }
 }

@@ -103,7 +103,7 @@ fn a_typed_value_widens_the_type_or_is_refused_and_is_never_rounded() {
     let mut sheet = Sheet::default();
     let mut enter = |col, text: &str| {
         sheet.select(Pos::new(0, col), Pos::new(0, col));
-        sheet.press(Key::Text(text.into()), &mut editor).unwrap();
+        sheet.press(SheetKey::Text(text.into()), &mut editor).unwrap();
         sheet.confirm(&mut editor).map(|()| editor.raster().cell_type())
     };
     assert_eq!(enter(0, "256").unwrap(), CellType::U16);

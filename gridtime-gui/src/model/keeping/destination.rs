@@ -77,7 +77,7 @@ impl Destination {
             Self::New(NewGrid { size, .. }) => {
                 made(Document::new(Raster::filled(size, CellType::U8, 0.into())?), "Untitled")
             }
-            Self::Quit => return Err("nothing".into()),
+            Self::Quit => return Err("a document while quitting".into()),
         })
     }
 }

@@ -38,7 +38,7 @@ pub(crate) enum FileCommand {
 
 /// What the user must answer before anything goes on.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Question {
+pub(crate) enum Prompt {
     SaveFirst,
     Path(Option<Target>),
     Replace(Target, PathBuf),
@@ -61,7 +61,7 @@ pub(crate) struct Keeper {
     name: String,
     /// Where Save writes: never an imported file, whose format would drop something.
     home: Option<PathBuf>,
-    question: Option<Question>,
+    prompt: Option<Prompt>,
     /// Where to go once nothing is unsaved.
     destination: Option<Destination>,
     discards: bool,
@@ -85,7 +85,7 @@ impl Keeper {
         Self {
             name: name.into(),
             home: None,
-            question: None,
+            prompt: None,
             destination: file
                 .map(Destination::File)
                 .or(recovery.orphan().map(Destination::Recovered)),
@@ -103,8 +103,8 @@ impl Keeper {
         &self.name
     }
 
-    pub(crate) fn question(&self) -> Option<&Question> {
-        self.question.as_ref()
+    pub(crate) fn prompt(&self) -> Option<&Prompt> {
+        self.prompt.as_ref()
     }
 
     pub(crate) fn recent(&self) -> &[PathBuf] {
@@ -146,20 +146,20 @@ impl Keeper {
         editor: &mut Editor,
     ) -> Result<(), Failure> {
         editor.finish_step();
-        self.question = None;
+        self.prompt = None;
         match command {
             FileCommand::Leave(destination) => {
                 (self.destination, self.discards) = (Some(destination), false);
             }
             FileCommand::Save => match self.home.clone() {
                 Some(home) => self.write(Target::Document, home, editor)?,
-                None => self.question = Some(Question::Path(Some(Target::Document))),
+                None => self.prompt = Some(Prompt::Path(Some(Target::Document))),
             },
-            FileCommand::AskPath(target) => self.question = Some(Question::Path(target)),
+            FileCommand::AskPath(target) => self.prompt = Some(Prompt::Path(target)),
             FileCommand::Write { target, path: typed, may_replace } => {
                 let path = target.complete(&typed);
                 if path.exists() && !(may_replace && path == typed) {
-                    self.question = Some(Question::Replace(target, path));
+                    self.prompt = Some(Prompt::Replace(target, path));
                 } else {
                     self.write(target, path, editor)?;
                 }
@@ -227,11 +227,11 @@ impl Keeper {
     fn set_out(&mut self, editor: &Editor) {
         // An edit made while a file loads was not asked about, so it wins.
         self.loading.take_if(|(_, revision)| *revision != editor.revision());
-        if self.destination.is_none() || self.question.is_some() || self.writing.is_some() {
+        if self.destination.is_none() || self.prompt.is_some() || self.writing.is_some() {
             return;
         }
         if editor.is_unsaved() && !self.discards {
-            self.question = Some(Question::SaveFirst);
+            self.prompt = Some(Prompt::SaveFirst);
             return;
         }
         match self.destination.take() {

@@ -89,7 +89,7 @@ fn measure(
     while time_taken == Duration::MAX || began.elapsed() < REPEAT_FOR {
         let run_began = Instant::now();
         let in_time = |_| match began.elapsed().div_duration_f32(TIME_LIMIT) {
-            ..1.0 => progress.report(began.elapsed().div_duration_f32(TIME_LIMIT)),
+            spent @ ..1.0 => progress.report(spent),
             _ => ControlFlow::Break(()),
         };
         if gridtime::solve_with(raster, &query, in_time).is_err() {

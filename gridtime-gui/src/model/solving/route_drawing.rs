@@ -15,13 +15,13 @@ struct Stretch {
     points: Vec<Pos>,
 }
 
-pub(crate) struct Trail {
+pub(crate) struct RouteDrawing {
     /// At level `n`, the line strays less than `2^n` cells from the route.
     levels: Vec<Vec<Stretch>>,
     profile: Vec<[f64; 2]>,
 }
 
-impl Trail {
+impl RouteDrawing {
     pub(super) fn of(route: &[Pos], raster: &Raster, objective: Objective) -> Self {
         let mut points = corners(route);
         let mut levels = vec![stretches(&points)];
@@ -109,12 +109,12 @@ mod tests {
 
     const SIZE: Size = Size::new(1000, 1000);
 
-    fn staircase() -> Trail {
+    fn staircase() -> RouteDrawing {
         let route: Vec<_> =
             (0..1999).map(|step: usize| Pos::new(step / 2, step.div_ceil(2))).collect();
         let mut cells = vec![1u8; SIZE.cell_count()];
         cells[501 * 1000 + 501] = 9;
-        Trail::of(&route, &Raster::from_cells(SIZE, cells).unwrap(), Objective::Minimax)
+        RouteDrawing::of(&route, &Raster::from_cells(SIZE, cells).unwrap(), Objective::Minimax)
     }
 
     #[test]

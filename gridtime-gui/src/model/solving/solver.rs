@@ -6,8 +6,8 @@ use std::time::Duration;
 use gridtime::gridtime_nostd::{End, Engine, Origin, Pos};
 use gridtime::{Answer, Document, Raster};
 
-use super::Trail;
-use super::timeline::Stops;
+use super::RouteDrawing;
+use super::stops::Stops;
 use crate::model::Failure;
 use crate::model::editing::Editor;
 use crate::model::job::{Job, Progress, Waker};
@@ -22,7 +22,7 @@ const LIVE_CELLS: usize = 1024 * 1024;
 
 pub(crate) struct Solved {
     pub(crate) answer: Answer,
-    pub(crate) trail: Arc<Trail>,
+    pub(crate) drawing: Arc<RouteDrawing>,
 }
 
 pub(crate) enum Outcome {
@@ -40,7 +40,7 @@ pub(crate) struct Solver {
     arrivals: Option<Raster>,
     solving: Option<Job<(Outcome, Stops)>>,
     mapping: Option<Job<Raster>>,
-    outdated_trail: Option<Arc<Trail>>,
+    outdated_drawing: Option<Arc<RouteDrawing>>,
     maps_made: u64,
 }
 
@@ -71,8 +71,8 @@ impl Solver {
     }
 
     /// The route from before the last edit, until there is a new outcome.
-    pub(crate) fn outdated_trail(&self) -> Option<&Trail> {
-        self.outdated_trail.as_deref()
+    pub(crate) fn outdated_drawing(&self) -> Option<&RouteDrawing> {
+        self.outdated_drawing.as_deref()
     }
 
     pub(crate) fn activity(&self) -> Option<(&'static str, f32)> {
@@ -95,7 +95,7 @@ impl Solver {
     pub(crate) fn forget(&mut self) {
         self.pause();
         if let Some(Outcome::Solved(solved)) = self.outcome.take() {
-            self.outdated_trail = Some(solved.trail);
+            self.outdated_drawing = Some(solved.drawing);
         }
         self.stops = Stops::default();
         self.arrivals = None;
@@ -116,7 +116,7 @@ impl Solver {
                 let (outcome, stops) = result
                     .unwrap_or_else(|cause| (Outcome::Failed(cause.to_string()), Stops::default()));
                 (self.outcome, self.stops) = (Some(outcome), stops);
-                (self.solving, self.outdated_trail) = (None, None);
+                (self.solving, self.outdated_drawing) = (None, None);
             }
         }
 
@@ -156,8 +156,8 @@ fn solve(document: &Document, progress: &Progress) -> Result<(Outcome, Stops), F
     let answer = gridtime::solve_with(raster, &query, |fraction| progress.report(fraction))?;
     let stops = Stops::of(raster, query.objective(), answer.as_ref().map(Answer::time), progress)?;
     let outcome = answer.map_or(Outcome::NoRoute, |answer| {
-        let trail = Arc::new(Trail::of(answer.route(), raster, query.objective()));
-        Outcome::Solved(Solved { answer, trail })
+        let drawing = Arc::new(RouteDrawing::of(answer.route(), raster, query.objective()));
+        Outcome::Solved(Solved { answer, drawing })
     });
     Ok((outcome, stops))
 }

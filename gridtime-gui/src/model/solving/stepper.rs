@@ -25,7 +25,8 @@ pub(crate) enum Phase {
     Failed(String),
 }
 
-pub(super) enum News {
+/// One of the core's events, in terms that fit any cell type.
+pub(super) enum Sighting {
     Cell(Pos, Mark),
     Phase(Phase),
 }
@@ -47,10 +48,10 @@ impl Stepper {
         &mut self,
         raster: &Raster,
         budget: usize,
-        tell: &mut dyn FnMut(News),
+        tell: &mut dyn FnMut(Sighting),
     ) -> bool {
         let ending = raster.visit(OneStep { stepper: self, budget, tell });
-        ending.map(|phase| tell(News::Phase(phase))).is_none()
+        ending.map(|phase| tell(Sighting::Phase(phase))).is_none()
     }
 
     /// Takes the terrain as `dyn`, so that the engines are compiled once for each cell type.
@@ -58,7 +59,7 @@ impl Stepper {
         &mut self,
         terrain: &dyn Terrain<Time = T>,
         budget: usize,
-        tell: &mut dyn FnMut(News),
+        tell: &mut dyn FnMut(Sighting),
     ) -> Option<Phase> {
         let new = || -> Box<dyn Any> {
             Box::new((Search::<T>::new(self.query), VecWorkspace::<T>::new()))
@@ -70,8 +71,8 @@ impl Stepper {
         };
         let step = search.step_with(terrain, workspace, budget, |event| {
             self.totals.record(&event);
-            if let Some(news) = news_of(event) {
-                tell(news);
+            if let Some(sighting) = sighting_of(event) {
+                tell(sighting);
             }
         });
         match step {
@@ -83,14 +84,14 @@ impl Stepper {
     }
 }
 
-fn news_of<T: CellValue>(event: Event<T>) -> Option<News> {
+fn sighting_of<T: CellValue>(event: Event<T>) -> Option<Sighting> {
     Some(match event {
-        Event::Read { pos, .. } => News::Cell(pos, Mark::Read),
-        Event::Queued { pos, .. } => News::Cell(pos, Mark::Queued),
-        Event::Reached { pos, .. } => News::Cell(pos, Mark::Reached),
-        Event::Probe { time, .. } => News::Phase(Phase::Probing(time.into())),
-        Event::Raised { time, .. } => News::Phase(Phase::Rising(time.into())),
-        Event::Routing { time, .. } => News::Phase(Phase::Routing(time.into())),
+        Event::Read { pos, .. } => Sighting::Cell(pos, Mark::Read),
+        Event::Queued { pos, .. } => Sighting::Cell(pos, Mark::Queued),
+        Event::Reached { pos, .. } => Sighting::Cell(pos, Mark::Reached),
+        Event::Probe { time, .. } => Sighting::Phase(Phase::Probing(time.into())),
+        Event::Raised { time, .. } => Sighting::Phase(Phase::Rising(time.into())),
+        Event::Routing { time, .. } => Sighting::Phase(Phase::Routing(time.into())),
         _ => return None,
     })
 }
@@ -98,7 +99,7 @@ fn news_of<T: CellValue>(event: Event<T>) -> Option<News> {
 struct OneStep<'a> {
     stepper: &'a mut Stepper,
     budget: usize,
-    tell: &'a mut dyn FnMut(News),
+    tell: &'a mut dyn FnMut(Sighting),
 }
 
 impl TerrainVisitor for OneStep<'_> {

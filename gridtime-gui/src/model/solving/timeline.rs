@@ -1,103 +1,14 @@
-//! The time slider: which times it stops at, and which one it shows.
+//! The time that the slider shows, and playing it.
 
-use std::cmp::Ordering;
 use std::time::Duration;
 
-use gridtime::gridtime_nostd::{Objective, Pos};
-use gridtime::{Raster, Value};
+use gridtime::Value;
 
-use crate::model::Failure;
-use crate::model::job::Progress;
-
-/// A grid of up to this many cells stops at every unlock time; a larger one at a sample.
-const SAMPLES: usize = 4096;
+use super::stops::Stops;
 
 /// Playing takes about this long from the first stop to the last, unless that would be a crawl.
 const PLAY_SECONDS: f64 = 10.0;
 const SLOWEST_STOPS_A_SECOND: f64 = 2.5;
-
-/// The order in which times pass: maximin counts down.
-fn order(objective: Objective, a: Value, b: Value) -> Ordering {
-    let rising = a.partial_cmp(&b).unwrap_or(Ordering::Equal);
-    match objective {
-        Objective::Minimax => rising,
-        Objective::Maximin => rising.reverse(),
-    }
-}
-
-pub(crate) fn is_unlocked(objective: Objective, unlock_time: Value, now: Value) -> bool {
-    order(objective, unlock_time, now).is_le()
-}
-
-/// Unlock times in the order that they pass. The slider moves by rank, so an outlier takes one
-/// notch and not most of the rail. The first, the last, the answer and the time just before the
-/// answer are always among them.
-#[derive(Default)]
-pub(crate) struct Stops {
-    times: Vec<Value>,
-    answer: Option<usize>,
-    counts_down: bool,
-}
-
-impl Stops {
-    pub(super) fn of(
-        raster: &Raster,
-        objective: Objective,
-        answer: Option<Value>,
-        progress: &Progress,
-    ) -> Result<Self, Failure> {
-        let size = raster.size();
-        // An odd stride does not fall on the same columns of every row of a power-of-two grid.
-        let stride = size.cell_count().div_ceil(SAMPLES) | 1;
-        let is_earlier = |a, b| order(objective, a, b).is_lt();
-        let (mut first, mut last, mut just_before) = (None, None, None);
-        for row in 0..size.rows {
-            progress.check(1.0)?;
-            for time in (0..size.cols).filter_map(|col| raster.get(Pos::new(row, col))) {
-                if first.is_none_or(|first| is_earlier(time, first)) {
-                    first = Some(time);
-                }
-                if last.is_none_or(|last| is_earlier(last, time)) {
-                    last = Some(time);
-                }
-                if just_before.is_none_or(|before| is_earlier(before, time))
-                    && answer.is_some_and(|answer| is_earlier(time, answer))
-                {
-                    just_before = Some(time);
-                }
-            }
-        }
-        let sample = (0..size.cell_count())
-            .step_by(stride)
-            .map(|index| raster.get(Pos::new(index / size.cols, index % size.cols)));
-        let mut times: Vec<_> =
-            sample.chain([first, last, just_before, answer]).flatten().collect();
-        times.sort_by(|&a, &b| order(objective, a, b));
-        times.dedup();
-        let answer = times.iter().position(|&time| Some(time) == answer);
-        Ok(Self { times, answer, counts_down: objective == Objective::Maximin })
-    }
-
-    pub(crate) fn last(&self) -> Option<usize> {
-        self.times.len().checked_sub(1)
-    }
-
-    pub(crate) fn answer(&self) -> Option<usize> {
-        self.answer
-    }
-
-    pub(crate) fn is_after_the_last(&self, time: Value) -> bool {
-        self.times
-            .last()
-            .is_some_and(|&last| if self.counts_down { time < last } else { time > last })
-    }
-
-    /// The latest stop that is not after `time`.
-    fn index_of(&self, time: Value) -> usize {
-        let passed = |stop: &Value| if self.counts_down { *stop >= time } else { *stop <= time };
-        self.times.partition_point(passed).saturating_sub(1)
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Scrub {
@@ -135,16 +46,16 @@ impl Timeline {
 
     pub(crate) fn stop(&self, stops: &Stops) -> Option<usize> {
         let last = stops.last()?;
-        Some(self.pinned.map_or(stops.answer.unwrap_or(last), |time| stops.index_of(time)))
+        Some(self.pinned.map_or(stops.answer().unwrap_or(last), |time| stops.index_of(time)))
     }
 
     pub(crate) fn time(&self, stops: &Stops) -> Option<Value> {
-        self.stop(stops).map(|stop| stops.times[stop])
+        stops.time_at(self.stop(stops)?)
     }
 
     /// Whether the slider is short of the answer, or there is none.
     pub(crate) fn is_early(&self, stops: &Stops) -> bool {
-        stops.answer.is_none_or(|answer| self.stop(stops) < Some(answer))
+        stops.answer().is_none_or(|answer| self.stop(stops) < Some(answer))
     }
 
     pub(crate) fn apply(&mut self, scrub: Scrub, stops: &Stops) {
@@ -155,10 +66,12 @@ impl Timeline {
             Scrub::ToStop(stop) => self.pin(stop, stops),
             Scrub::By(notches) => self.pin(stop.saturating_add_signed(notches), stops),
             Scrub::ToAnswer | Scrub::ToggleShading => self.pinned = None,
-            Scrub::ToJustBefore => self.pin(stops.answer.unwrap_or(last).saturating_sub(1), stops),
+            Scrub::ToJustBefore => {
+                self.pin(stops.answer().unwrap_or(last).saturating_sub(1), stops);
+            }
             Scrub::PlayOrPause if was_playing => {}
             Scrub::PlayOrPause => {
-                if stop == last || Some(stop) == stops.answer {
+                if stop == last || Some(stop) == stops.answer() {
                     self.pin(0, stops);
                 }
                 self.playing = Some(0.0);
@@ -172,7 +85,7 @@ impl Timeline {
         else {
             return;
         };
-        let end = stops.answer.filter(|&answer| answer >= stop).unwrap_or(last);
+        let end = stops.answer().filter(|&answer| answer >= stop).unwrap_or(last);
         let notches =
             part + elapsed.as_secs_f64() * (last as f64 / PLAY_SECONDS).max(SLOWEST_STOPS_A_SECOND);
         let next = end.min(stop + notches as usize);
@@ -181,7 +94,7 @@ impl Timeline {
     }
 
     fn pin(&mut self, stop: usize, stops: &Stops) {
-        let time = stops.times.get(stop).or(stops.times.last()).copied();
-        self.pinned = time.filter(|_| Some(stop) != stops.answer);
+        let time = stops.time_at(stop);
+        self.pinned = time.filter(|_| Some(stop) != stops.answer());
     }
 }

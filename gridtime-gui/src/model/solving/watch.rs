@@ -2,10 +2,11 @@
 
 use std::time::{Duration, Instant};
 
-use gridtime::gridtime_nostd::{Engine, Pos, Size, Totals};
+use gridtime::gridtime_nostd::Engine;
 use gridtime::{Document, Value};
 
-use super::stepper::{Mark, News, Phase, Stepper};
+use super::Run;
+use super::stepper::Stepper;
 
 /// The most that one frame spends searching, whatever the speed.
 const FRAME_SHARE: Duration = Duration::from_millis(8);
@@ -21,83 +22,6 @@ pub(crate) enum WatchCommand {
     /// Plays at full speed until the time under test changes.
     NextTime,
     Restart,
-}
-
-/// The state of a search, as its events tell it.
-pub(crate) struct Run {
-    pub(crate) phase: Phase,
-    pub(crate) totals: Totals,
-    /// The cell reached last.
-    pub(crate) head: Option<Pos>,
-    pub(crate) cells_reached: u64,
-    size: Size,
-    /// `floor` plus a cell's mark. Raising `floor` forgets every mark without touching one.
-    marks: Vec<u16>,
-    floor: u16,
-}
-
-impl Run {
-    const MARKS: [Mark; 4] = [Mark::Unseen, Mark::Read, Mark::Queued, Mark::Reached];
-
-    fn new(size: Size) -> Self {
-        let marks = vec![0; size.cell_count()];
-        Self {
-            phase: Phase::Starting,
-            totals: Totals::default(),
-            head: None,
-            cells_reached: 0,
-            size,
-            marks,
-            floor: 0,
-        }
-    }
-
-    pub(crate) fn mark(&self, pos: Pos) -> Mark {
-        let stored = self.size.index_of(pos).map_or(0, |index| self.marks[index]);
-        Self::MARKS[usize::from(stored.saturating_sub(self.floor))]
-    }
-
-    pub(crate) fn time(&self) -> Option<Value> {
-        match self.phase {
-            Phase::Probing(time)
-            | Phase::Rising(time)
-            | Phase::Routing(time)
-            | Phase::Solved(time) => Some(time),
-            Phase::Starting | Phase::NoRoute | Phase::Failed(_) => None,
-        }
-    }
-
-    pub(crate) fn is_over(&self) -> bool {
-        matches!(self.phase, Phase::Solved(_) | Phase::NoRoute | Phase::Failed(_))
-    }
-
-    fn record(&mut self, news: News) {
-        match news {
-            News::Cell(pos, mark) => {
-                self.raise_mark(pos, mark);
-                if mark == Mark::Reached {
-                    self.head = Some(pos);
-                    self.cells_reached += 1;
-                }
-            }
-            News::Phase(phase @ (Phase::Probing(_) | Phase::Routing(_))) => self.begin(phase),
-            News::Phase(phase) => self.phase = phase,
-        }
-    }
-
-    fn raise_mark(&mut self, pos: Pos, mark: Mark) {
-        if let Some(index) = self.size.index_of(pos) {
-            self.marks[index] = self.marks[index].max(self.floor + mark as u16);
-        }
-    }
-
-    fn begin(&mut self, phase: Phase) {
-        (self.phase, self.head) = (phase, None);
-        self.floor = self.floor.wrapping_add(Self::MARKS.len() as u16);
-        if self.floor == 0 {
-            self.marks.fill(0);
-        }
-    }
 }
 
 enum Motion {
@@ -213,7 +137,7 @@ impl Watch {
                 Motion::UntilTimeLeaves(_) => 1,
                 _ => (last_cell - run.cells_reached).min(LARGEST_BUDGET) as usize,
             };
-            search.step(&document.raster, budget, &mut |news| run.record(news));
+            search.step(&document.raster, budget, &mut |sighting| run.record(sighting));
             run.totals = search.totals;
             self.steps_taken += 1;
         }

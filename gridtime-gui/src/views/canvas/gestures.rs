@@ -5,8 +5,8 @@ use gridtime::gridtime_nostd::{End, Pos};
 
 use super::camera::Camera;
 use super::overlay::symbol_radius;
-use crate::model::editing::{Brush, Edit, Key, Spot};
-use crate::model::{Command, Model, Notice};
+use crate::model::editing::{Brush, Edit, SheetKey, Spot};
+use crate::model::{Command, Model};
 use crate::views::Commands;
 use crate::views::toolbox::{Tool, Toolbox};
 
@@ -64,7 +64,7 @@ impl Hands<'_> {
             && self.toolbox.tool == Tool::Select
             && self.spot(pointer).inside(self.model.editor.size()).is_some()
         {
-            self.commands.push(Command::Key(Key::Amend));
+            self.commands.push(Command::Key(SheetKey::Amend));
         }
         ui.ctx().set_cursor_icon(match (*self.gesture, self.toolbox.tool) {
             (Gesture::Pan(_) | Gesture::Drag(..), _) => CursorIcon::Grabbing,
@@ -112,7 +112,7 @@ impl Hands<'_> {
             }
             (Tool::Pick, Some(pos), _) => self.toolbox.pick(self.model, pos),
             (_, _, Err(cause)) => {
-                self.commands.push(Command::Tell(Some(Notice::Problem(cause.to_string()))));
+                self.commands.push(Command::complain(&cause));
             }
             (Tool::Fill, Some(pos), Ok(paint)) => {
                 let selection = self

@@ -2,9 +2,9 @@
 
 mod camera;
 mod gestures;
-pub(super) mod marks;
 mod overlay;
 mod shading;
+pub(super) mod symbols;
 mod tiles;
 
 use egui::{EventFilter, Id, Sense, Ui, WidgetInfo};
@@ -31,7 +31,7 @@ pub(crate) struct Canvas {
     tiles: Tiles,
     gesture: Gesture,
     document: u64,
-    /// `None` when an edit has outdated it.
+    /// `None` until it has been fitted to the grid as it is now.
     scale: Option<HeatScale>,
     is_scale_outdated: bool,
     /// With whether it is for the dark theme.

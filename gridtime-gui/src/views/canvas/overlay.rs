@@ -5,10 +5,10 @@ use gridtime::Value;
 use gridtime::gridtime_nostd::{Pos, Size};
 
 use super::camera::Camera;
-use super::marks::{Symbol, hatch_wall, paint_route};
 use super::shading::Shading;
+use super::symbols::{Symbol, hatch_wall, paint_route};
 use crate::model::editing::{Area, Brush, Spot};
-use crate::model::solving::{Phase, Solved, Trail};
+use crate::model::solving::{Phase, RouteDrawing, Solved};
 use crate::model::{Mode, Model};
 use crate::views::palette::{OUTLINE, READ, SELECTION, ink_on};
 
@@ -36,9 +36,9 @@ impl Overlay<'_> {
         if cell >= LINES_FROM {
             self.lines_and_walls();
         }
-        match (self.open_route(), model.solver.outdated_trail()) {
-            (Some(solved), _) => self.route(&solved.trail, 1.0),
-            (None, Some(outdated)) if model.mode == Mode::Time => self.route(outdated, 0.2),
+        match (self.open_route(), model.solver.outdated_drawing()) {
+            (Some(solved), _) => self.route(&solved.drawing, 1.0),
+            (None, Some(outdated)) if model.mode == Mode::Answer => self.route(outdated, 0.2),
             _ => {}
         }
         let symbols = self.symbols();
@@ -67,14 +67,14 @@ impl Overlay<'_> {
     fn open_route(&self) -> Option<&Solved> {
         let Model { mode, solver, timeline, watch, .. } = self.model;
         solver.solved().filter(|_| match mode {
-            Mode::Time => !timeline.is_early(solver.stops()),
+            Mode::Answer => !timeline.is_early(solver.stops()),
             Mode::Engines => watch.run().is_some_and(|run| matches!(run.phase, Phase::Solved(_))),
         })
     }
 
     fn symbols(&self) -> Vec<(Symbol, Pos)> {
         let (query, size) = (self.model.editor.query(), self.model.editor.size());
-        let solved = if self.model.mode == Mode::Time {
+        let solved = if self.model.mode == Mode::Answer {
             self.model.solver.solved()
         } else {
             self.open_route()
@@ -102,9 +102,9 @@ impl Overlay<'_> {
         }
     }
 
-    fn route(&self, trail: &Trail, opacity: f32) {
+    fn route(&self, drawing: &RouteDrawing, opacity: f32) {
         let cell = self.camera.cell_size().min_elem();
-        let lines = trail.lines(self.camera.visible(), f64::from(3.0 / cell), MOST_ROUTE_POINTS);
+        let lines = drawing.lines(self.camera.visible(), f64::from(3.0 / cell), MOST_ROUTE_POINTS);
         let on_screen =
             |line: &[Pos]| line.iter().map(|&pos| self.camera.screen_from_cell(pos)).collect();
         paint_route(

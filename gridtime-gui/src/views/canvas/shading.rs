@@ -13,11 +13,12 @@ pub(super) struct Shading<'a> {
     objective: Objective,
     has_diagonals: bool,
     palette: &'a Palette,
-    overlay: Overlay<'a>,
+    basis: Basis<'a>,
     pub(super) key: ShadingKey,
 }
 
-enum Overlay<'a> {
+/// What decides how each cell looks.
+enum Basis<'a> {
     None,
     Flood { arrivals: &'a Raster, now: Value, shows_rim: bool },
     Search(&'a Run),
@@ -35,19 +36,19 @@ pub(super) enum ShadingKey {
 impl<'a> Shading<'a> {
     pub(super) fn of(model: &'a Model, palette: &'a Palette) -> Self {
         let Model { solver, timeline, watch, .. } = model;
-        let (overlay, key) =
+        let (basis, key) =
             match (model.mode, solver.arrivals(), timeline.time(solver.stops()), watch.run()) {
-                (Mode::Time, Some(arrivals), Some(now), _) if timeline.is_shading() => {
+                (Mode::Answer, Some(arrivals), Some(now), _) if timeline.is_shading() => {
                     let shows_rim = timeline.is_early(solver.stops());
                     (
-                        Overlay::Flood { arrivals, now, shows_rim },
+                        Basis::Flood { arrivals, now, shows_rim },
                         ShadingKey::Flood(solver.maps_made(), now),
                     )
                 }
                 (Mode::Engines, _, _, Some(run)) => {
-                    (Overlay::Search(run), ShadingKey::Search(watch.steps_taken()))
+                    (Basis::Search(run), ShadingKey::Search(watch.steps_taken()))
                 }
-                _ => (Overlay::None, ShadingKey::Plain),
+                _ => (Basis::None, ShadingKey::Plain),
             };
         let query = model.editor.query();
         let has_diagonals = query.neighbors() == Neighbors::Eight;
@@ -56,7 +57,7 @@ impl<'a> Shading<'a> {
             objective: query.objective(),
             has_diagonals,
             palette,
-            overlay,
+            basis,
             key,
         }
     }
@@ -71,9 +72,9 @@ impl<'a> Shading<'a> {
 
     fn look(&self, pos: Pos, time: Value, stride: Size) -> Look {
         let by = |now, time| is_unlocked(self.objective, time, now);
-        match self.overlay {
-            Overlay::None => Look::Reached,
-            Overlay::Flood { arrivals, now, shows_rim } => {
+        match self.basis {
+            Basis::None => Look::Reached,
+            Basis::Flood { arrivals, now, shows_rim } => {
                 let is_reached = |pos| arrivals.get(pos).is_some_and(|arrival| by(now, arrival));
                 match by(now, time) {
                     true if is_reached(pos) => Look::Reached,
@@ -82,7 +83,7 @@ impl<'a> Shading<'a> {
                     false => Look::Locked,
                 }
             }
-            Overlay::Search(run) => match run.mark(pos) {
+            Basis::Search(run) => match run.mark(pos) {
                 Mark::Reached => Look::Reached,
                 Mark::Queued => Look::Rim,
                 Mark::Read => Look::Read,

@@ -1,0 +1,98 @@
+//! The times that the slider stops at.
+
+use std::cmp::Ordering;
+
+use gridtime::gridtime_nostd::{Objective, Pos};
+use gridtime::{Raster, Value};
+
+use crate::model::Failure;
+use crate::model::job::Progress;
+
+/// A grid of up to this many cells stops at every unlock time; a larger one at a sample.
+const SAMPLES: usize = 4096;
+
+/// The order in which times pass: maximin counts down.
+fn order(objective: Objective, a: Value, b: Value) -> Ordering {
+    let rising = a.partial_cmp(&b).unwrap_or(Ordering::Equal);
+    match objective {
+        Objective::Minimax => rising,
+        Objective::Maximin => rising.reverse(),
+    }
+}
+
+pub(crate) fn is_unlocked(objective: Objective, unlock_time: Value, now: Value) -> bool {
+    order(objective, unlock_time, now).is_le()
+}
+
+/// Unlock times in the order that they pass. The slider moves by rank, so an outlier takes one
+/// notch and not most of the rail. The first, the last, the answer and the time just before the
+/// answer are always among them.
+#[derive(Default)]
+pub(crate) struct Stops {
+    times: Vec<Value>,
+    answer: Option<usize>,
+    objective: Objective,
+}
+
+impl Stops {
+    pub(super) fn of(
+        raster: &Raster,
+        objective: Objective,
+        answer: Option<Value>,
+        progress: &Progress,
+    ) -> Result<Self, Failure> {
+        let size = raster.size();
+        // An odd stride does not fall on the same columns of every row of a power-of-two grid.
+        let stride = size.cell_count().div_ceil(SAMPLES) | 1;
+        let is_earlier = |a, b| order(objective, a, b).is_lt();
+        let (mut first, mut last, mut just_before) = (None, None, None);
+        for row in 0..size.rows {
+            progress.check(1.0)?;
+            for time in (0..size.cols).filter_map(|col| raster.get(Pos::new(row, col))) {
+                if first.is_none_or(|first| is_earlier(time, first)) {
+                    first = Some(time);
+                }
+                if last.is_none_or(|last| is_earlier(last, time)) {
+                    last = Some(time);
+                }
+                if just_before.is_none_or(|before| is_earlier(before, time))
+                    && answer.is_some_and(|answer| is_earlier(time, answer))
+                {
+                    just_before = Some(time);
+                }
+            }
+        }
+        let sample = (0..size.cell_count())
+            .step_by(stride)
+            .map(|index| raster.get(Pos::new(index / size.cols, index % size.cols)));
+        let mut times: Vec<_> =
+            sample.chain([first, last, just_before, answer]).flatten().collect();
+        times.sort_by(|&a, &b| order(objective, a, b));
+        times.dedup();
+        let answer = times.iter().position(|&time| Some(time) == answer);
+        Ok(Self { times, answer, objective })
+    }
+
+    pub(crate) fn last(&self) -> Option<usize> {
+        self.times.len().checked_sub(1)
+    }
+
+    pub(crate) fn answer(&self) -> Option<usize> {
+        self.answer
+    }
+
+    pub(crate) fn is_after_the_last(&self, time: Value) -> bool {
+        self.times.last().is_some_and(|&last| !is_unlocked(self.objective, time, last))
+    }
+
+    /// The time at `stop`, or past the end the last one.
+    pub(super) fn time_at(&self, stop: usize) -> Option<Value> {
+        self.times.get(stop).or(self.times.last()).copied()
+    }
+
+    /// The latest stop that is not after `time`.
+    pub(super) fn index_of(&self, time: Value) -> usize {
+        let passed = |&stop: &Value| is_unlocked(self.objective, stop, time);
+        self.times.partition_point(passed).saturating_sub(1)
+    }
+}
