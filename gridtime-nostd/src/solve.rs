@@ -1,7 +1,8 @@
 //! Searches that run to their end in one call.
 
 use crate::engine::{
-    Context, Contour, Ends, Flooding, Found, Halt, Heap, HeapOutcome, Reader, Shortest, Unlimited,
+    Context, Contour, Ends, Flooding, Found, Halt, Heap, HeapOutcome, KeyOf, Reader, Shortest,
+    Unlimited,
 };
 use crate::event::ignore;
 use crate::memory::{Lease, Queue, Scratch};
@@ -42,10 +43,8 @@ pub fn solve<'w, G: Terrain + ?Sized>(
     };
     let found = match query.neighbors() {
         // The usual case gets a copy with the diagonals folded away: smaller and quicker.
-        Neighbors::Four => {
-            in_own_frame(|| route(reader, &mut scratch, ends, Neighbors::Four, time))
-        }
-        other => in_own_frame(|| route(reader, &mut scratch, ends, other, time)),
+        Neighbors::Four => route(terrain, query, &mut scratch, || Neighbors::Four, time),
+        other => route(terrain, query, &mut scratch, || other, time),
     }?;
     Ok(Some(Route::new(found, reader, scratch)))
 }
@@ -109,14 +108,18 @@ fn run_engine<R: Reader>(
     in_own_frame(|| contour(reader, ends, low))
 }
 
-#[inline(always)]
-fn route<R: Reader>(
-    reader: &mut R,
+/// The terrain is an argument, not a capture, so that the compiler knows that writing a mark leaves
+/// it alone. `neighbors` is a closure so that each caller gets a copy of its own.
+#[inline(never)]
+fn route<G: Terrain + ?Sized>(
+    terrain: &G,
+    query: &Query,
     scratch: &mut Scratch<'_, impl Queue>,
-    ends: Ends,
-    neighbors: Neighbors,
-    time: R::Key,
-) -> Result<Found<R::Key>, Halt> {
+    neighbors: impl Fn() -> Neighbors,
+    time: KeyOf<G>,
+) -> Result<Found<KeyOf<G>>, Halt> {
+    let reader = &mut Context::new(terrain, query, ignore);
+    let (ends, neighbors) = (Ends::of(query, terrain.size()), neighbors());
     let mut trace =
         Shortest::new(reader, ends, neighbors, time).run(reader, scratch, &mut Unlimited)?;
     trace.run(reader, &mut scratch.marks, &mut Unlimited)
