@@ -24,7 +24,8 @@ fn main() -> Result<()> {
     println!("| Format | Read | Peak memory to read | Write |\n|---|--:|--:|--:|");
     for &format in Format::READABLE {
         let path = folder.path().join("grid").with_extension(format.extension());
-        let (small, large) = (costs(&small, format, &path)?, costs(&large, format, &path)?);
+        let (small, large) =
+            (least_costs(&small, format, &path)?, least_costs(&large, format, &path)?);
         let cell = |index: usize, unit| {
             format!("{:.0} {unit}, {:.0}x", large[index], large[index] / small[index])
         };
@@ -32,6 +33,14 @@ fn main() -> Result<()> {
         println!("| {format} | {} | {} | {write} |", cell(0, "ms"), cell(1, "MB"));
     }
     Ok(())
+}
+
+/// The best of a few runs, since a busy spell of the machine can double one.
+fn least_costs(document: &Document, format: Format, path: &Path) -> Result<[f64; 3]> {
+    (0..3).try_fold([f64::MAX; 3], |least, _| {
+        let costs = costs(document, format, path)?;
+        Ok(std::array::from_fn(|index| least[index].min(costs[index])))
+    })
 }
 
 /// Milliseconds to read, megabytes to read, and milliseconds to write.

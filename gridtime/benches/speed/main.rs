@@ -18,6 +18,10 @@ use gridtime::{GridKind, Raster};
 use baseline::{Cell, Problem, Textbook};
 use workloads::Workload;
 
+/// The contenders take short turns, so that a busy spell of the machine falls on all of them.
+const TURN: Duration = Duration::from_millis(10);
+const MATCH: Duration = Duration::from_secs(5);
+
 /// Paths are relative to the repository.
 #[derive(Parser)]
 struct Arguments {
@@ -94,14 +98,14 @@ fn main() -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
-/// The best time of as many runs as fit in a moment, and their result.
-fn best_time<R>(mut run: impl FnMut() -> R) -> (f64, R) {
+/// The best time of as many runs as fit in `moment`, and their result.
+fn best_time<R>(moment: Duration, mut run: impl FnMut() -> R) -> (f64, R) {
     let (began, mut best) = (Instant::now(), f64::MAX);
     loop {
         let run_began = Instant::now();
         let result = black_box(run());
         best = best.min(run_began.elapsed().as_secs_f64());
-        if began.elapsed() > Duration::from_millis(100) {
+        if began.elapsed() > moment {
             return (best, result);
         }
     }
@@ -112,7 +116,7 @@ fn measure<T: Cell>(workload: &Workload<T>, only: &str) -> Option<Row> {
         workload: &Workload<T>,
         mut solve: impl FnMut(&Problem<T>, &Query) -> R,
     ) -> (f64, Vec<R>) {
-        best_time(|| {
+        best_time(TURN, || {
             workload
                 .problems()
                 .map(|(problem, query)| solve(black_box(&problem), black_box(query)))
@@ -127,9 +131,8 @@ fn measure<T: Cell>(workload: &Workload<T>, only: &str) -> Option<Row> {
     }
     let (mut textbook, mut workspace) = (Textbook::default(), VecWorkspace::new());
     let (peer, peer_times) = each(workload, |problem, _| problem.time_by_pathfinding());
-    // The contenders take turns, so that a busy spell of the machine does not fall on one alone.
     let (began, mut best) = (Instant::now(), [f64::MAX; 5]);
-    while began.elapsed() < Duration::from_secs(5) {
+    while began.elapsed() < MATCH {
         let (base_time, times_wanted) = each(workload, |problem, _| textbook.time(problem));
         let (alone, our_times) = each(workload, |problem, query| {
             least_time(&view(problem), query).ok()?.map(Cell::order)
@@ -170,7 +173,8 @@ fn times(ratio: f64) -> String {
 }
 
 fn time_arrival_map(raster: &Raster) {
-    let (seconds, map) = best_time(|| gridtime::arrival_map(raster, &Query::new(), Origin::Edge));
+    let (seconds, map) =
+        best_time(MATCH, || gridtime::arrival_map(raster, &Query::new(), Origin::Edge));
     assert!(map.is_ok());
     println!("\nArrival map from the edge: {:.3} ms", seconds * 1e3);
 }
