@@ -6,9 +6,9 @@
 //! cells that share a side are never equally far from the source.
 
 use super::Shortest;
-use crate::Pos;
 use crate::engine::Reader;
 use crate::engine::trail::farther;
+use crate::geometry::{Offset, Pos};
 use crate::memory::{Mark, Queue, Scratch};
 use crate::time::Key;
 
@@ -22,17 +22,14 @@ impl<K: Key> Shortest<K> {
         pos: Pos,
         mark: Mark,
     ) {
-        let onward = pos.offset_to(self.target);
-        let steps_toward = if onward.is_diagonal() { 2 } else { 1 };
-        // The steps toward the target come last, and the one straight ahead stays in hand.
-        let [ahead, aside] = onward.unit_steps();
-        let (mut step, mut step_after) = (aside.reversed(), ahead.reversed());
-        count_down_from_four(
+        // Never so, but ruling it out lets each step check only the axis that it moves along.
+        if !reader.size().contains(pos) {
+            return;
+        }
+        each_side(
+            pos.offset_to(self.target),
             #[inline(always)]
-            |steps_left| {
-                self.offer(reader, scratch, pos.moved(step), mark, steps_left <= steps_toward);
-                (step, step_after) = (step_after, step.reversed());
-            },
+            |step, is_toward| self.offer(reader, scratch, pos.moved(step), mark, is_toward),
         );
     }
 
@@ -64,17 +61,36 @@ impl<K: Key> Shortest<K> {
     }
 }
 
-/// Unrolled, the search is an eighth quicker and 700 bytes larger, so bare metal keeps the loop.
+/// Visits the four steps, and says which of them lead `onward`. Those come last, so that the one
+/// straight ahead stays in hand.
 #[inline(always)]
-fn count_down_from_four(mut each: impl FnMut(u8)) {
+fn each_side(onward: Offset, mut visit: impl FnMut(Offset, bool)) {
+    let [ahead, aside] = onward.unit_steps();
     if cfg!(target_os = "none") {
-        for count in (1..5).rev() {
-            each(count);
+        // Flash is scarce on bare metal, so it gets one copy of `visit` and not eight.
+        let steps_toward = if onward.is_diagonal() { 2 } else { 1 };
+        let (mut step, mut step_after) = (aside.reversed(), ahead.reversed());
+        for steps_left in (1..5u8).rev() {
+            visit(step, steps_left <= steps_toward);
+            (step, step_after) = (step_after, step.reversed());
         }
+    } else if ahead.rows == 0 {
+        // The zeros are spelled out for the compiler, which folds away half of the arithmetic.
+        unrolled(Offset::new(0, ahead.cols), Offset::new(aside.rows, 0), onward.rows != 0, visit);
     } else {
-        each(4);
-        each(3);
-        each(2);
-        each(1);
+        unrolled(Offset::new(ahead.rows, 0), Offset::new(0, aside.cols), onward.cols != 0, visit);
     }
+}
+
+#[inline(always)]
+fn unrolled(
+    ahead: Offset,
+    aside: Offset,
+    aside_leads_on: bool,
+    mut visit: impl FnMut(Offset, bool),
+) {
+    visit(aside.reversed(), false);
+    visit(ahead.reversed(), false);
+    visit(aside, aside_leads_on);
+    visit(ahead, true);
 }
