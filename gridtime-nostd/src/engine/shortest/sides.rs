@@ -12,6 +12,9 @@ use crate::geometry::{Offset, Pos};
 use crate::memory::{Mark, Queue, Scratch};
 use crate::time::Key;
 
+/// Eight copies of a step, four for each axis, are quicker than a loop, but too large for flash.
+const IS_UNROLLED: bool = !cfg!(target_os = "none");
+
 impl<K: Key> Shortest<K> {
     /// Marks and queues every unlocked neighbor that has no shorter way yet.
     #[inline(always)]
@@ -23,7 +26,7 @@ impl<K: Key> Shortest<K> {
         mark: Mark,
     ) {
         // Never so, but ruling it out lets each step check only the axis that it moves along.
-        if !reader.size().contains(pos) {
+        if IS_UNROLLED && !reader.size().contains(pos) {
             return;
         }
         each_side(
@@ -66,8 +69,7 @@ impl<K: Key> Shortest<K> {
 #[inline(always)]
 fn each_side(onward: Offset, mut visit: impl FnMut(Offset, bool)) {
     let [ahead, aside] = onward.unit_steps();
-    if cfg!(target_os = "none") {
-        // Flash is scarce on bare metal, so it gets one copy of `visit` and not eight.
+    if !IS_UNROLLED {
         let steps_toward = if onward.is_diagonal() { 2 } else { 1 };
         let (mut step, mut step_after) = (aside.reversed(), ahead.reversed());
         for steps_left in (1..5u8).rev() {
