@@ -134,7 +134,8 @@ impl Notation {
 fn refuse_doubtful_spaces(table: &Table, rows: &[Row], cols: &Range<usize>) -> Result<()> {
     let [first, ..] = rows else { return Ok(()) };
     let fields = if table.separator == b'\t' { table.fields(first)? } else { Vec::new() };
-    let Some(spaced) = fields.iter().skip(cols.start).find(|field| field.contains(' ')) else {
+    let spaced = fields.iter().skip(cols.start).find(|field| field.contains(' '));
+    let Some(spaced) = spaced.filter(|field| Notation::is_cell(field, table.separator)) else {
         return Ok(());
     };
     let mut counts = HashSet::new();
@@ -143,7 +144,7 @@ fn refuse_doubtful_spaces(table: &Table, rows: &[Row], cols: &Range<usize>) -> R
         counts.insert(spaces.count());
         Ok(())
     })?;
-    if counts.len() > 1 || !Notation::is_cell(spaced, table.separator) {
+    if counts.len() > 1 {
         return Ok(());
     }
     Err(Error::malformed(format_args!("{} may be one number or two", quoted(spaced)))
