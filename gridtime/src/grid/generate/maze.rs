@@ -5,7 +5,7 @@ use gridtime_nostd::{Pos, Size};
 use super::Random;
 use crate::Raster;
 use crate::error::Result;
-use crate::raster::Walls;
+use crate::grid::raster::Walls;
 
 /// Rooms lie at even rows and columns, and a door between two of them is dug at most once.
 pub(super) fn maze(size: Size, mut random: Random) -> Result<Raster> {

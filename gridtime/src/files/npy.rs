@@ -8,9 +8,9 @@ use npyz::{DType, NpyFile, Order, TypeChar, WriteOptions, WriterBuilder};
 
 use super::Source;
 use super::text::walls_note;
-use crate::cell_type::with_type;
 use crate::error::{Error, Result};
-use crate::limits::{check_size, too_large};
+use crate::grid::cell_type::with_type;
+use crate::grid::limits::{check_size, too_large};
 use crate::progress::Progress;
 use crate::{CellType, CellValue, Raster};
 

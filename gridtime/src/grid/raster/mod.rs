@@ -11,9 +11,9 @@ pub(crate) use builder::{Builder, check_length};
 pub use visit::TerrainVisitor;
 pub(crate) use walls::Walls;
 
-use crate::cell_type::{Cells, with_cells, with_type};
 use crate::error::{Error, ErrorKind, Result};
-use crate::limits::check_size;
+use crate::grid::cell_type::{Cells, with_cells, with_type};
+use crate::grid::limits::check_size;
 use crate::{CellType, CellValue, Value};
 
 /// A grid of unlock times and walls, whose size and cell type are known only at run time.

@@ -7,9 +7,9 @@ use gridtime_nostd::Size;
 use super::Source;
 use super::samples::{push_sample, sample, sample_bytes};
 use crate::error::{Error, Result, quoted};
-use crate::limits::{check_size, parse_side};
+use crate::grid::limits::{check_size, parse_side};
+use crate::grid::raster::Builder;
 use crate::progress::Progress;
-use crate::raster::Builder;
 use crate::{Format, Raster};
 
 /// A table's header may begin with `P1` too, but then no number follows.

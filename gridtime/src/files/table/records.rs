@@ -6,8 +6,8 @@ use csv::{Reader, ReaderBuilder, StringRecord};
 
 use super::notation::Notation;
 use crate::error::{Error, Result};
-use crate::formats::text::Text;
-use crate::limits::too_large;
+use crate::files::text::Text;
+use crate::grid::limits::too_large;
 use crate::progress::Progress;
 use crate::{DecimalMark, MAX_CELLS, MAX_SIDE};
 

@@ -7,9 +7,9 @@ use gridtime_nostd::Size;
 use super::refuse;
 use super::text::{Text, parse_cell, walls_note, write_cells, write_joined};
 use crate::error::{Error, Result, counted, quoted};
-use crate::limits::{check_size, empty_grid};
+use crate::grid::limits::{check_size, empty_grid};
+use crate::grid::raster::Builder;
 use crate::progress::Progress;
-use crate::raster::Builder;
 use crate::{Format, Raster, Value};
 
 const OPENERS: [char; 2] = ['[', '{'];

@@ -4,7 +4,7 @@ use gridtime_nostd::{GridView, Pos, Size, Terrain};
 
 use super::{Raster, Walls};
 use crate::CellValue;
-use crate::cell_type::with_cells;
+use crate::grid::cell_type::with_cells;
 
 /// Work to do on a [`Raster`] as a [`Terrain`] of its own cell type; see [`Raster::visit`].
 pub trait TerrainVisitor {

@@ -9,7 +9,7 @@ use super::labels::{Labels, names_rows, stem_of};
 use super::records::{Row, Table};
 use crate::ReadOptions;
 use crate::error::{Error, Result, counted, quoted};
-use crate::limits::{check_size, empty_grid};
+use crate::grid::limits::{check_size, empty_grid};
 
 pub(super) struct Layout<'a> {
     pub(super) rows: &'a [Row],

@@ -3,9 +3,9 @@
 use gridtime_nostd::Size;
 
 use super::{Raster, Walls};
-use crate::cell_type::{Cells, with_cells};
 use crate::error::{Result, counted};
-use crate::limits::check_size;
+use crate::grid::cell_type::{Cells, with_cells};
+use crate::grid::limits::check_size;
 use crate::{CellType, Error, Value};
 
 /// A raster under construction. It takes memory only for cells that have arrived, never for a

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::records::{Row, Table};
 use crate::error::{Error, Result, quoted};
-use crate::formats::text::parse_cell;
+use crate::files::text::parse_cell;
 use crate::{DecimalMark, Value};
 
 /// How one table writes its numbers.

@@ -1,13 +1,18 @@
 //! One module for each file format, and the choice between them.
 
+pub(crate) mod atomic;
 mod document;
 mod esri;
+pub(crate) mod format;
 mod list;
 mod npy;
+pub(crate) mod open;
+pub(crate) mod options;
 mod pgm;
 mod png;
 mod rust;
 mod samples;
+pub(crate) mod save;
 mod source;
 mod table;
 mod text;
@@ -19,9 +24,10 @@ pub(crate) use png::write_rgb;
 pub(crate) use source::{Input, MAX_BYTES, Source};
 
 use crate::error::{Error, ErrorKind, Result};
-use crate::format::not_writable;
+
 use crate::progress::Progress;
 use crate::{Document, Format, Opened, Raster, ReadOptions, Value};
+use format::not_writable;
 use text::Text;
 
 /// What elevation grids most often put where they have no data.

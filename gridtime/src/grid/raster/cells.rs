@@ -1,7 +1,7 @@
 //! Cells of any one type, handled through exact values.
 
-use crate::cell_type::{Cells, Stored, with_cells, with_type};
 use crate::error::{Error, Result};
+use crate::grid::cell_type::{Cells, Stored, with_cells, with_type};
 use crate::{CellType, CellValue, Value};
 
 impl Cells {

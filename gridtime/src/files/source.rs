@@ -4,7 +4,7 @@ use std::io::{self, Read, Seek, SeekFrom};
 
 use crate::MAX_CELLS;
 use crate::error::{Error, Result};
-use crate::limits::too_large;
+use crate::grid::limits::too_large;
 use crate::progress::Progress;
 
 /// Room for the most cells at the longest that a number is usually written.

@@ -9,7 +9,7 @@ use gridtime_nostd::{Pos, Size};
 
 use crate::Raster;
 use crate::error::Result;
-use crate::limits::check_size;
+use crate::grid::limits::check_size;
 use random::Random;
 
 /// What [`generate`] can make.

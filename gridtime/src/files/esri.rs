@@ -10,9 +10,9 @@ use gridtime_nostd::Size;
 use super::text::{Text, parse_cell, walls_note, write_cells};
 use super::{USUAL_NO_DATA, refuse};
 use crate::error::{Error, Result, counted, quoted};
-use crate::limits::{check_size, parse_side};
+use crate::grid::limits::{check_size, parse_side};
+use crate::grid::raster::Builder;
 use crate::progress::Progress;
-use crate::raster::Builder;
 use crate::{Document, Format, Georeference, MapPoint, Value};
 
 const KEYS: &[&str] = &[

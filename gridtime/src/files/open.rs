@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use std::path::Path;
 
 use crate::error::{Result, counted};
-use crate::formats::{self, Input, Source};
+use crate::files::{self, Input, Source};
 use crate::progress::{Progress, unwatched};
 use crate::{Document, Format, ReadOptions, Value};
 
@@ -54,7 +54,7 @@ pub fn read(
 ) -> Result<Opened> {
     const IN_MEMORY: usize = 64 << 20;
     let mut copy = tempfile::spooled_tempfile(IN_MEMORY);
-    io::copy(&mut input.take(formats::MAX_BYTES + 1), &mut copy)?;
+    io::copy(&mut input.take(files::MAX_BYTES + 1), &mut copy)?;
     decode(&mut copy, options, Progress::new(&mut progress))
 }
 
@@ -65,7 +65,7 @@ pub fn parse_text(text: &str) -> Result<Opened> {
 
 fn decode(input: &mut dyn Input, options: &ReadOptions, progress: Progress) -> Result<Opened> {
     let mut source = Source::new(input, progress)?;
-    let opened = formats::read(&mut source, options);
+    let opened = files::read(&mut source, options);
     // A cancellation reaches a decoder as a failed read, and comes out as that decoder's error.
     source.progress.check()?;
     let mut opened = opened?;
@@ -81,8 +81,8 @@ fn apply_wall(opened: &mut Opened, wall: Option<Value>) {
             count => format!("took {} of {wall} as walls", counted(count, "cell")),
         });
     }
-    if *format != Format::Document && raster.contains(formats::USUAL_NO_DATA.into()) {
-        let value = formats::USUAL_NO_DATA;
+    if *format != Format::Document && raster.contains(files::USUAL_NO_DATA.into()) {
+        let value = files::USUAL_NO_DATA;
         notes.push(format!(
             "{value} is not declared as no-data, so it was read as a time (--wall {value} makes it a wall)"
         ));

@@ -9,9 +9,9 @@ use super::Source;
 use super::samples::{push_sample, sample, sample_bytes};
 use super::text::walls_note;
 use crate::error::{Error, Result, counted};
-use crate::limits::check_size;
+use crate::grid::limits::check_size;
+use crate::grid::raster::Builder;
 use crate::progress::Progress;
-use crate::raster::Builder;
 use crate::{Format, Raster};
 
 pub(super) const MAGIC: &[u8] = b"\x89PNG";

@@ -10,7 +10,7 @@ use tiff::{ColorType, TiffError};
 use super::Source;
 use super::text::{parse_cell, walls_note};
 use crate::error::{Error, Result};
-use crate::limits::check_size;
+use crate::grid::limits::check_size;
 use crate::{CellType, Document, Georeference, MapPoint, Raster};
 
 /// Both byte orders of TIFF and of BigTIFF.

@@ -10,8 +10,8 @@ use serde_json::value::RawValue;
 use super::list;
 use super::text::{Text, write_joined};
 use crate::error::{Error, Result, quoted};
+use crate::grid::raster::Builder;
 use crate::progress::Progress;
-use crate::raster::Builder;
 use crate::{CellType, Document, Georeference, MapPoint, Named, Raster};
 
 const VERSION: u64 = 1;

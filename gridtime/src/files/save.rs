@@ -5,8 +5,9 @@ use std::ops::ControlFlow;
 use std::path::Path;
 
 use crate::error::Result;
+use crate::files::{self, atomic};
 use crate::progress::{Progress, unwatched};
-use crate::{Document, Format, atomic, formats};
+use crate::{Document, Format};
 
 /// Saves everything in a document as versioned JSON, whatever the path's extension.
 ///
@@ -32,7 +33,7 @@ pub fn export_with(
     mut progress: impl FnMut(f32) -> ControlFlow<()>,
 ) -> Result<()> {
     atomic::write_file(path.as_ref(), |output| {
-        formats::write(document, format, output, &mut Progress::new(&mut progress))
+        files::write(document, format, output, &mut Progress::new(&mut progress))
     })
 }
 
@@ -45,6 +46,6 @@ pub fn write(
     mut progress: impl FnMut(f32) -> ControlFlow<()>,
 ) -> Result<()> {
     atomic::buffered(output, |output| {
-        formats::write(document, format, output, &mut Progress::new(&mut progress))
+        files::write(document, format, output, &mut Progress::new(&mut progress))
     })
 }

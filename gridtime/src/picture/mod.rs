@@ -1,11 +1,14 @@
 //! A picture of a raster and its answer.
 
+pub(crate) mod heat;
+
 use std::path::Path;
 
 use gridtime_nostd::{Pos, Query, Size};
 
 use crate::error::Result;
-use crate::{Answer, HeatScale, Raster, atomic, formats};
+use crate::files::{self, atomic};
+use crate::{Answer, HeatScale, Raster};
 
 type Color = [u8; 3];
 
@@ -34,7 +37,7 @@ pub fn save_picture(
 ) -> Result<()> {
     let canvas = draw(raster, query, answer);
     atomic::write_file(path.as_ref(), |output| {
-        formats::write_rgb(output, canvas.size, canvas.pixels.as_flattened())
+        files::write_rgb(output, canvas.size, canvas.pixels.as_flattened())
     })
 }
 

@@ -5,8 +5,8 @@ use std::ops::ControlFlow;
 use gridtime_nostd::{ArrivalSearch, Origin, Query, Terrain, VecWorkspace};
 
 use crate::error::Result;
+use crate::grid::raster::Walls;
 use crate::progress::{Progress, SEARCH_BUDGET, unwatched};
-use crate::raster::Walls;
 use crate::{CellValue, Raster, TerrainVisitor};
 
 /// The least time at which each cell can be reached from the query's start or from the whole edge.

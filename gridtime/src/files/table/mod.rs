@@ -12,8 +12,8 @@ use gridtime_nostd::{Pos, Size};
 
 use super::text::{Text, walls_note, write_joined};
 use crate::error::Result;
+use crate::grid::raster::Builder;
 use crate::progress::Progress;
-use crate::raster::Builder;
 use crate::{Raster, ReadOptions};
 use layout::Layout;
 use notation::Notation;

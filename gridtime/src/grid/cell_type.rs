@@ -115,7 +115,7 @@ macro_rules! with_cells {
     };
     (@ $cells:expr, $vec:ident, $body:expr, $($variant:ident)*) => {
         match $cells {
-            $($crate::cell_type::Cells::$variant($vec) => $body,)*
+            $($crate::grid::cell_type::Cells::$variant($vec) => $body,)*
         }
     };
 }
