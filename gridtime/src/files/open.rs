@@ -36,7 +36,7 @@ pub fn open_with(
     let path = path.as_ref();
     let opened = File::open(path).map_err(Into::into).and_then(|mut file| {
         if file.metadata()?.is_file() {
-            decode(&mut file, options, Progress::new(&mut progress))
+            decode(&mut file, Some(path), options, Progress::new(&mut progress))
         } else {
             read(file, options, progress)
         }
@@ -55,16 +55,21 @@ pub fn read(
     const IN_MEMORY: usize = 64 << 20;
     let mut copy = tempfile::spooled_tempfile(IN_MEMORY);
     io::copy(&mut input.take(files::MAX_BYTES + 1), &mut copy)?;
-    decode(&mut copy, options, Progress::new(&mut progress))
+    decode(&mut copy, None, options, Progress::new(&mut progress))
 }
 
 /// Reads a grid from text, such as a clipboard's: a table, a list of rows or any other text format.
 pub fn parse_text(text: &str) -> Result<Opened> {
-    decode(&mut Cursor::new(text), &ReadOptions::new(), Progress::new(&mut unwatched))
+    decode(&mut Cursor::new(text), None, &ReadOptions::new(), Progress::new(&mut unwatched))
 }
 
-fn decode(input: &mut dyn Input, options: &ReadOptions, progress: Progress) -> Result<Opened> {
-    let mut source = Source::new(input, progress)?;
+fn decode(
+    input: &mut dyn Input,
+    path: Option<&Path>,
+    options: &ReadOptions,
+    progress: Progress,
+) -> Result<Opened> {
+    let mut source = Source::new(input, path, progress)?;
     let opened = files::read(&mut source, options);
     // A cancellation reaches a decoder as a failed read, and comes out as that decoder's error.
     source.progress.check()?;

@@ -1,6 +1,7 @@
 //! The bytes of a file, with progress told as they are read.
 
 use std::io::{self, Read, Seek, SeekFrom};
+use std::path::Path;
 
 use crate::MAX_CELLS;
 use crate::error::{Error, Result};
@@ -16,19 +17,25 @@ impl<T: Read + Seek> Input for T {}
 
 pub(crate) struct Source<'a, 'p> {
     input: &'a mut dyn Input,
+    /// Where the files that belong with this one are looked for. A stream has none.
+    pub(super) path: Option<&'a Path>,
     pub(crate) progress: Progress<'p>,
     pub(super) len: u64,
     bytes_read: u64,
 }
 
 impl<'a, 'p> Source<'a, 'p> {
-    pub(crate) fn new(input: &'a mut dyn Input, progress: Progress<'p>) -> Result<Self> {
+    pub(crate) fn new(
+        input: &'a mut dyn Input,
+        path: Option<&'a Path>,
+        progress: Progress<'p>,
+    ) -> Result<Self> {
         let len = input.seek(SeekFrom::End(0))?;
         input.rewind()?;
         if len > MAX_BYTES {
             return Err(too_large(format_args!("a file of more than {} GiB", MAX_BYTES >> 30)));
         }
-        Ok(Self { input, progress, len, bytes_read: 0 })
+        Ok(Self { input, path, progress, len, bytes_read: 0 })
     }
 
     /// Enough of the beginning to hold any header.
