@@ -1,16 +1,5 @@
 //! The cost of a frame of the whole app, from input to triangles, on a small and a large grid.
 
-// The app is a binary, with no library to link.
-#[allow(unused)]
-#[path = "../src/app.rs"]
-mod app;
-#[allow(unused)]
-#[path = "../src/model/mod.rs"]
-mod model;
-#[allow(unused)]
-#[path = "../src/views/mod.rs"]
-mod views;
-
 use std::hint::black_box;
 use std::path::Path;
 use std::time::{Duration, Instant};
@@ -18,9 +7,9 @@ use std::time::{Duration, Instant};
 use egui::{Context, Event, Key, Modifiers, PointerButton, Pos2, RawInput, Rect, Vec2, pos2, vec2};
 use gridtime::gridtime_nostd::Size;
 use gridtime::{Document, GridKind};
+use gridtime_gui::{App, Settings};
 
-use app::{App, Settings};
-use model::Failure;
+type Failure = Box<dyn std::error::Error>;
 
 const FRAMES_A_DRAG: u16 = 120;
 const ROUNDS: usize = 7;
@@ -45,7 +34,7 @@ fn main() -> Result<(), Failure> {
             println!("| {action}, {view} | {small:.2?} | {large:.2?} | {ratio:.1}x |");
         }
     }
-    assert!(windows.iter().all(|window| window.app.model.editor.can_undo()), "nothing was painted");
+    assert!(windows.iter().all(|window| window.app.is_unsaved()), "nothing was painted");
     Ok(())
 }
 
@@ -79,18 +68,15 @@ impl Window {
 
     fn settle(&mut self) {
         (0..3).for_each(|_| self.frame(Vec::new()));
-        while self.app.model.activity().is_some() {
+        while self.app.is_busy() {
             std::thread::sleep(Duration::from_millis(10));
             self.frame(Vec::new());
         }
     }
 
     fn look(&mut self, points_a_cell: Option<f32>) {
-        self.app.views.canvas.camera.fit();
-        self.settle();
-        if let Some(points) = points_a_cell {
-            let camera = &mut self.app.views.canvas.camera;
-            camera.zoom_by(points / camera.cell_size().x, None);
+        for zoom in [None, points_a_cell] {
+            self.app.zoom_to(zoom);
             self.settle();
         }
     }

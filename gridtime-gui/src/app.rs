@@ -4,23 +4,39 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use egui::{Context, Ui, ViewportCommand};
+use directories::ProjectDirs;
+use egui::{Context, Ui, ViewportBuilder, ViewportCommand};
 
+use crate::model::files::Destination;
 use crate::model::job::Waker;
-use crate::model::keeping::Destination;
 use crate::model::{Command, Model};
 use crate::views::Views;
 
-#[derive(Default)]
-pub(crate) struct Settings {
-    pub(crate) file: Option<PathBuf>,
-    /// Where the recent files and unsaved work are kept.
-    pub(crate) folder: Option<PathBuf>,
-    /// Whether to try the system's file dialog before asking for a typed path.
-    pub(crate) has_system_dialogs: bool,
+/// Opens the window on `file`, or else on an example, and returns when it is closed.
+pub fn run(file: Option<PathBuf>) -> Result<(), Box<dyn std::error::Error>> {
+    let folder = ProjectDirs::from("", "", "gridtime").map(|all| all.data_local_dir().into());
+    let settings = Settings { file, folder, has_system_dialogs: true };
+    let viewport = ViewportBuilder::default()
+        .with_app_id("gridtime")
+        .with_inner_size([1280.0, 800.0])
+        .with_min_inner_size([640.0, 480.0]);
+    Ok(eframe::run_native(
+        "gridtime",
+        eframe::NativeOptions { viewport, ..Default::default() },
+        Box::new(|creation| Ok(Box::new(App::new(&creation.egui_ctx, settings)))),
+    )?)
 }
 
-pub(crate) struct App {
+#[derive(Default)]
+pub struct Settings {
+    pub file: Option<PathBuf>,
+    /// Where the recent files and unsaved work are kept.
+    pub folder: Option<PathBuf>,
+    /// Whether to try the system's file dialog before asking for a typed path.
+    pub has_system_dialogs: bool,
+}
+
+pub struct App {
     pub(crate) model: Model,
     pub(crate) views: Views,
     title: String,
@@ -29,7 +45,7 @@ pub(crate) struct App {
 }
 
 impl App {
-    pub(crate) fn new(context: &Context, settings: Settings) -> Self {
+    pub fn new(context: &Context, settings: Settings) -> Self {
         let repainter = context.clone();
         let waker: Waker = Arc::new(move || repainter.request_repaint());
         Self {
@@ -40,7 +56,25 @@ impl App {
         }
     }
 
-    pub(crate) fn frame(&mut self, ui: &mut Ui) {
+    /// Whether work is going on behind the window.
+    pub fn is_busy(&self) -> bool {
+        self.model.activity().is_some()
+    }
+
+    pub fn is_unsaved(&self) -> bool {
+        self.model.editor.is_unsaved()
+    }
+
+    /// Zooms until a cell is this many points wide, or with `None` fits the grid to the window.
+    pub fn zoom_to(&mut self, cell_width: Option<f32>) {
+        let camera = &mut self.views.canvas.camera;
+        match cell_width {
+            Some(points) => camera.zoom_by(points / camera.cell_size().x, None),
+            None => camera.fit(),
+        }
+    }
+
+    pub fn frame(&mut self, ui: &mut Ui) {
         let now = ui.input(|input| input.time);
         let elapsed = self.waiting_since.map_or(Duration::ZERO, |(since, asked)| {
             // A window that was hidden for a while must not skip to the end of an animation.
@@ -55,7 +89,7 @@ impl App {
             ui.ctx().request_repaint_after(asked);
         }
         self.show_title(ui.ctx());
-        if self.model.keeper.may_quit() {
+        if self.model.files.may_quit() {
             ui.ctx().send_viewport_cmd(ViewportCommand::Close);
         }
     }
@@ -69,8 +103,7 @@ impl App {
 
     /// Runs even while the window is hidden, so that closing it then also asks first.
     fn guard_closing(&mut self, context: &Context) {
-        if context.input(|input| input.viewport().close_requested())
-            && !self.model.keeper.may_quit()
+        if context.input(|input| input.viewport().close_requested()) && !self.model.files.may_quit()
         {
             context.send_viewport_cmd(ViewportCommand::CancelClose);
             context.send_viewport_cmd(ViewportCommand::Minimized(false));
@@ -79,8 +112,8 @@ impl App {
     }
 
     fn show_title(&mut self, context: &Context) {
-        let mark = if self.model.editor.is_unsaved() { "*" } else { "" };
-        let title = format!("{}{mark} - gridtime", self.model.keeper.name());
+        let mark = if self.is_unsaved() { "*" } else { "" };
+        let title = format!("{}{mark} - gridtime", self.model.files.name());
         if title != self.title {
             self.title = title.clone();
             context.send_viewport_cmd(ViewportCommand::Title(title));

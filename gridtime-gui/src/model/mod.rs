@@ -3,8 +3,8 @@
 
 pub(crate) mod editing;
 pub(crate) mod examples;
+pub(crate) mod files;
 pub(crate) mod job;
-pub(crate) mod keeping;
 pub(crate) mod solving;
 
 use std::path::PathBuf;
@@ -14,9 +14,9 @@ use gridtime::Value;
 use gridtime::gridtime_nostd::{End, Pos};
 
 use editing::{Area, Brush, Damage, Edit, Editor, Paste, Sheet, SheetKey, Spot};
+use files::{Destination, FileCommand, Files};
 use job::Waker;
-use keeping::{Destination, FileCommand, Keeper};
-use solving::{Comparison, Outcome, Scrub, Solver, Timeline, Watch, WatchCommand};
+use solving::{BackgroundSolver, Comparison, Outcome, Scrub, Timeline, Watch, WatchCommand};
 
 /// Why a command could not be carried out, in words for the user.
 pub(crate) type Failure = Box<dyn std::error::Error + Send + Sync>;
@@ -68,11 +68,11 @@ pub(crate) enum Notice {
 pub(crate) struct Model {
     pub(crate) editor: Editor,
     pub(crate) sheet: Sheet,
-    pub(crate) solver: Solver,
+    pub(crate) solver: BackgroundSolver,
     pub(crate) timeline: Timeline,
     pub(crate) watch: Watch,
     pub(crate) comparison: Comparison,
-    pub(crate) keeper: Keeper,
+    pub(crate) files: Files,
     pub(crate) mode: Mode,
     pub(crate) notice: Option<Notice>,
     /// Tells one opened document from the next.
@@ -90,11 +90,11 @@ impl Model {
         Self {
             editor: Editor::new(example.document().expect("the examples are tested")),
             sheet: Sheet::default(),
-            solver: Solver::default(),
+            solver: BackgroundSolver::default(),
             timeline: Timeline::default(),
             watch: Watch::default(),
             comparison: Comparison::default(),
-            keeper: Keeper::new(example.name, file, folder, waker.clone()),
+            files: Files::new(example.name, file, folder, waker.clone()),
             mode: Mode::Answer,
             notice: None,
             documents_opened: 0,
@@ -154,7 +154,7 @@ impl Model {
             }
             Scrub(scrub) => self.timeline.apply(scrub, self.solver.stops()),
             Watch(command) => self.watch.apply(command),
-            File(command) => self.keeper.apply(command, &mut self.editor)?,
+            File(command) => self.files.apply(command, &mut self.editor)?,
             Tell(notice) => self.notice = notice,
         }
         Ok(())
@@ -187,7 +187,7 @@ impl Model {
 
     /// Collects finished work, starts what is missing and moves the animations on.
     pub(crate) fn update(&mut self, elapsed: Duration) {
-        let news = self.keeper.update(elapsed, &mut self.editor);
+        let news = self.files.update(elapsed, &mut self.editor);
         if news.is_another_document {
             self.start_afresh();
             self.forget_results();
@@ -212,7 +212,7 @@ impl Model {
 
     /// The work that is going on behind the window, and how far it has come.
     pub(crate) fn activity(&self) -> Option<(&'static str, f32)> {
-        self.keeper.activity().or(self.solver.activity()).or(self.comparison.activity())
+        self.files.activity().or(self.solver.activity()).or(self.comparison.activity())
     }
 
     /// How soon the model will change by itself, if it will.
@@ -223,7 +223,7 @@ impl Model {
             Mode::Engines => self.watch.is_playing(),
         };
         let progress = self.activity().map(|_| PROGRESS_EVERY);
-        is_playing.then_some(Duration::ZERO).or(progress).or(self.keeper.next_update())
+        is_playing.then_some(Duration::ZERO).or(progress).or(self.files.next_update())
     }
 
     pub(crate) fn shown(&self, value: Value) -> String {

@@ -1,7 +1,7 @@
 //! The whole app, driven through its real widgets with no display.
 
 mod editing;
-mod keeping;
+mod files;
 mod seeing;
 
 use std::path::Path;
@@ -27,7 +27,7 @@ impl User {
         user
     }
 
-    fn keeping_in(folder: &Path) -> Self {
+    fn with_data_in(folder: &Path) -> Self {
         Self::start(Settings { folder: Some(folder.into()), ..Settings::default() })
     }
 

@@ -4,6 +4,8 @@ use egui_kittest::kittest::Queryable;
 
 use super::User;
 use crate::app::Settings;
+use crate::model::Command;
+use crate::model::editing::Edit;
 
 #[test]
 fn the_app_opens_on_a_solved_example_and_then_rests() {
@@ -55,10 +57,10 @@ fn every_engine_can_be_stepped_and_played_to_the_same_answer() {
 
 #[test]
 fn an_edit_takes_the_old_answer_away_at_once() {
-    use crate::model::Command;
     let mut user = User::with_grid("[[0,2],[1,3]]");
+    user.wait_until(|model| model.solver.solved().is_some() && model.solver.arrivals().is_some());
     let model = &mut user.0.state_mut().model;
-    model.apply(Command::Paste("[[5,5]]".into()));
+    model.apply(Command::Edit(Edit::WallValue(2.into())));
     assert!(model.solver.outcome().is_none() && model.solver.arrivals().is_none());
 }
 

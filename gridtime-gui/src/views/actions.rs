@@ -6,7 +6,7 @@ use super::dialogs::Dialog;
 use super::toolbox::WIDEST_BRUSH;
 use super::{Commands, Views};
 use crate::model::editing::{self, Area, Edit, Paint};
-use crate::model::keeping::{Destination, FileCommand, Target};
+use crate::model::files::{Destination, FileCommand, Output};
 use crate::model::solving::{Scrub, WatchCommand};
 use crate::model::{Command, Mode, Model};
 
@@ -113,7 +113,7 @@ impl Views {
             (Action::New, _) => self.dialog = Some(Dialog::new_grid()),
             (Action::Open, _) => file(FileCommand::AskPath(None)),
             (Action::Save, _) => file(FileCommand::Save),
-            (Action::SaveAs, _) => file(FileCommand::AskPath(Some(Target::Document))),
+            (Action::SaveAs, _) => file(FileCommand::AskPath(Some(Output::Document))),
             (Action::Quit, _) => file(FileCommand::Leave(Destination::Quit)),
             (Action::Undo, _) => commands.push(Command::Undo),
             (Action::Redo, _) => commands.push(Command::Redo),

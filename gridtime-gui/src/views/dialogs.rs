@@ -6,7 +6,7 @@ use gridtime::{GridKind, MAX_CELLS, MAX_SIDE, Named};
 
 use super::{Commands, grouped};
 use crate::model::editing::{Edit, parse_number};
-use crate::model::keeping::{Destination, NewGrid};
+use crate::model::files::{Destination, NewGrid};
 use crate::model::{Command, Model};
 
 pub(super) enum Dialog {

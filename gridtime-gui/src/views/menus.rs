@@ -8,7 +8,7 @@ use super::actions::Action;
 use super::dialogs::Dialog;
 use super::{Commands, Views};
 use crate::model::editing::Edit;
-use crate::model::keeping::{Destination, FileCommand, Target};
+use crate::model::files::{Destination, FileCommand, Output};
 use crate::model::{Command, Model, examples};
 
 impl Views {
@@ -44,9 +44,9 @@ impl Views {
 
     fn file_menu(&mut self, ui: &mut Ui, model: &Model, commands: &mut Commands) {
         self.items(ui, &[Action::New, Action::Open], model, commands);
-        ui.add_enabled_ui(!model.keeper.recent().is_empty(), |ui| {
+        ui.add_enabled_ui(!model.files.recent().is_empty(), |ui| {
             ui.menu_button("Open recent", |ui| {
-                for path in model.keeper.recent() {
+                for path in model.files.recent() {
                     if ui.button(path.display().to_string()).clicked() {
                         commands.push(Command::leave_for(Destination::File(path.clone())));
                     }
@@ -56,29 +56,29 @@ impl Views {
         ui.separator();
         self.items(ui, &[Action::Save, Action::SaveAs], model, commands);
         ui.separator();
-        let mut export = |ui: &mut Ui, label: String, target| {
+        let mut export = |ui: &mut Ui, label: String, output| {
             if ui.button(label).clicked() {
-                commands.push(Command::File(FileCommand::AskPath(Some(target))));
+                commands.push(Command::File(FileCommand::AskPath(Some(output))));
             }
         };
         let formats = Format::WRITABLE
             .iter()
             .copied()
             .filter(|&format| !matches!(format, Format::Document | Format::Rust));
-        let mut formats_menu = |ui: &mut Ui, label, target: fn(Format) -> Target| {
+        let mut formats_menu = |ui: &mut Ui, label, output: fn(Format) -> Output| {
             ui.menu_button(label, |ui| {
-                formats.clone().for_each(|format| export(ui, format!("{format}…"), target(format)));
+                formats.clone().for_each(|format| export(ui, format!("{format}…"), output(format)));
             });
         };
-        formats_menu(ui, "Export grid", Target::Grid);
+        formats_menu(ui, "Export grid", Output::Grid);
         formats_menu(ui, "Export arrival times from the start", |format| {
-            Target::Arrivals(Origin::Start, format)
+            Output::Arrivals(Origin::Start, format)
         });
         formats_menu(ui, "Export arrival times from the edge", |format| {
-            Target::Arrivals(Origin::Edge, format)
+            Output::Arrivals(Origin::Edge, format)
         });
-        export(ui, "Export picture…".into(), Target::Picture);
-        export(ui, "Export Rust source for firmware…".into(), Target::Grid(Format::Rust));
+        export(ui, "Export picture…".into(), Output::Picture);
+        export(ui, "Export Rust source for firmware…".into(), Output::Grid(Format::Rust));
         ui.separator();
         self.items(ui, &[Action::Quit], model, commands);
     }

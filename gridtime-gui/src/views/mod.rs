@@ -17,8 +17,8 @@ mod transport;
 
 use egui::{CentralPanel, Context, Frame, Panel, RichText, ScrollArea, Ui};
 
+use crate::model::files::Destination;
 use crate::model::job::Waker;
-use crate::model::keeping::Destination;
 use crate::model::{Command, Mode, Model};
 use canvas::Canvas;
 use dialogs::Dialog;
@@ -51,7 +51,7 @@ impl Views {
 
     pub(crate) fn ui(&mut self, ui: &mut Ui, model: &Model) -> Commands {
         let commands = &mut Commands::new();
-        let is_blocked = self.dialog.is_some() || model.keeper.prompt().is_some();
+        let is_blocked = self.dialog.is_some() || model.files.prompt().is_some();
         let has_menu = egui::Popup::is_any_open(ui.ctx());
         self.canvas.follow(model);
         if !is_blocked {

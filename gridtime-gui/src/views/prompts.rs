@@ -7,8 +7,8 @@ use egui::{Context, Id, Key, Modal, TextEdit, Ui};
 use gridtime::Format;
 
 use super::Commands;
+use crate::model::files::{Destination, FileCommand, Output, Prompt};
 use crate::model::job::{Job, Waker};
-use crate::model::keeping::{Destination, FileCommand, Prompt, Target};
 use crate::model::{Command, Model};
 
 /// A system with no file dialog answers "cancelled", and sooner than any person could.
@@ -27,16 +27,16 @@ impl Prompts {
     }
 
     pub(super) fn ui(&mut self, context: &Context, model: &Model, commands: &mut Commands) {
-        let Some(prompt) = model.keeper.prompt() else { return };
+        let Some(prompt) = model.files.prompt() else { return };
         let modal = Modal::new(Id::unique("prompt")).show(context, |ui| {
             ui.set_width(440.0);
             match prompt {
                 Prompt::SaveFirst => {
                     ui.heading("Save your changes?");
-                    ui.label(format!("{} has changes that are not saved.", model.keeper.name()));
+                    ui.label(format!("{} has changes that are not saved.", model.files.name()));
                     buttons(ui, [("Save", FileCommand::Save), ("Don't save", FileCommand::Discard)])
                 }
-                Prompt::Replace(target, path) => {
+                Prompt::Replace(output, path) => {
                     ui.heading("Replace the file?");
                     ui.label(format!("{} exists already.", path.display()));
                     buttons(
@@ -44,20 +44,20 @@ impl Prompts {
                         [(
                             "Replace",
                             FileCommand::Write {
-                                target: *target,
+                                output: *output,
                                 path: path.clone(),
                                 may_replace: true,
                             },
                         )],
                     )
                 }
-                &Prompt::Path(target) => {
-                    ui.heading(title(target));
-                    let suggested = model.keeper.suggested_path(target);
+                &Prompt::Path(output) => {
+                    ui.heading(title(output));
+                    let suggested = model.files.suggested_path(output);
                     if self.waker.is_some() {
-                        self.system_path(ui, target, suggested)
+                        self.system_path(ui, output, suggested)
                     } else {
-                        self.typed_path(ui, target, &suggested)
+                        self.typed_path(ui, output, &suggested)
                     }
                 }
             }
@@ -72,17 +72,17 @@ impl Prompts {
     fn system_path(
         &mut self,
         ui: &mut Ui,
-        target: Option<Target>,
+        output: Option<Output>,
         suggested: PathBuf,
     ) -> Option<FileCommand> {
         let waker = self.waker.as_ref()?;
         let (job, began) = self.system_dialog.get_or_insert_with(|| {
-            (Job::spawn(waker, move |_| Ok(ask_the_system(target, &suggested))), Instant::now())
+            (Job::spawn(waker, move |_| Ok(ask_the_system(output, &suggested))), Instant::now())
         });
         ui.label("Choose a file in the dialog.");
         let would_type = ui.button("Type a path instead").clicked();
         match job.poll() {
-            Some(Ok(Some(path))) => return Some(answer(target, path, true)),
+            Some(Ok(Some(path))) => return Some(answer(output, path, true)),
             Some(Ok(None)) if began.elapsed() > NOBODY_CANCELS_WITHIN => {
                 return Some(FileCommand::Cancel);
             }
@@ -98,7 +98,7 @@ impl Prompts {
     fn typed_path(
         &mut self,
         ui: &mut Ui,
-        target: Option<Target>,
+        output: Option<Output>,
         suggested: &Path,
     ) -> Option<FileCommand> {
         let is_new = self.typed.is_none();
@@ -109,11 +109,11 @@ impl Prompts {
         if is_new {
             field.request_focus();
         }
-        let chosen = answer(target, path_of(text), false);
+        let chosen = answer(output, path_of(text), false);
         if field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) {
             return Some(chosen);
         }
-        buttons(ui, [(if target.is_some() { "Write" } else { "Open" }, chosen)])
+        buttons(ui, [(if output.is_some() { "Write" } else { "Open" }, chosen)])
     }
 }
 
@@ -124,20 +124,20 @@ fn path_of(text: &str) -> PathBuf {
     in_home.map_or(path.into(), |(rest, home)| home.join(rest))
 }
 
-fn answer(target: Option<Target>, path: PathBuf, may_replace: bool) -> FileCommand {
-    match target {
-        Some(target) => FileCommand::Write { target, path, may_replace },
+fn answer(output: Option<Output>, path: PathBuf, may_replace: bool) -> FileCommand {
+    match output {
+        Some(output) => FileCommand::Write { output, path, may_replace },
         None => FileCommand::Leave(Destination::File(path)),
     }
 }
 
-fn title(target: Option<Target>) -> String {
-    match target {
+fn title(output: Option<Output>) -> String {
+    match output {
         None => "Open a grid".into(),
-        Some(Target::Document) => "Save the document".into(),
-        Some(Target::Picture) => "Export a picture".into(),
-        Some(Target::Grid(format)) => format!("Export as {format}"),
-        Some(Target::Arrivals(_, format)) => format!("Export arrival times as {format}"),
+        Some(Output::Document) => "Save the document".into(),
+        Some(Output::Picture) => "Export a picture".into(),
+        Some(Output::Grid(format)) => format!("Export as {format}"),
+        Some(Output::Arrivals(_, format)) => format!("Export arrival times as {format}"),
     }
 }
 
@@ -152,9 +152,9 @@ fn buttons<const N: usize>(ui: &mut Ui, choices: [(&str, FileCommand); N]) -> Op
     .inner
 }
 
-fn ask_the_system(target: Option<Target>, suggested: &Path) -> Option<PathBuf> {
-    let dialog = rfd::FileDialog::new().set_title(title(target));
-    let Some(format) = target.map(Target::format) else {
+fn ask_the_system(output: Option<Output>, suggested: &Path) -> Option<PathBuf> {
+    let dialog = rfd::FileDialog::new().set_title(title(output));
+    let Some(format) = output.map(Output::format) else {
         let known: Vec<_> =
             Format::READABLE.iter().flat_map(|format| format.extensions()).copied().collect();
         return dialog

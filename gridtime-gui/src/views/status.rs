@@ -4,7 +4,7 @@ use egui::{Align, Label, Layout, ProgressBar, RichText, Ui};
 use gridtime::gridtime_nostd::Pos;
 
 use super::Commands;
-use crate::model::keeping::{Destination, FileCommand};
+use crate::model::files::{Destination, FileCommand};
 use crate::model::{Command, Model, Notice};
 
 pub(super) fn ui(ui: &mut Ui, model: &Model, hovered: Option<Pos>, commands: &mut Commands) {
@@ -14,7 +14,7 @@ pub(super) fn ui(ui: &mut Ui, model: &Model, hovered: Option<Pos>, commands: &mu
             let raster = model.editor.raster();
             ui.weak(format!("{} {}", raster.size(), raster.cell_type()));
             if let Some((label, fraction)) = model.activity() {
-                if model.keeper.is_loading() && ui.small_button("Cancel").clicked() {
+                if model.files.is_loading() && ui.small_button("Cancel").clicked() {
                     commands.push(Command::File(FileCommand::Cancel));
                 }
                 ui.add(
@@ -24,7 +24,7 @@ pub(super) fn ui(ui: &mut Ui, model: &Model, hovered: Option<Pos>, commands: &mu
                         .text(label),
                 );
             }
-            if let Some(copy) = model.keeper.orphan()
+            if let Some(copy) = model.files.orphan()
                 && ui.button("Restore unsaved work").clicked()
             {
                 commands.push(Command::leave_for(Destination::Recovered(copy)));

@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use gridtime::gridtime_nostd::{Pos, Query};
+use gridtime::gridtime_nostd::{Pos, Size};
 use gridtime::{Document, Raster};
 
 use super::Area;
@@ -34,9 +34,10 @@ pub(super) enum Change {
         corner: Pos,
         cells: Raster,
     },
-    Query(Query),
     /// For a new size or cell type, which leave no cell as it was.
-    Whole(Box<Document>),
+    Raster(Raster),
+    /// Every field but the raster, which is a stand-in here.
+    Fields(Box<Document>),
 }
 
 impl Change {
@@ -52,13 +53,14 @@ impl Change {
                 copy_cells(&restored, Area::whole(area.size()), &mut document.raster, area.min)?;
                 Damage::Cells(area)
             }
-            Self::Query(query) => {
-                mem::swap(query, &mut document.query);
-                Damage::Nothing
-            }
-            Self::Whole(other) => {
-                mem::swap(&mut **other, document);
+            Self::Raster(raster) => {
+                mem::swap(raster, &mut document.raster);
                 Damage::Everything
+            }
+            Self::Fields(other) => {
+                mem::swap(&mut **other, document);
+                mem::swap(&mut other.raster, &mut document.raster);
+                Damage::Nothing
             }
         })
     }
@@ -70,11 +72,19 @@ impl Change {
         };
         size_of::<Self>()
             + match self {
-                Self::Block { cells, .. } => bytes_of(cells),
-                Self::Query(_) => 0,
-                Self::Whole(document) => bytes_of(&document.raster),
+                Self::Block { cells, .. } | Self::Raster(cells) => bytes_of(cells),
+                Self::Fields(_) => size_of::<Document>(),
             }
     }
+}
+
+/// A copy of all but the cells. It names no field, so it drops none that a document gains.
+pub(super) fn fields_of(document: &mut Document) -> Box<Document> {
+    let stand_in = Raster::from_cells(Size::new(1, 1), vec![0_u8]).expect("one cell is a grid");
+    let raster = mem::replace(&mut document.raster, stand_in);
+    let fields = Box::new(document.clone());
+    document.raster = raster;
+    fields
 }
 
 /// Takes `changes` back, and leaves in their place the changes that would take that back.

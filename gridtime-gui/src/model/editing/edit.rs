@@ -41,7 +41,11 @@ impl Editor {
             Edit::FillPatch(pos, paint) => self.fill_patch(pos, paint)?,
             Edit::WallValue(value) => self.wall_value(value)?,
             Edit::Paste(corner, cells) => self.paste(corner, &cells)?,
-            Edit::Replace(document) => self.replace(*document),
+            Edit::Replace(mut document) => {
+                let fields = super::change::fields_of(&mut document);
+                self.set_fields(|own| own.raster = std::mem::replace(own, *fields).raster);
+                self.set_raster(document.raster);
+            }
             Edit::Resize(size, value) => self.resize(size, value)?,
             Edit::SetQuery(query) => self.set_query(query),
             Edit::FreeEnds => self.free_ends()?,
@@ -94,14 +98,13 @@ impl Editor {
         if let Some(kept) = Area::whole(old.size()).intersection(Area::whole(size)) {
             copy_cells(old, kept, &mut raster, Pos::default())?;
         }
-        let mut document = self.with_raster(raster);
+        self.set_raster(raster);
         let inside = |pos| Spot::from(pos).nearest_in(size);
-        let query = document.query;
-        document.query = query.with_start(inside(query.start()));
+        let mut query = self.query().with_start(inside(self.query().start()));
         if !size.contains(query.goal(size)) {
-            document.query = document.query.with_goal(inside(query.goal(size)));
+            query = query.with_goal(inside(query.goal(size)));
         }
-        self.replace(document);
+        self.set_query(query);
         Ok(())
     }
 

@@ -8,7 +8,7 @@ use gridtime::gridtime_nostd::{Pos, Query, Size};
 use gridtime::{Document, Raster, Value};
 
 use super::brush::shifted;
-use super::change::{Change, Damage, revert};
+use super::change::{Change, Damage, fields_of, revert};
 use super::history::{History, Version};
 use super::{Area, Brush, Paint, Spot};
 use crate::model::Failure;
@@ -126,9 +126,10 @@ impl Editor {
     /// Everything written since the last call becomes one undo step.
     pub(crate) fn finish_step(&mut self) {
         let changes = mem::take(&mut self.step).changes;
-        match changes[..] {
+        match &changes[..] {
             [] => {}
-            [Change::Query(before)] if before == self.query() => {}
+            [Change::Fields(before)] if *before == fields_of(Arc::make_mut(&mut self.document)) => {
+            }
             _ => self.history.push(changes),
         }
     }
@@ -184,7 +185,7 @@ impl Editor {
     fn write(&mut self, pos: Pos, value: Value) -> Result<(), Failure> {
         if self.cells_at(pos)?.set(pos, Some(value)).is_err() {
             let wider = self.raster().converted(self.raster().type_to_hold(value)?)?;
-            self.replace(self.with_raster(wider));
+            self.set_raster(wider);
             self.cells_at(pos)?.set(pos, Some(value))?;
         }
         Ok(())
@@ -204,28 +205,26 @@ impl Editor {
         Ok(&mut Arc::make_mut(&mut self.document).raster)
     }
 
-    /// Changes the ends or the options, as part of the open step.
-    pub(crate) fn set_query(&mut self, query: Query) {
-        if query != self.query() {
-            let before = mem::replace(&mut Arc::make_mut(&mut self.document).query, query);
-            if !matches!(self.step.changes.last(), Some(Change::Query(_))) {
-                self.step.changes.push(Change::Query(before));
+    /// Changes anything but the cells, as part of the open step.
+    pub(crate) fn set_fields(&mut self, set: impl FnOnce(&mut Document)) {
+        let document = Arc::make_mut(&mut self.document);
+        let before = fields_of(document);
+        set(document);
+        if fields_of(document) != before {
+            if !matches!(self.step.changes.last(), Some(Change::Fields(_))) {
+                self.step.changes.push(Change::Fields(before));
             }
             self.changed(Damage::Nothing);
         }
     }
 
-    /// This document's ends, options and place on the map, around other cells.
-    pub(super) fn with_raster(&self, raster: Raster) -> Document {
-        let mut document = Document::new(raster);
-        document.query = self.query();
-        document.georeference = self.document.georeference;
-        document
+    pub(crate) fn set_query(&mut self, query: Query) {
+        self.set_fields(|document| document.query = query);
     }
 
-    pub(super) fn replace(&mut self, document: Document) {
-        let before = Arc::unwrap_or_clone(mem::replace(&mut self.document, Arc::new(document)));
-        self.step.changes.push(Change::Whole(Box::new(before)));
+    pub(super) fn set_raster(&mut self, raster: Raster) {
+        let before = mem::replace(&mut Arc::make_mut(&mut self.document).raster, raster);
+        self.step.changes.push(Change::Raster(before));
         // Blocks saved so far belong to the raster that has just left.
         self.step.saved_blocks.clear();
         self.step.last_block = None;

@@ -12,7 +12,7 @@ mod watch;
 pub(crate) use comparison::{Comparison, Cost, TIME_LIMIT};
 pub(crate) use route_drawing::RouteDrawing;
 pub(crate) use run::Run;
-pub(crate) use solver::{Outcome, Solved, Solver};
+pub(crate) use solver::{BackgroundSolver, Outcome, Solved};
 pub(crate) use stepper::{Mark, Phase};
 pub(crate) use stops::is_unlocked;
 pub(crate) use timeline::{Scrub, Timeline};

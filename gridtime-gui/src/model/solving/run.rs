@@ -3,7 +3,7 @@
 use gridtime::Value;
 use gridtime::gridtime_nostd::{Pos, Size, Totals};
 
-use super::stepper::{Mark, Phase, Sighting};
+use super::stepper::{Mark, Phase, SearchEvent};
 
 pub(crate) struct Run {
     pub(crate) phase: Phase,
@@ -52,17 +52,19 @@ impl Run {
         matches!(self.phase, Phase::Solved(_) | Phase::NoRoute | Phase::Failed(_))
     }
 
-    pub(super) fn record(&mut self, sighting: Sighting) {
-        match sighting {
-            Sighting::Cell(pos, mark) => {
+    pub(super) fn record(&mut self, event: SearchEvent) {
+        match event {
+            SearchEvent::Cell(pos, mark) => {
                 self.raise_mark(pos, mark);
                 if mark == Mark::Reached {
                     self.head = Some(pos);
                     self.cells_reached += 1;
                 }
             }
-            Sighting::Phase(phase @ (Phase::Probing(_) | Phase::Routing(_))) => self.begin(phase),
-            Sighting::Phase(phase) => self.phase = phase,
+            SearchEvent::Phase(phase @ (Phase::Probing(_) | Phase::Routing(_))) => {
+                self.begin(phase)
+            }
+            SearchEvent::Phase(phase) => self.phase = phase,
         }
     }
 

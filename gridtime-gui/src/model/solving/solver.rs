@@ -34,7 +34,7 @@ pub(crate) enum Outcome {
 
 /// Holds results for the document as it is now, or none: [`Self::forget`] comes before every change.
 #[derive(Default)]
-pub(crate) struct Solver {
+pub(crate) struct BackgroundSolver {
     outcome: Option<Outcome>,
     stops: Stops,
     arrivals: Option<Raster>,
@@ -44,7 +44,7 @@ pub(crate) struct Solver {
     maps_made: u64,
 }
 
-impl Solver {
+impl BackgroundSolver {
     /// `None` while it is being worked out.
     pub(crate) fn outcome(&self) -> Option<&Outcome> {
         self.outcome.as_ref()

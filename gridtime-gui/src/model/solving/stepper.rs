@@ -26,7 +26,7 @@ pub(crate) enum Phase {
 }
 
 /// One of the core's events, in terms that fit any cell type.
-pub(super) enum Sighting {
+pub(super) enum SearchEvent {
     Cell(Pos, Mark),
     Phase(Phase),
 }
@@ -48,10 +48,10 @@ impl Stepper {
         &mut self,
         raster: &Raster,
         budget: usize,
-        tell: &mut dyn FnMut(Sighting),
+        tell: &mut dyn FnMut(SearchEvent),
     ) -> bool {
         let ending = raster.visit(OneStep { stepper: self, budget, tell });
-        ending.map(|phase| tell(Sighting::Phase(phase))).is_none()
+        ending.map(|phase| tell(SearchEvent::Phase(phase))).is_none()
     }
 
     /// Takes the terrain as `dyn`, so that the engines are compiled once for each cell type.
@@ -59,7 +59,7 @@ impl Stepper {
         &mut self,
         terrain: &dyn Terrain<Time = T>,
         budget: usize,
-        tell: &mut dyn FnMut(Sighting),
+        tell: &mut dyn FnMut(SearchEvent),
     ) -> Option<Phase> {
         let new = || -> Box<dyn Any> {
             Box::new((Search::<T>::new(self.query), VecWorkspace::<T>::new()))
@@ -71,8 +71,8 @@ impl Stepper {
         };
         let step = search.step_with(terrain, workspace, budget, |event| {
             self.totals.record(&event);
-            if let Some(sighting) = sighting_of(event) {
-                tell(sighting);
+            if let Some(event) = search_event_of(event) {
+                tell(event);
             }
         });
         match step {
@@ -84,14 +84,14 @@ impl Stepper {
     }
 }
 
-fn sighting_of<T: CellValue>(event: Event<T>) -> Option<Sighting> {
+fn search_event_of<T: CellValue>(event: Event<T>) -> Option<SearchEvent> {
     Some(match event {
-        Event::Read { pos, .. } => Sighting::Cell(pos, Mark::Read),
-        Event::Queued { pos, .. } => Sighting::Cell(pos, Mark::Queued),
-        Event::Reached { pos, .. } => Sighting::Cell(pos, Mark::Reached),
-        Event::Probe { time, .. } => Sighting::Phase(Phase::Probing(time.into())),
-        Event::Raised { time, .. } => Sighting::Phase(Phase::Rising(time.into())),
-        Event::Routing { time, .. } => Sighting::Phase(Phase::Routing(time.into())),
+        Event::Read { pos, .. } => SearchEvent::Cell(pos, Mark::Read),
+        Event::Queued { pos, .. } => SearchEvent::Cell(pos, Mark::Queued),
+        Event::Reached { pos, .. } => SearchEvent::Cell(pos, Mark::Reached),
+        Event::Probe { time, .. } => SearchEvent::Phase(Phase::Probing(time.into())),
+        Event::Raised { time, .. } => SearchEvent::Phase(Phase::Rising(time.into())),
+        Event::Routing { time, .. } => SearchEvent::Phase(Phase::Routing(time.into())),
         _ => return None,
     })
 }
@@ -99,7 +99,7 @@ fn sighting_of<T: CellValue>(event: Event<T>) -> Option<Sighting> {
 struct OneStep<'a> {
     stepper: &'a mut Stepper,
     budget: usize,
-    tell: &'a mut dyn FnMut(Sighting),
+    tell: &'a mut dyn FnMut(SearchEvent),
 }
 
 impl TerrainVisitor for OneStep<'_> {

@@ -137,7 +137,7 @@ impl Watch {
                 Motion::UntilTimeLeaves(_) => 1,
                 _ => (last_cell - run.cells_reached).min(LARGEST_BUDGET) as usize,
             };
-            search.step(&document.raster, budget, &mut |sighting| run.record(sighting));
+            search.step(&document.raster, budget, &mut |event| run.record(event));
             run.totals = search.totals;
             self.steps_taken += 1;
         }

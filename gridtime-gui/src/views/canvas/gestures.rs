@@ -23,7 +23,7 @@ pub(super) enum Gesture {
     Drag(End, Pos, Spot),
 }
 
-pub(super) struct Hands<'a> {
+pub(super) struct PointerInput<'a> {
     pub(super) gesture: &'a mut Gesture,
     pub(super) camera: &'a mut Camera,
     pub(super) toolbox: &'a mut Toolbox,
@@ -31,7 +31,7 @@ pub(super) struct Hands<'a> {
     pub(super) commands: &'a mut Commands,
 }
 
-impl Hands<'_> {
+impl PointerInput<'_> {
     /// Goes through every event of the frame, so that a fast stroke keeps its curve.
     pub(super) fn handle(&mut self, ui: &Ui, canvas: &Response, may_begin: bool) {
         let is_over = |point| {

@@ -17,7 +17,7 @@ use super::toolbox::Toolbox;
 use crate::model::Model;
 use crate::model::editing::Damage;
 use camera::Camera;
-use gestures::{Gesture, Hands};
+use gestures::{Gesture, PointerInput};
 use overlay::Overlay;
 use shading::Shading;
 use tiles::Tiles;
@@ -90,7 +90,11 @@ impl Canvas {
             self.camera.reveal(corner);
         }
         let Self { gesture, camera, .. } = self;
-        Hands { gesture, camera, toolbox, model, commands }.handle(ui, &response, takes_input);
+        PointerInput { gesture, camera, toolbox, model, commands }.handle(
+            ui,
+            &response,
+            takes_input,
+        );
         let spot = response.hover_pos().map(|point| self.camera.spot_from_screen(point));
         let hovered = spot.and_then(|spot| spot.inside(grid));
         if std::mem::replace(&mut self.hovered, hovered) != hovered {

@@ -9,14 +9,14 @@ use crate::model::Failure;
 use crate::model::job::Progress;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Target {
+pub(crate) enum Output {
     Document,
     Grid(Format),
     Arrivals(Origin, Format),
     Picture,
 }
 
-impl Target {
+impl Output {
     pub(crate) fn format(self) -> Format {
         match self {
             Self::Document => Format::Document,
@@ -36,7 +36,7 @@ impl Target {
         format!("{stem}{suffix}.{}", self.format().extension())
     }
 
-    /// `path`, with this target's extension added unless it has one that suits. So a document
+    /// `path`, with this output's extension added unless it has one that suits. So a document
     /// never lands on a file of another format.
     pub(super) fn complete(self, path: &Path) -> PathBuf {
         let suits = match (self, Format::of_path(path)) {
@@ -60,9 +60,8 @@ impl Target {
             Self::Document => gridtime::export_with(document, path, Format::Document, report)?,
             Self::Grid(_) => gridtime::export_with(document, path, Format::of_path(path)?, report)?,
             Self::Arrivals(origin, _) => {
-                let mut map =
-                    Document::new(gridtime::arrival_map_with(raster, query, origin, report)?);
-                (map.query, map.georeference) = (*query, document.georeference);
+                let mut map = document.clone();
+                map.raster = gridtime::arrival_map_with(raster, query, origin, report)?;
                 gridtime::export_with(&map, path, Format::of_path(path)?, report)?;
             }
             Self::Picture => {

@@ -10,14 +10,14 @@ use crate::app::Settings;
 #[test]
 fn a_saved_document_reopens_whole_from_the_recent_files() {
     let folder = tempdir().unwrap();
-    let mut user = User::keeping_in(folder.path());
+    let mut user = User::with_data_in(folder.path());
     user.paste("[[0,2,null],[1,9,3]]");
     user.drag((1, 2), (0, 1));
     user.press(Modifiers::COMMAND, Key::S);
     user.type_path(&folder.path().join("mine"));
     assert!(user.sees("Saved") && !user.model().editor.is_unsaved());
 
-    let mut later = User::keeping_in(folder.path());
+    let mut later = User::with_data_in(folder.path());
     later.click("File");
     later.click("Open recent");
     later.click("mine.gridtime");
@@ -44,12 +44,12 @@ fn leaving_unsaved_changes_asks_first() {
     let mut user = User::with_grid("[[0,2],[1,3]]");
     user.press(Modifiers::COMMAND, Key::Q);
     user.click("Cancel");
-    assert!(!user.model().keeper.may_quit());
+    assert!(!user.model().files.may_quit());
     user.click("Examples");
     user.click("Classroom");
     assert_eq!(user.grid(), "0 2 / 1 3");
     user.click("Don't save");
-    assert_eq!(user.model().keeper.name(), "Classroom");
+    assert_eq!(user.model().files.name(), "Classroom");
 }
 
 #[test]
@@ -65,7 +65,7 @@ fn a_failed_open_or_save_names_the_cause_and_changes_nothing() {
     user.press(Modifiers::COMMAND, Key::Q);
     user.click("Save");
     user.type_path(&folder.path().join("missing/mine"));
-    assert!(user.sees("Nothing was written") && !user.model().keeper.may_quit());
+    assert!(user.sees("Nothing was written") && !user.model().files.may_quit());
     assert!(user.grid() == "0 2 / 1 3" && user.model().editor.is_unsaved());
 }
 
@@ -95,15 +95,19 @@ fn unsaved_work_comes_back_after_a_crash_and_not_after_a_quit() {
             .filter(|entry| entry.path().extension() == Some("gridtime".as_ref()))
             .count()
     };
-    let mut user = User::keeping_in(folder.path());
+    let mut user = User::with_data_in(folder.path());
     user.paste("[[4,5,6]]");
     user.wait_until(|_| copies() == 1);
-    assert_ne!(User::keeping_in(folder.path()).grid(), "4 5 6", "a running app keeps its own copy");
+    assert_ne!(
+        User::with_data_in(folder.path()).grid(),
+        "4 5 6",
+        "a running app keeps its own copy"
+    );
     drop(user);
 
-    let mut user = User::keeping_in(folder.path());
+    let mut user = User::with_data_in(folder.path());
     assert!(user.grid() == "4 5 6" && user.model().editor.is_unsaved());
     user.press(Modifiers::COMMAND, Key::Q);
     user.click("Don't save");
-    assert!(user.model().keeper.may_quit() && copies() == 0);
+    assert!(user.model().files.may_quit() && copies() == 0);
 }

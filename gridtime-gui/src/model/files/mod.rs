@@ -1,16 +1,16 @@
 //! Opening, saving and exporting, and making sure that no work is lost on the way.
 
 mod destination;
+mod output;
 mod recent;
 mod recovery;
-mod target;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
 pub(crate) use destination::{Destination, NewGrid};
-pub(crate) use target::Target;
+pub(crate) use output::Output;
 
 use super::editing::{Editor, Version};
 use super::job::{Job, Waker};
@@ -24,11 +24,11 @@ pub(crate) enum FileCommand {
     /// Puts the document away, after asking about unsaved changes.
     Leave(Destination),
     Save,
-    /// Asks for a path to open, or with a target to write.
-    AskPath(Option<Target>),
+    /// Asks for a path to open, or with a output to write.
+    AskPath(Option<Output>),
     /// `may_replace` if the user has already agreed to replace a file at `path`.
     Write {
-        target: Target,
+        output: Output,
         path: PathBuf,
         may_replace: bool,
     },
@@ -40,8 +40,8 @@ pub(crate) enum FileCommand {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Prompt {
     SaveFirst,
-    Path(Option<Target>),
-    Replace(Target, PathBuf),
+    Path(Option<Output>),
+    Replace(Output, PathBuf),
 }
 
 #[derive(Default)]
@@ -57,7 +57,7 @@ struct Writing {
     saves: Option<Version>,
 }
 
-pub(crate) struct Keeper {
+pub(crate) struct Files {
     name: String,
     /// Where Save writes: never an imported file, whose format would drop something.
     home: Option<PathBuf>,
@@ -74,7 +74,7 @@ pub(crate) struct Keeper {
     waker: Waker,
 }
 
-impl Keeper {
+impl Files {
     pub(super) fn new(
         name: &str,
         file: Option<PathBuf>,
@@ -124,11 +124,11 @@ impl Keeper {
         self.may_quit
     }
 
-    /// A path to offer for `target`: beside the last file, and named after the document.
-    pub(crate) fn suggested_path(&self, target: Option<Target>) -> PathBuf {
+    /// A path to offer for `output`: beside the last file, and named after the document.
+    pub(crate) fn suggested_path(&self, output: Option<Output>) -> PathBuf {
         let folder = self.recent().first().and_then(|last| last.parent().map(Path::to_owned));
         let folder = folder.or_else(|| std::env::current_dir().ok()).unwrap_or_default();
-        folder.join(target.map_or(String::new(), |target| target.file_name(&self.name)))
+        folder.join(output.map_or(String::new(), |output| output.file_name(&self.name)))
     }
 
     pub(super) fn activity(&self) -> Option<(&'static str, f32)> {
@@ -152,16 +152,16 @@ impl Keeper {
                 (self.destination, self.discards) = (Some(destination), false);
             }
             FileCommand::Save => match self.home.clone() {
-                Some(home) => self.write(Target::Document, home, editor)?,
-                None => self.prompt = Some(Prompt::Path(Some(Target::Document))),
+                Some(home) => self.write(Output::Document, home, editor)?,
+                None => self.prompt = Some(Prompt::Path(Some(Output::Document))),
             },
-            FileCommand::AskPath(target) => self.prompt = Some(Prompt::Path(target)),
-            FileCommand::Write { target, path: typed, may_replace } => {
-                let path = target.complete(&typed);
+            FileCommand::AskPath(output) => self.prompt = Some(Prompt::Path(output)),
+            FileCommand::Write { output, path: typed, may_replace } => {
+                let path = output.complete(&typed);
                 if path.exists() && !(may_replace && path == typed) {
-                    self.prompt = Some(Prompt::Replace(target, path));
+                    self.prompt = Some(Prompt::Replace(output, path));
                 } else {
-                    self.write(target, path, editor)?;
+                    self.write(output, path, editor)?;
                 }
             }
             FileCommand::Discard => self.discards = true,
@@ -170,7 +170,7 @@ impl Keeper {
         Ok(())
     }
 
-    fn write(&mut self, target: Target, path: PathBuf, editor: &Editor) -> Result<(), Failure> {
+    fn write(&mut self, output: Output, path: PathBuf, editor: &Editor) -> Result<(), Failure> {
         if let Some(writing) = &self.writing {
             return Err(format!(
                 "{} is still being written; try again when it is done",
@@ -179,20 +179,23 @@ impl Keeper {
             .into());
         }
         let (document, to) = (Arc::clone(editor.document()), path.clone());
-        let job = Job::spawn(&self.waker, move |progress| target.write(&document, &to, progress));
-        let saves = (target == Target::Document).then(|| editor.version());
+        let job = Job::spawn(&self.waker, move |progress| output.write(&document, &to, progress));
+        let saves = (output == Output::Document).then(|| editor.version());
         self.writing = Some(Writing { job, path, saves });
         Ok(())
     }
 
     pub(super) fn update(&mut self, elapsed: Duration, editor: &mut Editor) -> News {
         let mut news = News { notice: self.finish_writing(editor), ..News::default() };
-        self.set_out(editor);
+        self.start_leaving(editor);
         if let Some(result) = self.loading.as_ref().and_then(|(job, _)| job.poll()) {
             self.loading = None;
             match result {
                 Ok(loaded) => {
-                    news = News { is_another_document: true, notice: self.arrive(loaded, editor) }
+                    news = News {
+                        is_another_document: true,
+                        notice: self.finish_opening(loaded, editor),
+                    }
                 }
                 Err(cause) => {
                     news.notice = Some(Notice::Problem(format!("Could not open {cause}")));
@@ -224,7 +227,7 @@ impl Keeper {
         Some(Notice::Info(format!("Saved {}", self.home.insert(path).display())))
     }
 
-    fn set_out(&mut self, editor: &Editor) {
+    fn start_leaving(&mut self, editor: &Editor) {
         // An edit made while a file loads was not asked about, so it wins.
         self.loading.take_if(|(_, revision)| *revision != editor.revision());
         if self.destination.is_none() || self.prompt.is_some() || self.writing.is_some() {
@@ -247,7 +250,7 @@ impl Keeper {
         }
     }
 
-    fn arrive(&mut self, loaded: Loaded, editor: &mut Editor) -> Option<Notice> {
+    fn finish_opening(&mut self, loaded: Loaded, editor: &mut Editor) -> Option<Notice> {
         let Loaded { document, name, file, is_document, is_recovered, note } = loaded;
         *editor = Editor::new(document);
         self.recovery.clear();
