@@ -107,7 +107,7 @@ impl App {
         {
             context.send_viewport_cmd(ViewportCommand::CancelClose);
             context.send_viewport_cmd(ViewportCommand::Minimized(false));
-            self.apply(context, vec![Command::leave_for(Destination::Quit)]);
+            self.apply(context, vec![Command::from(Destination::Quit)]);
         }
     }
 

@@ -1,5 +1,6 @@
 //! The desktop app of [gridtime]: edit a grid, and watch the route unlock.
 
+#[allow(missing_docs, reason = "all but `run` is hidden")]
 mod app;
 mod model;
 #[cfg(test)]

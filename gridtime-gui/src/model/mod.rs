@@ -48,11 +48,25 @@ pub(crate) enum Command {
     Tell(Option<Notice>),
 }
 
-impl Command {
-    pub(crate) fn leave_for(destination: Destination) -> Self {
+impl From<Edit> for Command {
+    fn from(edit: Edit) -> Self {
+        Self::Edit(edit)
+    }
+}
+
+impl From<FileCommand> for Command {
+    fn from(command: FileCommand) -> Self {
+        Self::File(command)
+    }
+}
+
+impl From<Destination> for Command {
+    fn from(destination: Destination) -> Self {
         Self::File(FileCommand::Leave(destination))
     }
+}
 
+impl Command {
     pub(crate) fn complain(cause: &Failure) -> Self {
         Self::Tell(Some(Notice::Problem(cause.to_string())))
     }

@@ -65,7 +65,7 @@ fn new_grid(ui: &mut Ui, grid: &mut NewGrid) -> Result<Command, String> {
         ui.add_enabled(grid.kind.is_some(), DragValue::new(&mut grid.seed).range(0..=u32::MAX))
             .labelled_by(label.id);
     });
-    check(grid.size).map(|()| Command::leave_for(Destination::New(*grid)))
+    check(grid.size).map(|()| Command::from(Destination::New(*grid)))
 }
 
 fn resize(

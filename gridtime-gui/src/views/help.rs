@@ -3,7 +3,7 @@
 use egui::{Context, Grid, Window};
 
 use super::actions::Action;
-use super::toolbox::Tool;
+use super::toolbox::TOOLS;
 
 const TIPS: [(&str, &str); 10] = [
     ("Drag Start or Goal", "Move that end; with Shift, use the tool instead"),
@@ -25,11 +25,11 @@ pub(super) fn window(context: &Context, is_open: &mut bool) {
         .default_pos([60.0, 70.0])
         .show(context, |ui| {
             let tips = TIPS.map(|(input, effect)| (input.to_owned(), effect.to_owned()));
-            let tools = Tool::ALL
-                .map(|(_, name, key, about)| (key.name().to_owned(), format!("{name}: {about}")));
-            let actions = Action::ALL.iter().map(|action| {
-                (context.format_shortcut(&action.shortcut()), action.label().to_owned())
-            });
+            let tools = TOOLS
+                .iter()
+                .map(|tool| (tool.key.name().to_owned(), format!("{}: {}", tool.name, tool.about)));
+            let actions = Action::all()
+                .filter_map(|(_, action)| Some((action.shortcut(context)?, action.label.into())));
             Grid::new("shortcuts").striped(true).show(ui, |ui| {
                 for (input, effect) in tips.into_iter().chain(tools).chain(actions) {
                     ui.strong(input);

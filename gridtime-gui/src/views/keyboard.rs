@@ -1,66 +1,54 @@
 //! Sends each key to the cells, to an action or to a tool.
 
-use egui::{Context, Event, Key};
+use egui::{Event, Key, Modifiers};
 
-use super::actions::{Action, PLAIN};
+use super::actions::{Action, Scene};
 use super::canvas::Canvas;
-use super::toolbox::Tool;
-use super::{Commands, Views};
+use super::toolbox::TOOLS;
 use crate::model::editing::SheetKey;
 use crate::model::{Command, Model};
 
-impl Views {
-    pub(super) fn handle_keys(
-        &mut self,
-        context: &Context,
-        model: &Model,
-        has_menu: bool,
-        commands: &mut Commands,
-    ) {
-        let is_in_field = context.text_edit_focused();
-        let is_on_grid = !has_menu
-            && context.memory(|memory| memory.focused().is_none_or(|id| id == Canvas::id()));
-        let mut is_typing = model.sheet.entry().is_some();
-        for event in context.input(|input| input.events.clone()) {
-            if let Some(key) = sheet_key(&event, is_typing, model).filter(|_| is_on_grid) {
-                is_typing =
-                    matches!(key, SheetKey::Text(_) | SheetKey::Backspace | SheetKey::Amend);
-                self.canvas.reveals_selection = true;
-                context.memory_mut(|memory| {
-                    memory.request_focus(Canvas::id());
-                    memory.move_focus(egui::FocusDirection::None);
-                });
-                commands.push(Command::Key(key));
+pub(super) fn handle(scene: &mut Scene, has_menu: bool) {
+    let Scene { context, model, .. } = *scene;
+    let is_in_field = context.text_edit_focused();
+    let is_on_grid =
+        !has_menu && context.memory(|memory| memory.focused().is_none_or(|id| id == Canvas::id()));
+    let mut is_typing = model.sheet.entry().is_some();
+    for event in context.input(|input| input.events.clone()) {
+        if let Some(key) = sheet_key(&event, is_typing, model).filter(|_| is_on_grid) {
+            is_typing = matches!(key, SheetKey::Text(_) | SheetKey::Backspace | SheetKey::Amend);
+            scene.views.canvas.reveals_selection = true;
+            context.memory_mut(|memory| {
+                memory.request_focus(Canvas::id());
+                memory.move_focus(egui::FocusDirection::None);
+            });
+            scene.send(Command::Key(key));
+            continue;
+        }
+        // The window system sends the clipboard's three shortcuts as events of their own.
+        let (key, held) = match event {
+            Event::Copy => (Key::C, Modifiers::COMMAND),
+            Event::Cut => (Key::X, Modifiers::COMMAND),
+            Event::Paste(text) if !is_in_field => {
+                scene.send(Command::Paste(text));
                 continue;
             }
-            match event {
-                Event::Key { key, modifiers, pressed: true, .. } => {
-                    let takes_plain_keys = is_on_grid && !is_typing;
-                    let is_allowed = |action: Action| {
-                        action.works_in_a_text_field()
-                            || if action.shortcut().modifiers == PLAIN {
-                                takes_plain_keys
-                            } else {
-                                !is_in_field
-                            }
-                    };
-                    if let Some(action) = Action::of_key(key, modifiers)
-                        .filter(|&action| is_allowed(action) && action.is_possible(model))
-                    {
-                        self.act(action, context, model, commands);
-                    } else if let Some((tool, ..)) =
-                        Tool::ALL.into_iter().find(|&(_, _, tool_key, _)| {
-                            tool_key == key && modifiers == PLAIN && takes_plain_keys
-                        })
-                    {
-                        self.toolbox.tool = tool;
-                    }
-                }
-                Event::Copy if !is_in_field => self.act(Action::Copy, context, model, commands),
-                Event::Cut if !is_in_field => self.act(Action::Cut, context, model, commands),
-                Event::Paste(text) if !is_in_field => commands.push(Command::Paste(text)),
-                _ => {}
+            Event::Key { key: Key::C | Key::X | Key::V, modifiers, .. } if modifiers.command => {
+                continue;
             }
+            Event::Key { key, modifiers, pressed: true, .. } => (key, modifiers),
+            _ => continue,
+        };
+        let is_free = if held.command { !is_in_field } else { is_on_grid && !is_typing };
+        if let Some((menu, action)) = Action::of_key(key, held) {
+            if (is_free || matches!(menu, "File" | "Help")) && (action.is_possible)(model) {
+                (action.run)(scene);
+            }
+        } else if let Some(tool) = TOOLS.iter().find(|tool| tool.key == key)
+            && is_free
+            && held.is_none()
+        {
+            scene.views.toolbox.tool = tool;
         }
     }
 }

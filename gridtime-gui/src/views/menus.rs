@@ -1,117 +1,196 @@
-//! The menu bar.
+//! Every menu item, with its shortcut and what it does.
 
-use egui::{Button, MenuBar, ThemePreference, Ui};
+use egui::{Button, Key, MenuBar, Modifiers, ThemePreference, Ui, ViewportCommand};
 use gridtime::Format;
-use gridtime::gridtime_nostd::Origin;
+use gridtime::gridtime_nostd::{End, Origin};
 
-use super::actions::Action;
+use super::actions::Item::{self, Custom, Separator};
+use super::actions::{Scene, item, item_if};
 use super::dialogs::Dialog;
-use super::{Commands, Views};
-use crate::model::editing::Edit;
+use crate::model::editing::{self, Area, Edit, Paint};
 use crate::model::files::{Destination, FileCommand, Output};
-use crate::model::{Command, Model, examples};
+use crate::model::solving::{Scrub, WatchCommand};
+use crate::model::{Command, Mode, Model, examples};
 
-impl Views {
-    pub(super) fn menus(&mut self, ui: &mut Ui, model: &Model, commands: &mut Commands) {
-        MenuBar::new().ui(ui, |ui| {
-            ui.menu_button("File", |ui| self.file_menu(ui, model, commands));
-            ui.menu_button("Edit", |ui| self.edit_menu(ui, model, commands));
-            ui.menu_button("View", |ui| {
-                self.items(ui, &[Action::ZoomIn, Action::ZoomOut, Action::Fit], model, commands);
-                ui.separator();
-                themes(ui);
-            });
-            ui.menu_button("Examples", |ui| {
-                for example in &examples::ALL {
-                    if ui.button(example.name).on_hover_text(example.about).clicked() {
-                        commands.push(Command::leave_for(Destination::Example(example)));
-                    }
-                }
-            });
-            ui.menu_button("Help", |ui| self.items(ui, &[Action::Help], model, commands));
-        });
+const ZOOM_STEP: f32 = 1.5;
+const PLAIN: Modifiers = Modifiers::NONE;
+const CTRL: Modifiers = Modifiers::COMMAND;
+const CTRL_SHIFT: Modifiers = CTRL.plus(Modifiers::SHIFT);
+
+pub(super) const MENUS: &[(&str, &[Item])] = &[
+    ("File", FILE),
+    ("Edit", EDIT),
+    ("View", VIEW),
+    ("Examples", &[Custom(examples)]),
+    ("Help", &[item("Shortcuts and tips", &[(PLAIN, Key::F1)], |on| on.views.shows_help ^= true)]),
+];
+
+const FILE: &[Item] = &[
+    item("New…", &[(CTRL, Key::N)], |on| on.views.dialog = Some(Dialog::new_grid())),
+    item("Open…", &[(CTRL, Key::O)], |on| on.send(FileCommand::AskPath(None))),
+    Custom(recent_files),
+    Separator,
+    item("Save", &[(CTRL, Key::S)], |on| on.send(FileCommand::Save)),
+    item("Save as…", &[(CTRL_SHIFT, Key::S)], |on| write(on, Output::Document)),
+    Separator,
+    Custom(|ui, on| formats(ui, on, "Export grid", Output::Grid)),
+    Custom(|ui, on| {
+        let output = |format| Output::Arrivals(Origin::Start, format);
+        formats(ui, on, "Export arrival times from the start", output);
+    }),
+    Custom(|ui, on| {
+        let output = |format| Output::Arrivals(Origin::Edge, format);
+        formats(ui, on, "Export arrival times from the edge", output);
+    }),
+    item("Export picture…", &[], |on| write(on, Output::Picture)),
+    item("Export Rust source for firmware…", &[], |on| write(on, Output::Grid(Format::Rust))),
+    Separator,
+    item("Quit", &[(CTRL, Key::Q)], |on| on.send(Destination::Quit)),
+];
+
+const EDIT: &[Item] = &[
+    item_if(can_undo, "Undo", &[(CTRL, Key::Z)], |on| on.send(Command::Undo)),
+    item_if(can_redo, "Redo", &[(CTRL_SHIFT, Key::Z), (CTRL, Key::Y)], |on| on.send(Command::Redo)),
+    Separator,
+    item_if(has_selection, "Cut", &[(CTRL, Key::X)], |on| copy(on, make_walls)),
+    item("Copy", &[(CTRL, Key::C)], |on| copy(on, |_| {})),
+    item("Paste", &[(CTRL, Key::V)], |on| {
+        on.context.send_viewport_cmd(ViewportCommand::RequestPaste);
+    }),
+    item("Select all", &[(CTRL, Key::A)], |on| {
+        let Area { min, max } = Area::whole(on.model.editor.size());
+        on.send(Command::Select(min, max));
+    }),
+    Separator,
+    item_if(has_selection, "Apply the tool to the selection", &[(CTRL, Key::Enter)], |on| {
+        on.commands.extend(on.views.toolbox.fill_selection(on.model));
+    }),
+    item_if(has_selection, "Turn the selection into walls", &[(PLAIN, Key::Delete)], make_walls),
+    Custom(wall_equal_cells),
+    Separator,
+    item_if(has_selection, "Put the start here", &[(PLAIN, Key::S)], |on| put(on, End::Start)),
+    item_if(has_selection, "Put the goal here", &[(PLAIN, Key::T)], |on| put(on, End::Goal)),
+    Separator,
+    item("Smaller brush", &[(PLAIN, Key::OpenBracket)], |on| on.views.toolbox.narrow()),
+    item("Larger brush", &[(PLAIN, Key::CloseBracket)], |on| on.views.toolbox.widen()),
+    item("Resize…", &[], |on| on.views.dialog = Some(Dialog::resize(on.model))),
+];
+
+const VIEW: &[Item] = &[
+    item("Zoom in", &[(CTRL, Key::Plus), (CTRL, Key::Equals)], |on| zoom(on, ZOOM_STEP)),
+    item("Zoom out", &[(CTRL, Key::Minus)], |on| zoom(on, ZOOM_STEP.recip())),
+    item("Fit the grid to the window", &[(CTRL, Key::Num0)], |on| on.views.canvas.camera.fit()),
+    Separator,
+    item("Play or pause", &[(PLAIN, Key::Space)], |on| {
+        play(on, Scrub::PlayOrPause, WatchCommand::PlayOrPause);
+    }),
+    item("Step on", &[(PLAIN, Key::PageDown)], |on| play(on, Scrub::By(1), WatchCommand::Step)),
+    item_if(
+        |model| model.mode == Mode::Answer,
+        "Step back",
+        &[(PLAIN, Key::PageUp)],
+        |on| on.send(Command::Scrub(Scrub::By(-1))),
+    ),
+    Separator,
+    Custom(themes),
+];
+
+pub(super) fn ui(ui: &mut Ui, scene: &mut Scene) {
+    MenuBar::new().ui(ui, |ui| {
+        for &(name, items) in MENUS {
+            ui.menu_button(name, |ui| items.iter().for_each(|item| item.ui(ui, scene)));
+        }
+    });
+}
+
+fn has_selection(model: &Model) -> bool {
+    model.sheet.selection().is_some()
+}
+
+fn can_undo(model: &Model) -> bool {
+    model.editor.can_undo() || model.sheet.entry().is_some()
+}
+
+fn can_redo(model: &Model) -> bool {
+    model.editor.can_redo()
+}
+
+fn write(on: &mut Scene, output: Output) {
+    on.send(FileCommand::AskPath(Some(output)));
+}
+
+fn zoom(on: &mut Scene, factor: f32) {
+    on.views.canvas.camera.zoom_by(factor, None);
+}
+
+fn play(on: &mut Scene, scrub: Scrub, watch: WatchCommand) {
+    on.send(match on.model.mode {
+        Mode::Answer => Command::Scrub(scrub),
+        Mode::Engines => Command::Watch(watch),
+    });
+}
+
+fn put(on: &mut Scene, end: End) {
+    let Some(pos) = on.model.sheet.cursor() else { return };
+    on.commands.extend([Command::DragEnd(end, pos), Command::FinishStep]);
+}
+
+fn copy(on: &mut Scene, then: fn(&mut Scene)) {
+    let area = on.model.sheet.selection().unwrap_or(Area::whole(on.model.editor.size()));
+    match editing::copy(on.model.editor.raster(), area) {
+        Ok(text) => {
+            on.context.copy_text(text);
+            then(on);
+        }
+        Err(cause) => on.send(Command::complain(&cause)),
     }
+}
 
-    fn items(&mut self, ui: &mut Ui, actions: &[Action], model: &Model, commands: &mut Commands) {
-        for &action in actions {
-            let button = Button::new(action.label())
-                .shortcut_text(ui.ctx().format_shortcut(&action.shortcut()));
-            if ui.add_enabled(action.is_possible(model), button).clicked() {
-                self.act(action, ui.ctx(), model, commands);
+fn make_walls(on: &mut Scene) {
+    on.commands.extend(on.model.sheet.selection().map(|area| Edit::Fill(area, Paint::Wall).into()));
+}
+
+fn wall_equal_cells(ui: &mut Ui, on: &mut Scene) {
+    let value = on.model.sheet.cursor().and_then(|cursor| on.model.editor.raster().get(cursor));
+    let name = value.map_or("equal cell".into(), |value| on.model.shown(value));
+    let button = Button::new(format!("Turn every {name} into a wall"));
+    if ui.add_enabled(value.is_some(), button).clicked() {
+        on.commands.extend(value.map(|value| Edit::WallValue(value).into()));
+    }
+}
+
+fn recent_files(ui: &mut Ui, on: &mut Scene) {
+    ui.add_enabled_ui(!on.model.files.recent().is_empty(), |ui| {
+        ui.menu_button("Open recent", |ui| {
+            for path in on.model.files.recent() {
+                if ui.button(path.display().to_string()).clicked() {
+                    on.send(Destination::File(path.clone()));
+                }
+            }
+        });
+    });
+}
+
+fn formats(ui: &mut Ui, on: &mut Scene, label: &str, output: fn(Format) -> Output) {
+    ui.menu_button(label, |ui| {
+        for &format in Format::WRITABLE {
+            let is_grid = !matches!(format, Format::Document | Format::Rust);
+            if is_grid && ui.button(format!("{format}…")).clicked() {
+                write(on, output(format));
             }
         }
-    }
+    });
+}
 
-    fn file_menu(&mut self, ui: &mut Ui, model: &Model, commands: &mut Commands) {
-        self.items(ui, &[Action::New, Action::Open], model, commands);
-        ui.add_enabled_ui(!model.files.recent().is_empty(), |ui| {
-            ui.menu_button("Open recent", |ui| {
-                for path in model.files.recent() {
-                    if ui.button(path.display().to_string()).clicked() {
-                        commands.push(Command::leave_for(Destination::File(path.clone())));
-                    }
-                }
-            });
-        });
-        ui.separator();
-        self.items(ui, &[Action::Save, Action::SaveAs], model, commands);
-        ui.separator();
-        let mut export = |ui: &mut Ui, label: String, output| {
-            if ui.button(label).clicked() {
-                commands.push(Command::File(FileCommand::AskPath(Some(output))));
-            }
-        };
-        let formats = Format::WRITABLE
-            .iter()
-            .copied()
-            .filter(|&format| !matches!(format, Format::Document | Format::Rust));
-        let mut formats_menu = |ui: &mut Ui, label, output: fn(Format) -> Output| {
-            ui.menu_button(label, |ui| {
-                formats.clone().for_each(|format| export(ui, format!("{format}…"), output(format)));
-            });
-        };
-        formats_menu(ui, "Export grid", Output::Grid);
-        formats_menu(ui, "Export arrival times from the start", |format| {
-            Output::Arrivals(Origin::Start, format)
-        });
-        formats_menu(ui, "Export arrival times from the edge", |format| {
-            Output::Arrivals(Origin::Edge, format)
-        });
-        export(ui, "Export picture…".into(), Output::Picture);
-        export(ui, "Export Rust source for firmware…".into(), Output::Grid(Format::Rust));
-        ui.separator();
-        self.items(ui, &[Action::Quit], model, commands);
-    }
-
-    fn edit_menu(&mut self, ui: &mut Ui, model: &Model, commands: &mut Commands) {
-        self.items(ui, &[Action::Undo, Action::Redo], model, commands);
-        ui.separator();
-        self.items(
-            ui,
-            &[Action::Cut, Action::Copy, Action::Paste, Action::SelectAll],
-            model,
-            commands,
-        );
-        ui.separator();
-        self.items(ui, &[Action::ApplyTool, Action::MakeWalls], model, commands);
-        let value = model.sheet.cursor().and_then(|cursor| model.editor.raster().get(cursor));
-        let label = format!(
-            "Turn every {} into a wall",
-            value.map_or("equal cell".into(), |value| model.shown(value))
-        );
-        if ui.add_enabled(value.is_some(), Button::new(label)).clicked() {
-            commands.extend(value.map(|value| Command::Edit(Edit::WallValue(value))));
-        }
-        ui.separator();
-        self.items(ui, &[Action::StartHere, Action::GoalHere], model, commands);
-        ui.separator();
-        if ui.button("Resize…").clicked() {
-            self.dialog = Some(Dialog::resize(model));
+fn examples(ui: &mut Ui, on: &mut Scene) {
+    for example in &examples::ALL {
+        if ui.button(example.name).on_hover_text(example.about).clicked() {
+            on.send(Destination::Example(example));
         }
     }
 }
 
-fn themes(ui: &mut Ui) {
+fn themes(ui: &mut Ui, _: &mut Scene) {
     let current = ui.ctx().options(|options| options.theme_preference);
     for (theme, label) in [
         (ThemePreference::System, "The system's theme"),

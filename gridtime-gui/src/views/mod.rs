@@ -20,6 +20,7 @@ use egui::{CentralPanel, Context, Frame, Panel, RichText, ScrollArea, Ui};
 use crate::model::files::Destination;
 use crate::model::job::Waker;
 use crate::model::{Command, Mode, Model};
+use actions::Scene;
 use canvas::Canvas;
 use dialogs::Dialog;
 use prompts::Prompts;
@@ -54,12 +55,13 @@ impl Views {
         let is_blocked = self.dialog.is_some() || model.files.prompt().is_some();
         let has_menu = egui::Popup::is_any_open(ui.ctx());
         self.canvas.follow(model);
+        let scene = &mut Scene { views: self, model, context: &ui.ctx().clone(), commands };
         if !is_blocked {
-            self.handle_keys(ui.ctx(), model, has_menu, commands);
-            commands.extend(dropped_file(ui.ctx()).map(Command::leave_for));
+            keyboard::handle(scene, has_menu);
+            scene.commands.extend(dropped_file(ui.ctx()).map(Command::from));
         }
 
-        Panel::top("menus").show(ui, |ui| self.menus(ui, model, commands));
+        Panel::top("menus").show(ui, |ui| menus::ui(ui, scene));
         Panel::bottom("status").show(ui, |ui| status::ui(ui, model, self.canvas.hovered, commands));
         let side_width = (ui.available_width() * 0.27).clamp(270.0, 350.0);
         let padded = Frame::side_top_panel(ui.style()).inner_margin(egui::Margin::symmetric(10, 7));

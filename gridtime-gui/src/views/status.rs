@@ -27,7 +27,7 @@ pub(super) fn ui(ui: &mut Ui, model: &Model, hovered: Option<Pos>, commands: &mu
             if let Some(copy) = model.files.orphan()
                 && ui.button("Restore unsaved work").clicked()
             {
-                commands.push(Command::leave_for(Destination::Recovered(copy)));
+                commands.push(Command::from(Destination::Recovered(copy)));
             }
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 let text = hovered.or(model.sheet.cursor()).map_or(

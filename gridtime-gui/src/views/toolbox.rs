@@ -1,48 +1,56 @@
 //! The tools, and their size and value.
 
 use egui::{Button, DragValue, Key, TextEdit, Ui};
+use gridtime::Value;
 use gridtime::gridtime_nostd::Pos;
 
 use super::Commands;
 use crate::model::editing::{Edit, Paint, parse_number};
 use crate::model::{Command, Failure, Model};
 
-pub(super) const WIDEST_BRUSH: usize = 256;
+const WIDEST_BRUSH: usize = 256;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Tool {
+pub(super) struct Tool {
+    pub(super) name: &'static str,
+    pub(super) key: Key,
+    pub(super) about: &'static str,
+    pub(super) motion: Motion,
+    ink: Ink,
+}
+
+/// What the pointer does with a tool.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Motion {
     Select,
-    Set,
-    Raise,
-    Lower,
-    Wall,
-    EraseWall,
+    Brush,
     Fill,
     Pick,
     Pan,
 }
 
-impl Tool {
-    /// Each tool with its name, its key and what it does.
-    pub(super) const ALL: [(Self, &str, Key, &str); 9] = [
-        (Self::Select, "Select", Key::V, "Select cells to type into, copy or fill"),
-        (Self::Set, "Set", Key::B, "Paint a value"),
-        (Self::Raise, "Raise", Key::R, "Add to the cells that a stroke covers"),
-        (Self::Lower, "Lower", Key::L, "Take from the cells that a stroke covers"),
-        (Self::Wall, "Wall", Key::W, "Paint walls, which never unlock"),
-        (Self::EraseWall, "Erase wall", Key::E, "Take walls away"),
-        (Self::Fill, "Fill", Key::G, "Fill the selection, or a patch of equal cells"),
-        (Self::Pick, "Pick", Key::I, "Take the value to paint from a cell"),
-        (Self::Pan, "Pan", Key::H, "Move the view; the right and middle buttons always do"),
-    ];
-
-    pub(super) fn is_brush(self) -> bool {
-        matches!(self, Self::Set | Self::Raise | Self::Lower | Self::Wall | Self::EraseWall)
-    }
+/// What a tool does to a cell, and so which number it needs.
+#[derive(Clone, Copy)]
+enum Ink {
+    Value,
+    Amount(fn(Value) -> Paint),
+    Fixed(Paint),
 }
 
+#[rustfmt::skip]
+pub(super) const TOOLS: &[Tool] = &[
+    Tool { name: "Select", key: Key::V, motion: Motion::Select, ink: Ink::Value, about: "Select cells to type into, copy or fill" },
+    Tool { name: "Set", key: Key::B, motion: Motion::Brush, ink: Ink::Value, about: "Paint a value" },
+    Tool { name: "Raise", key: Key::R, motion: Motion::Brush, ink: Ink::Amount(Paint::Raise), about: "Add to the cells that a stroke covers" },
+    Tool { name: "Lower", key: Key::L, motion: Motion::Brush, ink: Ink::Amount(Paint::Lower), about: "Take from the cells that a stroke covers" },
+    Tool { name: "Wall", key: Key::W, motion: Motion::Brush, ink: Ink::Fixed(Paint::Wall), about: "Paint walls, which never unlock" },
+    Tool { name: "Erase wall", key: Key::E, motion: Motion::Brush, ink: Ink::Fixed(Paint::EraseWall), about: "Take walls away" },
+    Tool { name: "Fill", key: Key::G, motion: Motion::Fill, ink: Ink::Value, about: "Fill the selection, or a patch of equal cells" },
+    Tool { name: "Pick", key: Key::I, motion: Motion::Pick, ink: Ink::Value, about: "Take the value to paint from a cell" },
+    Tool { name: "Pan", key: Key::H, motion: Motion::Pan, ink: Ink::Value, about: "Move the view; the right and middle buttons always do" },
+];
+
 pub(super) struct Toolbox {
-    pub(super) tool: Tool,
+    pub(super) tool: &'static Tool,
     pub(super) width: usize,
     value: String,
     amount: String,
@@ -50,7 +58,7 @@ pub(super) struct Toolbox {
 
 impl Default for Toolbox {
     fn default() -> Self {
-        Self { tool: Tool::Select, width: 1, value: "0".into(), amount: "1".into() }
+        Self { tool: &TOOLS[0], width: 1, value: "0".into(), amount: "1".into() }
     }
 }
 
@@ -61,21 +69,30 @@ impl Toolbox {
             parse_number(text, model.editor.raster().cell_type())
                 .map_err(|cause| format!("The tool's value: {cause}"))
         };
-        Ok(match self.tool {
-            Tool::Raise => Paint::Raise(number(&self.amount)?),
-            Tool::Lower => Paint::Lower(number(&self.amount)?),
-            Tool::Wall => Paint::Wall,
-            Tool::EraseWall => Paint::EraseWall,
-            _ => Paint::Set(number(&self.value)?),
+        Ok(match self.tool.ink {
+            Ink::Value => Paint::Set(number(&self.value)?),
+            Ink::Amount(paint) => paint(number(&self.amount)?),
+            Ink::Fixed(paint) => paint,
         })
+    }
+
+    pub(super) fn narrow(&mut self) {
+        self.width = (self.width * 4 / 5).max(1);
+    }
+
+    pub(super) fn widen(&mut self) {
+        self.width = (self.width * 5).div_ceil(4).min(WIDEST_BRUSH);
     }
 
     /// Picking is for painting with, so it hands over to the brush.
     pub(super) fn pick(&mut self, model: &Model, pos: Pos) {
-        match model.editor.raster().get(pos) {
-            Some(value) => (self.tool, self.value) = (Tool::Set, model.shown(value)),
-            None => self.tool = Tool::Wall,
-        }
+        let value = model.editor.raster().get(pos).map(|value| model.shown(value));
+        let paints_it = |tool: &&Tool| match tool.ink {
+            Ink::Value => value.is_some() && tool.motion == Motion::Brush,
+            ink => value.is_none() && matches!(ink, Ink::Fixed(Paint::Wall)),
+        };
+        self.tool = TOOLS.iter().find(paints_it).unwrap_or(self.tool);
+        self.value = value.unwrap_or(self.value.clone());
     }
 
     pub(super) fn fill_selection(&self, model: &Model) -> Option<Command> {
@@ -89,26 +106,27 @@ impl Toolbox {
     pub(super) fn ui(&mut self, ui: &mut Ui, model: &Model, commands: &mut Commands) {
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
-            for (tool, name, key, about) in Tool::ALL {
-                ui.selectable_value(&mut self.tool, tool, name)
-                    .on_hover_text(format!("{about} ({})", key.name()));
+            for tool in TOOLS {
+                let button = ui.selectable_label(tool.key == self.tool.key, tool.name);
+                if button.on_hover_text(format!("{} ({})", tool.about, tool.key.name())).clicked() {
+                    self.tool = tool;
+                }
             }
             // Every tool shows the same fields, so that the grid below does not jump.
             ui.separator();
             ui.add_enabled(
-                self.tool.is_brush(),
+                self.tool.motion == Motion::Brush,
                 DragValue::new(&mut self.width).range(1..=WIDEST_BRUSH).prefix("Size ").speed(0.2),
             );
-            let (label, text) = match self.tool {
-                Tool::Raise | Tool::Lower => ("By", &mut self.amount),
+            let (label, text) = match self.tool.ink {
+                Ink::Amount(_) => ("By", &mut self.amount),
                 _ => ("Value", &mut self.value),
             };
             ui.allocate_ui_with_layout(
                 egui::vec2(112.0, 20.0),
                 egui::Layout::right_to_left(egui::Align::Center),
                 |ui| {
-                    let takes_number =
-                        !matches!(self.tool, Tool::Wall | Tool::EraseWall | Tool::Pan);
+                    let takes_number = !matches!(self.tool.ink, Ink::Fixed(_));
                     let field = ui
                         .add_enabled(takes_number, TextEdit::singleline(text).desired_width(64.0));
                     field.labelled_by(ui.label(label).id);

@@ -62,7 +62,7 @@ impl Run {
                 }
             }
             SearchEvent::Phase(phase @ (Phase::Probing(_) | Phase::Routing(_))) => {
-                self.begin(phase)
+                self.begin(phase);
             }
             SearchEvent::Phase(phase) => self.phase = phase,
         }

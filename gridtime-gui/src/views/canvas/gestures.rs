@@ -8,7 +8,7 @@ use super::overlay::symbol_radius;
 use crate::model::editing::{Brush, Edit, SheetKey, Spot};
 use crate::model::{Command, Model};
 use crate::views::Commands;
-use crate::views::toolbox::{Tool, Toolbox};
+use crate::views::toolbox::{Motion, Toolbox};
 
 const ZOOM_A_POINT_SCROLLED: f32 = 0.005;
 
@@ -61,16 +61,16 @@ impl PointerInput<'_> {
             self.camera.pan(egui::vec2(scroll.x, 0.0));
         }
         if canvas.double_clicked()
-            && self.toolbox.tool == Tool::Select
+            && self.toolbox.tool.motion == Motion::Select
             && self.spot(pointer).inside(self.model.editor.size()).is_some()
         {
             self.commands.push(Command::Key(SheetKey::Amend));
         }
-        ui.ctx().set_cursor_icon(match (*self.gesture, self.toolbox.tool) {
+        ui.ctx().set_cursor_icon(match (*self.gesture, self.toolbox.tool.motion) {
             (Gesture::Pan(_) | Gesture::Drag(..), _) => CursorIcon::Grabbing,
             (Gesture::None, _) if self.end_at(pointer).is_some() => CursorIcon::Grab,
-            (_, Tool::Pan) => CursorIcon::Grab,
-            (_, Tool::Select) => CursorIcon::Cell,
+            (_, Motion::Pan) => CursorIcon::Grab,
+            (_, Motion::Select) => CursorIcon::Cell,
             _ => CursorIcon::Crosshair,
         });
     }
@@ -90,31 +90,31 @@ impl PointerInput<'_> {
     }
 
     fn begin(&mut self, point: Pos2, button: PointerButton, extends: bool) -> Gesture {
-        let (spot, tool) = (self.spot(point), self.toolbox.tool);
+        let (spot, tool) = (self.spot(point), self.toolbox.tool.motion);
         let cell = spot.inside(self.model.editor.size());
         if button != PointerButton::Primary {
             return Gesture::Pan(point);
         }
-        if let Some((end, pos)) = self.end_at(point).filter(|_| !extends && tool != Tool::Pick) {
+        if let Some((end, pos)) = self.end_at(point).filter(|_| !extends && tool != Motion::Pick) {
             // A click that does not move selects the end's cell like any other.
-            self.commands.extend((tool == Tool::Select).then_some(Command::Select(pos, pos)));
+            self.commands.extend((tool == Motion::Select).then_some(Command::Select(pos, pos)));
             return Gesture::Drag(end, pos, spot);
         }
         match (tool, cell, self.toolbox.paint(self.model)) {
-            (Tool::Select, Some(pos), _) => {
+            (Motion::Select, Some(pos), _) => {
                 return Gesture::Select(
                     self.model.sheet.cursor().filter(|_| extends).unwrap_or(pos),
                 );
             }
-            (Tool::Select | Tool::Pan, ..) => {
-                self.commands.extend((tool == Tool::Select).then_some(Command::Deselect));
+            (Motion::Select | Motion::Pan, ..) => {
+                self.commands.extend((tool == Motion::Select).then_some(Command::Deselect));
                 return Gesture::Pan(point);
             }
-            (Tool::Pick, Some(pos), _) => self.toolbox.pick(self.model, pos),
+            (Motion::Pick, Some(pos), _) => self.toolbox.pick(self.model, pos),
             (_, _, Err(cause)) => {
                 self.commands.push(Command::complain(&cause));
             }
-            (Tool::Fill, Some(pos), Ok(paint)) => {
+            (Motion::Fill, Some(pos), Ok(paint)) => {
                 let selection = self
                     .model
                     .sheet
@@ -124,7 +124,7 @@ impl PointerInput<'_> {
                     selection.map_or(Edit::FillPatch(pos, paint), |area| Edit::Fill(area, paint)),
                 ));
             }
-            (Tool::Pick | Tool::Fill, None, _) => {}
+            (Motion::Pick | Motion::Fill, None, _) => {}
             (_, _, Ok(paint)) => {
                 return Gesture::Stroke(Brush { paint, width: self.toolbox.width }, spot);
             }

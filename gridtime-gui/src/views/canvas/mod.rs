@@ -13,7 +13,7 @@ use gridtime::gridtime_nostd::Pos;
 
 use super::Commands;
 use super::palette::{Palette, backdrop};
-use super::toolbox::Toolbox;
+use super::toolbox::{Motion, Toolbox};
 use crate::model::Model;
 use crate::model::editing::Damage;
 use camera::Camera;
@@ -117,7 +117,9 @@ impl Canvas {
         self.tiles.paint(painter, &self.camera, grid, shading);
         let overlay = Overlay { painter, camera: &self.camera, model, shading };
         overlay.paint();
-        if let Some(spot) = spot.filter(|_| toolbox.tool.is_brush() && hovered.is_some()) {
+        if let Some(spot) =
+            spot.filter(|_| toolbox.tool.motion == Motion::Brush && hovered.is_some())
+        {
             overlay.brush(spot, toolbox.width);
         }
     }
