@@ -7,13 +7,16 @@ use std::str::SplitAsciiWhitespace;
 
 use gridtime_nostd::Size;
 
+use super::source::Source;
 use super::text::{Text, parse_cell, walls_note, write_cells};
-use super::{USUAL_NO_DATA, refuse};
 use crate::error::{Error, Result, counted, quoted};
 use crate::grid::limits::{check_size, parse_side};
 use crate::grid::raster::Builder;
 use crate::progress::Progress;
 use crate::{Document, Format, Georeference, MapPoint, Value};
+
+/// What elevation grids most often put where they have no data.
+pub(super) const USUAL_NO_DATA: i32 = -9999;
 
 const KEYS: &[&str] = &[
     "ncols",
@@ -61,7 +64,7 @@ pub(super) fn check_claimed_size(head: &Text) -> Result<()> {
 pub(super) fn read(
     text: &Text,
     start: &str,
-    progress: &mut Progress,
+    source: &mut Source,
     notes: &mut Vec<String>,
 ) -> Result<Document> {
     let title = text[..text.offset_of(start)].trim();
@@ -76,7 +79,7 @@ pub(super) fn read(
     for word in words.by_ref().take(size.cell_count()) {
         let (row, col) = (cells.len() / size.cols, cells.len() % size.cols);
         if col == 0 {
-            progress.report_count(row, size.rows)?;
+            source.progress.report_count(row, size.rows)?;
         }
         number(word)
             .and_then(|cell| cells.push(cell.filter(|&value| !is_no_data(value, no_data))))
@@ -181,7 +184,7 @@ pub(super) fn write(
     progress: &mut Progress,
 ) -> Result<()> {
     let raster = &document.raster;
-    refuse(raster, Format::EsriAscii, "finite numbers", Value::is_infinite)?;
+    Format::EsriAscii.refuse(raster, "finite numbers", Value::is_infinite)?;
     let mut nines =
         successors(Some(i64::from(USUAL_NO_DATA)), |nines| nines.checked_mul(10)?.checked_sub(9));
     let no_data = nines.find(|&nines| !raster.contains(nines.into()));

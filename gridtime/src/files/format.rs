@@ -1,60 +1,118 @@
-//! The names of the file formats.
+//! The file formats: what each is called, and what reads and writes it.
 
 use std::fmt::{self, Display};
+use std::io::Write;
 use std::path::Path;
 use std::str::FromStr;
 
+use super::source::Source;
+use super::text::Text;
+use super::{document, esri, list, npy, pgm, png, rust, table, tiff};
 use crate::error::{Error, ErrorKind, Result, quoted};
+use crate::progress::Progress;
+use crate::{Document, Raster, Value};
 
-/// A file format. A file's content decides how it is read, and its extension how it is written.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Format {
-    /// A whole [`Document`](crate::Document) as versioned JSON: the one format that drops nothing.
-    Document,
+type Notes = Vec<String>;
+type Writer = fn(&Document, &mut dyn Write, &mut Progress) -> Result<()>;
+
+/// How a format knows its files, and how it reads one.
+pub(super) enum Reader {
+    /// By the file's first bytes.
+    Bytes(fn(&[u8]) -> bool, fn(&mut Source, &[u8], &mut Notes) -> Result<Document>),
+    /// By the place in the file's text where the grid begins.
+    Text(fn(&Text) -> Option<&str>, fn(&Text, &str, &mut Source, &mut Notes) -> Result<Document>),
+}
+
+macro_rules! formats {
+    (@if $present:expr, $format:expr) => { $format };
+    ($($(#[$doc:meta])* $format:ident($name:literal, $extensions:expr) {
+        $(read: $read:expr,)? $(write: $write:expr,)?
+    })*) => {
+        /// A file format. A file's content decides how it is read, and its extension how it is written.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum Format { $($(#[$doc])* $format),* }
+
+        impl Format {
+            /// The formats that [`open`](crate::open()) reads.
+            pub const READABLE: &[Self] = &[$($(formats!(@if $read, Self::$format),)?)*];
+
+            /// The formats that [`export`](crate::export) writes.
+            pub const WRITABLE: &[Self] = &[$($(formats!(@if $write, Self::$format),)?)*];
+
+            /// The extensions that such files usually have, for a file dialog's filter.
+            pub fn extensions(self) -> &'static [&'static str] {
+                match self { $(Self::$format => &$extensions),* }
+            }
+
+            fn name(self) -> &'static str {
+                match self { $(Self::$format => $name),* }
+            }
+
+            pub(super) fn reader(self) -> Option<Reader> {
+                match self { $($(Self::$format => Some($read),)?)* _ => None }
+            }
+
+            pub(super) fn writer(self) -> Result<Writer> {
+                match self { $($(Self::$format => Ok($write),)?)* _ => Err(not_writable(self.extension())) }
+            }
+        }
+    };
+}
+
+// A new format goes last, so that the others keep their discriminants.
+formats! {
+    /// A whole [`Document`] as versioned JSON: the one format that drops nothing.
+    Document("gridtime document", ["gridtime"]) {
+        read: Reader::Text(|text| document::is_document(text).then_some(text),
+            |text, _, source, _| document::read(text, &mut source.progress)),
+        write: document::write,
+    }
     /// A list of rows, such as `[[0,2],[1,3]]`.
-    Json,
+    Json("JSON", ["json"]) {
+        read: Reader::Text(|text| list::find(text), list::read),
+        write: list::write,
+    }
     /// A table: read with any usual separator, and written with commas.
-    Csv,
+    Csv("CSV", ["csv", "tsv", "txt"]) {
+        read: Reader::Text(|_| None, table::read),
+        write: table::write,
+    }
     /// An ESRI ASCII grid.
-    EsriAscii,
+    EsriAscii("ESRI ASCII grid", ["asc", "dem"]) {
+        read: Reader::Text(esri::find_header, esri::read),
+        write: esri::write,
+    }
     /// A NumPy array.
-    Npy,
+    Npy("NumPy array", ["npy"]) {
+        read: Reader::Bytes(|head| head.starts_with(npy::MAGIC),
+            |source, head, notes| npy::read(source, head, notes).map(Document::new)),
+        write: |document, output, progress| npy::write(&document.raster, output, progress),
+    }
     /// A Netpbm grey map.
-    Pgm,
+    Pgm("PGM", ["pgm"]) {
+        read: Reader::Bytes(pgm::is_netpbm,
+            |source, head, notes| pgm::read(source, head, notes).map(Document::new)),
+        write: |document, output, progress| pgm::write(&document.raster, output, progress),
+    }
     /// A grey PNG image.
-    Png,
+    Png("PNG", ["png"]) {
+        read: Reader::Bytes(|head| head.starts_with(png::MAGIC),
+            |source, _, notes| png::read(source, notes).map(Document::new)),
+        write: |document, output, progress| png::write(&document.raster, output, progress),
+    }
     /// A single-band TIFF or GeoTIFF image. Read only.
-    Tiff,
+    Tiff("TIFF", ["tif", "tiff"]) {
+        read: Reader::Bytes(|head| tiff::MAGIC.iter().any(|magic| head.starts_with(magic)),
+            |source, _, notes| tiff::read(source, notes)),
+    }
     /// Rust source for [`gridtime_nostd`]. Written only.
-    Rust,
+    Rust("Rust source", ["rs"]) {
+        write: rust::write,
+    }
 }
 
 impl Format {
-    /// The formats that [`open`](crate::open()) reads.
-    pub const READABLE: &[Self] = &[
-        Self::Document,
-        Self::Json,
-        Self::Csv,
-        Self::EsriAscii,
-        Self::Npy,
-        Self::Pgm,
-        Self::Png,
-        Self::Tiff,
-    ];
-
-    /// The formats that [`export`](crate::export) writes.
-    pub const WRITABLE: &[Self] = &[
-        Self::Document,
-        Self::Json,
-        Self::Csv,
-        Self::EsriAscii,
-        Self::Npy,
-        Self::Pgm,
-        Self::Png,
-        Self::Rust,
-    ];
-
     /// The writable format that a path's extension names, in either case.
     pub fn of_path(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
@@ -67,35 +125,23 @@ impl Format {
         self.extensions()[0]
     }
 
-    /// The extensions that such files usually have, for a file dialog's filter.
-    pub fn extensions(self) -> &'static [&'static str] {
-        match self {
-            Self::Document => &["gridtime"],
-            Self::Json => &["json"],
-            Self::Csv => &["csv", "tsv", "txt"],
-            Self::EsriAscii => &["asc", "dem"],
-            Self::Npy => &["npy"],
-            Self::Pgm => &["pgm"],
-            Self::Png => &["png"],
-            Self::Tiff => &["tif", "tiff"],
-            Self::Rust => &["rs"],
-        }
+    /// Refuses a raster with a cell that this format cannot hold.
+    pub(super) fn refuse(
+        self,
+        raster: &Raster,
+        holds: &str,
+        is_misfit: impl Fn(Value) -> bool,
+    ) -> Result<()> {
+        let Some((pos, value)) = raster.find(is_misfit) else { return Ok(()) };
+        Err(Error::inexact(format_args!(
+            "cell {pos} is {value}, but the {self} format holds only {holds}"
+        )))
     }
 }
 
 impl Display for Format {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Document => "gridtime document",
-            Self::Json => "JSON",
-            Self::Csv => "CSV",
-            Self::EsriAscii => "ESRI ASCII grid",
-            Self::Npy => "NumPy array",
-            Self::Pgm => "PGM",
-            Self::Png => "PNG",
-            Self::Tiff => "TIFF",
-            Self::Rust => "Rust source",
-        })
+        f.pad(self.name())
     }
 }
 
@@ -110,7 +156,7 @@ impl FromStr for Format {
     }
 }
 
-pub(crate) fn not_writable(extension: &str) -> Error {
+fn not_writable(extension: &str) -> Error {
     let known: Vec<_> = Format::WRITABLE.iter().map(|format| format.extension()).collect();
     let (extension, known) = (quoted(extension), known.join(", "));
     let message =

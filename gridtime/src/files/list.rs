@@ -1,16 +1,17 @@
 //! Lists of rows: JSON, and the same as Python, NumPy, C, Java and Rust print them.
 
-use std::io::Write;
+use std::io::{self, Write};
 
 use gridtime_nostd::Size;
+use serde_json::Number;
 
-use super::refuse;
-use super::text::{Text, parse_cell, walls_note, write_cells, write_joined};
+use super::source::Source;
+use super::text::{Text, parse_cell, walls_note, write_joined};
 use crate::error::{Error, Result, counted, quoted};
 use crate::grid::limits::{check_size, empty_grid};
 use crate::grid::raster::Builder;
 use crate::progress::Progress;
-use crate::{Format, Raster, Value};
+use crate::{Document, Format, Raster, Value};
 
 const OPENERS: [char; 2] = ['[', '{'];
 const CLOSERS: [char; 2] = [']', '}'];
@@ -38,10 +39,10 @@ fn find_nested(text: &str) -> Option<&str> {
 pub(super) fn read(
     text: &Text,
     list: &str,
-    progress: &mut Progress,
+    source: &mut Source,
     notes: &mut Vec<String>,
-) -> Result<Raster> {
-    let (raster, after) = read_rows(text, list, Builder::narrowest(), progress)?;
+) -> Result<Document> {
+    let (raster, after) = read_rows(text, list, Builder::narrowest(), &mut source.progress)?;
     if let Some(second) = find_nested(after) {
         return Err(Error::malformed("expected one grid, found a second list of rows")
             .at_line(text.line_of(second)));
@@ -57,7 +58,7 @@ pub(super) fn read(
         }
     }
     notes.extend(walls_note(raster.wall_count(), "null"));
-    Ok(raster)
+    Ok(Document::new(raster))
 }
 
 /// Reads the rows that `list` begins with, and returns them with the text after them.
@@ -181,16 +182,18 @@ impl<'a> Iterator for Tokens<'a> {
 }
 
 pub(super) fn write(
-    raster: &Raster,
+    Document { raster, .. }: &Document,
     output: &mut dyn Write,
     progress: &mut Progress,
 ) -> Result<()> {
-    refuse(raster, Format::Json, "finite numbers", Value::is_infinite)?;
-    let rows = raster.size().rows;
-    output.write_all(b"[[")?;
-    write_joined(output, 0..rows, "],\n [", |output, row| {
-        progress.report_count(row, rows)?;
-        write_cells(output, raster.row(row), ",", "null")
+    Format::Json.refuse(raster, "finite numbers", Value::is_infinite)?;
+    let number =
+        |value: Value| value.to_i128().map_or(Number::from_f64(value.to_f64()), Number::from_i128);
+    output.write_all(b"[")?;
+    write_joined(output, 0..raster.size().rows, ",\n ", |output, row| {
+        progress.report_count(row, raster.size().rows)?;
+        let cells: Vec<_> = raster.row(row).map(|cell| cell.and_then(number)).collect();
+        Ok(serde_json::to_writer(output, &cells).map_err(io::Error::from)?)
     })?;
-    Ok(output.write_all(b"]]\n")?)
+    Ok(output.write_all(b"]\n")?)
 }

@@ -5,8 +5,9 @@ use std::io::{self, Cursor, Read};
 use std::ops::ControlFlow;
 use std::path::Path;
 
+use super::source::{Input, MAX_BYTES, Source};
+use super::{detect, esri};
 use crate::error::{Result, counted};
-use crate::files::{self, Input, Source};
 use crate::progress::{Progress, unwatched};
 use crate::{Document, Format, ReadOptions, Value};
 
@@ -54,7 +55,7 @@ pub fn read(
 ) -> Result<Opened> {
     const IN_MEMORY: usize = 64 << 20;
     let mut copy = tempfile::spooled_tempfile(IN_MEMORY);
-    io::copy(&mut input.take(files::MAX_BYTES + 1), &mut copy)?;
+    io::copy(&mut input.take(MAX_BYTES + 1), &mut copy)?;
     decode(&mut copy, None, options, Progress::new(&mut progress))
 }
 
@@ -69,8 +70,8 @@ fn decode(
     options: &ReadOptions,
     progress: Progress,
 ) -> Result<Opened> {
-    let mut source = Source::new(input, path, progress)?;
-    let opened = files::read(&mut source, options);
+    let mut source = Source::new(input, path, *options, progress)?;
+    let opened = detect::read(&mut source);
     // A cancellation reaches a decoder as a failed read, and comes out as that decoder's error.
     source.progress.check()?;
     let mut opened = opened?;
@@ -86,8 +87,8 @@ fn apply_wall(opened: &mut Opened, wall: Option<Value>) {
             count => format!("took {} of {wall} as walls", counted(count, "cell")),
         });
     }
-    if *format != Format::Document && raster.contains(files::USUAL_NO_DATA.into()) {
-        let value = files::USUAL_NO_DATA;
+    if *format != Format::Document && raster.contains(esri::USUAL_NO_DATA.into()) {
+        let value = esri::USUAL_NO_DATA;
         notes.push(format!(
             "{value} is not declared as no-data, so it was read as a time (--wall {value} makes it a wall)"
         ));

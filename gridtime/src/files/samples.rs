@@ -1,6 +1,5 @@
 //! The big-endian samples of 1 or 2 bytes that PGM and PNG share.
 
-use super::refuse;
 use crate::error::Result;
 use crate::{Format, Raster, Value};
 
@@ -9,7 +8,7 @@ pub(super) fn sample_bytes(raster: &Raster, format: Format) -> Result<usize> {
     let exceeds = |most: i128| {
         move |value: Value| value.to_i128().is_none_or(|number| !(0..=most).contains(&number))
     };
-    refuse(raster, format, "whole numbers from 0 to 65535", exceeds(u16::MAX.into()))?;
+    format.refuse(raster, "whole numbers from 0 to 65535", exceeds(u16::MAX.into()))?;
     Ok(if raster.find(exceeds(u8::MAX.into())).is_some() { 2 } else { 1 })
 }
 

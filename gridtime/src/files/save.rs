@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use std::path::Path;
 
 use crate::error::Result;
-use crate::files::{self, atomic};
+use crate::files::atomic;
 use crate::progress::{Progress, unwatched};
 use crate::{Document, Format};
 
@@ -33,7 +33,7 @@ pub fn export_with(
     mut progress: impl FnMut(f32) -> ControlFlow<()>,
 ) -> Result<()> {
     atomic::write_file(path.as_ref(), |output| {
-        files::write(document, format, output, &mut Progress::new(&mut progress))
+        format.writer()?(document, output, &mut Progress::new(&mut progress))
     })
 }
 
@@ -46,6 +46,6 @@ pub fn write(
     mut progress: impl FnMut(f32) -> ControlFlow<()>,
 ) -> Result<()> {
     atomic::buffered(output, |output| {
-        files::write(document, format, output, &mut Progress::new(&mut progress))
+        format.writer()?(document, output, &mut Progress::new(&mut progress))
     })
 }

@@ -3,10 +3,10 @@
 use std::io::{self, Read, Seek, SeekFrom};
 use std::path::Path;
 
-use crate::MAX_CELLS;
 use crate::error::{Error, Result};
 use crate::grid::limits::too_large;
 use crate::progress::Progress;
+use crate::{MAX_CELLS, ReadOptions};
 
 /// Room for the most cells at the longest that a number is usually written.
 pub(crate) const MAX_BYTES: u64 = 32 * MAX_CELLS as u64;
@@ -20,6 +20,7 @@ pub(crate) struct Source<'a, 'p> {
     /// Where the files that belong with this one are looked for. A stream has none.
     pub(super) path: Option<&'a Path>,
     pub(crate) progress: Progress<'p>,
+    pub(super) options: ReadOptions,
     pub(super) len: u64,
     bytes_read: u64,
 }
@@ -28,6 +29,7 @@ impl<'a, 'p> Source<'a, 'p> {
     pub(crate) fn new(
         input: &'a mut dyn Input,
         path: Option<&'a Path>,
+        options: ReadOptions,
         progress: Progress<'p>,
     ) -> Result<Self> {
         let len = input.seek(SeekFrom::End(0))?;
@@ -35,7 +37,7 @@ impl<'a, 'p> Source<'a, 'p> {
         if len > MAX_BYTES {
             return Err(too_large(format_args!("a file of more than {} GiB", MAX_BYTES >> 30)));
         }
-        Ok(Self { input, path, progress, len, bytes_read: 0 })
+        Ok(Self { input, path, progress, options, len, bytes_read: 0 })
     }
 
     /// Enough of the beginning to hold any header.

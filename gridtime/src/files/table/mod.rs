@@ -10,21 +10,22 @@ use std::io::Write;
 
 use gridtime_nostd::{Pos, Size};
 
+use super::source::Source;
 use super::text::{Text, walls_note, write_joined};
+use crate::Document;
 use crate::error::Result;
 use crate::grid::raster::Builder;
 use crate::progress::Progress;
-use crate::{Raster, ReadOptions};
 use layout::Layout;
 use notation::Notation;
 use records::Table;
 
 pub(super) fn read(
     text: &Text,
-    options: &ReadOptions,
-    progress: &mut Progress,
+    _: &str,
+    Source { options, progress, .. }: &mut Source,
     notes: &mut Vec<String>,
-) -> Result<Raster> {
+) -> Result<Document> {
     let table = Table::new(text, options.decimal_mark, progress)?;
     let Layout { rows, cols, size } = Layout::of(&table, options, notes)?;
     let notation = Notation::of(&table, rows, &cols, options.decimal_mark, notes)?;
@@ -42,13 +43,13 @@ pub(super) fn read(
     })?;
     let raster = cells.finish(size)?;
     notes.extend(walls_note(raster.wall_count(), "empty or NA"));
-    Ok(raster)
+    Ok(Document::new(raster))
 }
 
 /// A wall is an empty cell. Where a bare one could be taken for a blank row, a trailing separator
 /// or the corner above row names, it is written in quotes, which the reader takes at their word.
 pub(super) fn write(
-    raster: &Raster,
+    Document { raster, .. }: &Document,
     output: &mut dyn Write,
     progress: &mut Progress,
 ) -> Result<()> {
