@@ -14,6 +14,7 @@ pub struct Error(Box<Cause>);
 struct Cause {
     kind: ErrorKind,
     message: String,
+    is_ambiguous: bool,
 }
 
 /// The kinds of [`Error`].
@@ -43,9 +44,15 @@ impl Error {
         self.0.kind
     }
 
+    /// Whether the file can be read in more than one way, and a choice in
+    /// [`ReadOptions`](crate::ReadOptions) would settle which.
+    pub fn is_ambiguous(&self) -> bool {
+        self.0.is_ambiguous
+    }
+
     pub(crate) fn new(kind: ErrorKind, message: impl Display) -> Self {
         let message = message.to_string();
-        Self(Box::new(Cause { kind, message }))
+        Self(Box::new(Cause { kind, message, is_ambiguous: false }))
     }
 
     pub(crate) fn malformed(message: impl Display) -> Self {
@@ -61,8 +68,9 @@ impl Error {
     }
 
     /// Puts the place of the fault before the message.
-    pub(crate) fn at(self, place: impl Display) -> Self {
-        Self::new(self.kind(), format_args!("{place}: {self}"))
+    pub(crate) fn at(mut self, place: impl Display) -> Self {
+        self.0.message = format!("{place}: {self}");
+        self
     }
 
     pub(crate) fn at_line(self, line: usize) -> Self {
@@ -74,8 +82,15 @@ impl Error {
     }
 
     /// Puts the way out after the message.
-    pub(crate) fn advise(self, advice: impl Display) -> Self {
-        Self::new(self.kind(), format_args!("{self}; {advice}"))
+    pub(crate) fn advise(mut self, advice: impl Display) -> Self {
+        self.0.message = format!("{self}; {advice}");
+        self
+    }
+
+    /// [`advise`](Self::advise), where the way out is one of the options for reading.
+    pub(crate) fn settled_by(mut self, advice: impl Display) -> Self {
+        self.0.is_ambiguous = true;
+        self.advise(advice)
     }
 }
 

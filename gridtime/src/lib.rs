@@ -13,7 +13,7 @@ pub use gridtime_nostd;
 pub use error::{Error, ErrorKind};
 pub use files::format::Format;
 pub use files::open::{Opened, open, open_with, parse_text, read};
-pub use files::options::{DecimalMark, ReadOptions};
+pub use files::options::{DecimalMark, Layout, ReadOptions};
 pub use files::save::{export, export_with, save_document, write};
 pub use grid::cell_type::{CellType, CellValue};
 pub use grid::generate::{GridKind, generate};

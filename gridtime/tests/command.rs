@@ -122,3 +122,94 @@ fn a_closed_pipe_is_no_error() {
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), output.stderr.len()), (Some(0), 0));
 }
+
+#[test]
+fn wall_may_be_repeated() {
+    gridtime("convert - -o - --wall -9999 --wall 7", "1,-9999,7,2")
+        .assert()
+        .stdout_eq("1,,,2\n")
+        .stderr_eq(
+            "note: standard input: took 1 cell of -9999 as walls; took 1 cell of 7 as walls\n",
+        );
+}
+
+#[cfg(unix)]
+mod writing {
+    use std::fs::{self, File};
+    use std::os::unix::fs::symlink;
+    use std::os::unix::process::ExitStatusExt;
+
+    use super::*;
+
+    #[test]
+    fn an_output_that_would_lose_the_input_is_refused_under_any_name() {
+        let folder = tempfile::tempdir().unwrap();
+        let run = |arguments, input| gridtime(arguments, input).current_dir(&folder).assert();
+        let path = |name| folder.path().join(name);
+        run("convert - -o a.png", "1,9\n2,3").success();
+        fs::write(path("named.csv"), "A,B\n1,2\n").unwrap();
+        symlink("a.png", path("soft.png")).unwrap();
+        symlink(".", path("here")).unwrap();
+        fs::hard_link(path("a.png"), path("hard.png")).unwrap();
+        let before = fs::read(path("a.png")).unwrap();
+        for arguments in [
+            "solve a.png --picture a.png",
+            "solve a.png --picture here/./a.png",
+            "solve a.png --picture soft.png",
+            "solve soft.png --picture hard.png",
+            "map a.png -o a.png",
+            "convert named.csv -o named.csv",
+        ] {
+            run(arguments, "").code(2).stderr_eq("...\nerror: [..]this file is the input[..]\n");
+        }
+        let redirected = std::process::Command::new(GRIDTIME)
+            .args(["map", "-", "-o"])
+            .arg(path("a.png"))
+            .stdin(File::open(path("a.png")).unwrap())
+            .output();
+        assert_eq!(redirected.unwrap().status.code(), Some(2));
+        assert_eq!(fs::read(path("a.png")).unwrap(), before);
+    }
+
+    #[test]
+    fn a_file_may_be_converted_onto_itself_if_nothing_is_lost() {
+        let folder = tempfile::tempdir().unwrap();
+        let run = |arguments, input| gridtime(arguments, input).current_dir(&folder).assert();
+        run("convert - -o a.gridtime", "1,2,9").success();
+        run("convert a.gridtime -o a.gridtime --goal 0,1", "").success();
+        run("solve a.gridtime", "").stdout_eq("Least time:    2\n...");
+        run("convert - -o a.png", "1,2,9").success();
+        run("convert a.png -o a.png", "").success();
+        run("convert a.png -o a.png --wall 2", "").code(2);
+        fs::write(folder.path().join("a.csv"), "1; 2").unwrap();
+        run("convert a.csv -o a.csv", "").success();
+    }
+
+    #[test]
+    fn a_write_through_a_dangling_link_makes_its_target() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = |name| folder.path().join(name);
+        symlink("made.csv", path("link.csv")).unwrap();
+        symlink("loop.csv", path("loop.csv")).unwrap();
+        gridtime("convert - -o link.csv", "1 2").current_dir(&folder).assert().success();
+        gridtime("convert - -o loop.csv", "1 2").current_dir(&folder).assert().code(2);
+        assert_eq!(fs::read_to_string(path("made.csv")).unwrap(), "1,2\n");
+        assert!(path("link.csv").is_symlink() && path("loop.csv").is_symlink());
+    }
+
+    #[test]
+    fn an_interrupted_write_leaves_no_file() {
+        let folder = tempfile::tempdir().unwrap();
+        let files = || folder.path().read_dir().unwrap().count();
+        let mut child = std::process::Command::new(GRIDTIME)
+            .args("generate serpentine --size 3000x3000 -o a.csv".split(' '))
+            .current_dir(&folder)
+            .spawn()
+            .unwrap();
+        while files() == 0 && child.try_wait().unwrap().is_none() {
+            std::thread::sleep(std::time::Duration::from_millis(1));
+        }
+        Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).assert().success();
+        assert_eq!((child.wait().unwrap().signal(), files()), (Some(2), 0));
+    }
+}

@@ -7,6 +7,7 @@ use anyhow::{Context, Result};
 use clap::{Args, ValueEnum};
 use gridtime::{DecimalMark, Document, Format, ReadOptions, Value};
 
+use crate::guard::Guard;
 use crate::terminal::{say, with_progress};
 
 const READING: &str = "Reading the file";
@@ -15,9 +16,9 @@ const READING: &str = "Reading the file";
 pub(crate) struct Input {
     /// A table, JSON, ESRI ASCII, .npy, PGM, PNG, TIFF or a saved document; - reads standard input
     file: PathBuf,
-    /// Take every cell of this value as a wall
+    /// Take every cell of this value as a wall; may be repeated
     #[arg(long, value_name = "VALUE", allow_hyphen_values = true, help_heading = READING)]
-    wall: Option<Value>,
+    wall: Vec<Value>,
     /// The table has a header row, even if it is all numbers
     #[arg(long, overrides_with = "no_header", help_heading = READING)]
     header: bool,
@@ -51,26 +52,25 @@ impl Input {
     }
 
     /// Opens the file, and says in one line what was skipped or taken as a wall.
-    pub(crate) fn open(&self) -> Result<Document> {
+    pub(crate) fn open(&self) -> Result<(Document, Guard)> {
         let options = self.options();
-        let opened = with_progress("reading", |progress| {
+        let mut opened = with_progress("reading", |progress| {
             if is_stream(&self.file) {
                 gridtime::read(io::stdin().lock(), &options, progress).with_context(|| self.name())
             } else {
                 Ok(gridtime::open_with(&self.file, &options, progress)?)
             }
         })?;
+        opened.add_walls(&self.wall);
         if !opened.notes.is_empty() {
             say(format_args!("note: {}: {}", self.name(), opened.notes.join("; ")));
         }
-        Ok(opened.document)
+        let guard = Guard::new((!is_stream(&self.file)).then_some(&self.file), &opened);
+        Ok((opened.document, guard))
     }
 
     fn options(&self) -> ReadOptions {
         let mut options = ReadOptions::new();
-        if let Some(wall) = self.wall {
-            options = options.with_wall(wall);
-        }
         if self.header || self.no_header {
             options = options.with_header(self.header);
         }
@@ -89,7 +89,7 @@ impl Input {
 pub(crate) struct Output {
     /// The extension picks the format: csv, json, asc, npy, pgm, png, rs or gridtime; - prints CSV
     #[arg(short, long, value_name = "OUT")]
-    output: PathBuf,
+    pub(crate) output: PathBuf,
 }
 
 impl Output {
@@ -98,14 +98,16 @@ impl Output {
         Ok(if is_stream(&self.output) { Format::Csv } else { Format::of_path(&self.output)? })
     }
 
-    pub(crate) fn save(&self, document: &Document, format: Format) -> Result<()> {
-        Ok(with_progress("writing", |progress| {
-            if is_stream(&self.output) {
-                gridtime::write(document, io::stdout().lock(), format, progress)
-            } else {
-                gridtime::export_with(document, &self.output, format, progress)
-            }
-        })?)
+    pub(crate) fn save(&self, document: &Document, format: Format, guard: &Guard) -> Result<()> {
+        if is_stream(&self.output) {
+            let stdout = io::stdout().lock();
+            return Ok(with_progress("writing", |progress| {
+                gridtime::write(document, stdout, format, progress)
+            })?);
+        }
+        guard.write(&self.output, |progress| {
+            gridtime::export_with(document, &self.output, format, progress)
+        })
     }
 }
 

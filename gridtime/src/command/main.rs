@@ -2,6 +2,7 @@
 
 mod arguments;
 mod files;
+mod guard;
 mod report;
 mod terminal;
 
@@ -14,6 +15,7 @@ use gridtime::gridtime_nostd::{self, End, Origin};
 use gridtime::{Document, ErrorKind};
 
 use arguments::{Arguments, Command, Convert, Generate, Map, MapOrigin, Solve};
+use guard::Guard;
 use terminal::{say, with_progress};
 
 const NO_ROUTE: u8 = 1;
@@ -41,14 +43,15 @@ fn is_closed_pipe(error: &gridtime::Error) -> bool {
 }
 
 fn solve(arguments: &Solve) -> Result<ExitCode> {
-    let mut document = arguments.input.open()?;
+    let (mut document, guard) = arguments.input.open()?;
     document.query = arguments.question.applied_to(document.query);
     let Document { raster, query, .. } = &document;
     let answer = with_progress("solving", |progress| gridtime::solve_with(raster, query, progress))
         .map_err(|error| with_advice(error, |end| format!("--{end}")))
         .with_context(|| arguments.input.name())?;
     if let Some(picture) = &arguments.picture {
-        gridtime::save_picture(raster, query, answer.as_ref(), picture)?;
+        guard
+            .write(picture, |_| gridtime::save_picture(raster, query, answer.as_ref(), picture))?;
     }
     let text = if arguments.json {
         report::json(&document, answer.as_ref())
@@ -75,7 +78,7 @@ fn with_advice(error: gridtime::Error, flag_of: fn(End) -> String) -> anyhow::Er
 
 fn map(arguments: &Map) -> Result<ExitCode> {
     let format = arguments.output.format()?;
-    let mut document = arguments.input.open()?;
+    let (mut document, guard) = arguments.input.open()?;
     let query = arguments.rules.applied_to(document.query);
     let (query, origin) = match arguments.from {
         None => (query, Origin::Start),
@@ -94,13 +97,13 @@ fn map(arguments: &Map) -> Result<ExitCode> {
         ));
     }
     (document.raster, document.query) = (arrivals, query);
-    arguments.output.save(&document, format)?;
+    arguments.output.save(&document, format, &guard)?;
     Ok(ExitCode::SUCCESS)
 }
 
 fn convert(arguments: &Convert) -> Result<ExitCode> {
     let format = arguments.output.format()?;
-    let mut document = arguments.input.open()?;
+    let (mut document, mut guard) = arguments.input.open()?;
     document.query = arguments.question.applied_to(document.query);
     for (end, pos) in [(End::Start, arguments.question.start), (End::Goal, arguments.question.goal)]
     {
@@ -112,13 +115,14 @@ fn convert(arguments: &Convert) -> Result<ExitCode> {
             );
         }
     }
-    arguments.output.save(&document, format)?;
+    guard.allow_copy(&document, format, &arguments.output.output);
+    arguments.output.save(&document, format, &guard)?;
     Ok(ExitCode::SUCCESS)
 }
 
 fn generate(arguments: &Generate) -> Result<ExitCode> {
     let format = arguments.output.format()?;
     let raster = gridtime::generate(arguments.kind, arguments.size, arguments.seed)?;
-    arguments.output.save(&Document::new(raster), format)?;
+    arguments.output.save(&Document::new(raster), format, &Guard::default())?;
     Ok(ExitCode::SUCCESS)
 }

@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::error::Result;
 
@@ -26,8 +26,7 @@ fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Res
         }
         _ => {}
     }
-    // Through a link, it is the link's target that is replaced.
-    let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let target = link_target(path)?;
     let folder = target.parent().unwrap_or(&target);
     // Checked first, or the message would name a temporary file that the user never asked for.
     fs::metadata(folder)?;
@@ -42,6 +41,19 @@ fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Res
     temporary.as_file().sync_all()?;
     temporary.persist(&target).map_err(|failure| failure.error)?;
     Ok(())
+}
+
+/// A link stays a link: its target is replaced, or is made if it is missing, as a shell would.
+fn link_target(path: &Path) -> io::Result<PathBuf> {
+    let mut target = std::path::absolute(path)?;
+    loop {
+        match (fs::canonicalize(&target), fs::read_link(&target)) {
+            (Err(error), _) if error.kind() != io::ErrorKind::NotFound => return Err(error),
+            (Ok(found), _) => return Ok(found),
+            (_, Ok(next)) => target = target.parent().unwrap_or(&target).join(next),
+            (_, Err(_)) => return Ok(target),
+        }
+    }
 }
 
 pub(crate) fn buffered(

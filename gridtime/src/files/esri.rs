@@ -7,6 +7,7 @@ use std::str::SplitAsciiWhitespace;
 
 use gridtime_nostd::Size;
 
+use super::filler::USUAL_NO_DATA;
 use super::source::Source;
 use super::text::{Text, parse_cell, walls_note, write_cells};
 use crate::error::{Error, Result, counted, quoted};
@@ -14,9 +15,6 @@ use crate::grid::limits::{check_size, parse_side};
 use crate::grid::raster::Builder;
 use crate::progress::Progress;
 use crate::{Document, Format, Georeference, MapPoint, Value};
-
-/// What elevation grids most often put where they have no data.
-pub(super) const USUAL_NO_DATA: i32 = -9999;
 
 const KEYS: &[&str] = &[
     "ncols",

@@ -4,6 +4,7 @@ pub(crate) mod atomic;
 mod detect;
 mod document;
 mod esri;
+mod filler;
 pub(crate) mod format;
 mod list;
 mod npy;

@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use std::path::Path;
 
 use super::source::{Input, MAX_BYTES, Source};
-use super::{detect, esri};
+use super::{detect, filler};
 use crate::error::{Result, counted};
 use crate::progress::{Progress, unwatched};
 use crate::{Document, Format, ReadOptions, Value};
@@ -21,6 +21,28 @@ pub struct Opened {
     pub format: Format,
     /// What was skipped, taken as a wall or left in doubt, one clause each. Show these to the user.
     pub notes: Vec<String>,
+}
+
+impl Opened {
+    /// Takes every cell that holds one of these values as a wall, and brings the notes up to date.
+    pub fn add_walls(&mut self, values: &[Value]) {
+        if !values.is_empty() {
+            self.notes.retain(|note| !filler::is_note(note));
+            self.wall_off(values);
+        }
+    }
+
+    /// The note on fillers comes last, since a filler that is now a wall needs none.
+    fn wall_off(&mut self, values: &[Value]) {
+        let Self { document: Document { raster, .. }, format, notes, .. } = self;
+        notes.extend(values.iter().map(|&wall| match raster.wall_off(wall) {
+            0 => format!("no cell holds the wall value {wall}"),
+            count => format!("took {} of {wall} as walls", counted(count, "cell")),
+        }));
+        if *format != Format::Document {
+            notes.extend(filler::notes(raster));
+        }
+    }
 }
 
 /// Opens a file in any of [`Format::READABLE`], which is told from the content and not the name.
@@ -75,22 +97,6 @@ fn decode(
     // A cancellation reaches a decoder as a failed read, and comes out as that decoder's error.
     source.progress.check()?;
     let mut opened = opened?;
-    apply_wall(&mut opened, options.wall);
+    opened.wall_off(options.wall.as_slice());
     Ok(opened)
-}
-
-fn apply_wall(opened: &mut Opened, wall: Option<Value>) {
-    let Opened { document: Document { raster, .. }, format, notes } = opened;
-    if let Some(wall) = wall {
-        notes.push(match raster.wall_off(wall) {
-            0 => format!("no cell holds the wall value {wall}"),
-            count => format!("took {} of {wall} as walls", counted(count, "cell")),
-        });
-    }
-    if *format != Format::Document && raster.contains(esri::USUAL_NO_DATA.into()) {
-        let value = esri::USUAL_NO_DATA;
-        notes.push(format!(
-            "{value} is not declared as no-data, so it was read as a time (--wall {value} makes it a wall)"
-        ));
-    }
 }

@@ -3,7 +3,7 @@
 use gridtime::gridtime_nostd::Pos;
 use gridtime::{Format, MapPoint};
 
-use crate::support::{assert_reads, assert_refused, written};
+use crate::support::{assert_reads, assert_refused, read, written};
 
 #[test]
 fn a_list_of_rows_is_read_as_any_language_prints_it() {
@@ -74,4 +74,18 @@ fn an_esri_export_keeps_its_place_and_picks_a_free_no_data_value() {
     let text = String::from_utf8(written(&document, Format::EsriAscii).unwrap()).unwrap();
     assert!(text.ends_with("NODATA_value  -99999\n-9999 -99999\n1 2\n"), "{text}");
     assert_eq!(assert_reads(text, "-9999 # / 1 2").document.georeference, document.georeference);
+}
+
+#[test]
+fn an_undeclared_filler_gets_a_note_until_it_is_a_wall() {
+    for filler in ["-999", "-9999", "-32767", "-32768", "65535", "-3.4e38", "9.96921e36", "1e20"] {
+        let mut opened = read(format!("[[5, {filler}], [700, 3]]")).unwrap();
+        assert!(opened.notes.concat().contains(&format!("--wall {filler}")), "{filler}");
+        opened.add_walls(&[filler.parse().unwrap()]);
+        assert_eq!(opened.notes, [format!("took 1 cell of {filler} as walls")]);
+    }
+    assert!(read("[[-10911, -9999, 0]]").unwrap().notes.concat().contains("--wall -9999"));
+    for honest in ["[[65535, 65000]]", "[[255, 0]]", "[[999, 1]]", "[[-9000, 1]]", "[[inf, 1]]"] {
+        assert_eq!(read(honest).unwrap().notes, [""; 0], "{honest}");
+    }
 }

@@ -57,7 +57,9 @@ impl<'a> Heading<'a> {
             if numbers == [rows, 2.0] && width == 2 && table.separator == b' ' {
                 let doubt =
                     Error::malformed("this line may give the grid's size or be its first row");
-                return Err(doubt.advise("give --header or --no-header").at_line(self.row.line));
+                return Err(doubt
+                    .settled_by("give --header or --no-header")
+                    .at_line(self.row.line));
             }
         }
         let columns = Labels::new(self.names.iter().skip(1), table.separator);

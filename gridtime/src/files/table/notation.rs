@@ -62,7 +62,7 @@ impl Notation {
                 let message =
                     format!("{} may have a decimal mark or a thousands separator", quoted(&field));
                 return Err(Error::malformed(message)
-                    .advise("give --decimal point or --decimal comma")
+                    .settled_by("give --decimal point or --decimal comma")
                     .at_line(line));
             }
         };
