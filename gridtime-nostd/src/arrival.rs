@@ -1,6 +1,6 @@
 //! The arrival time of every cell.
 
-use crate::engine::{Context, Halt, PriorityFlood, end_key};
+use crate::engine::{Halt, PriorityFlood, TerrainReader, end_key};
 use crate::event::ignore;
 use crate::memory::Lease;
 use crate::{End, Error, Memory, Pos, Query, Terrain, Time};
@@ -83,13 +83,13 @@ impl<T: Time> ArrivalSearch<T> {
         budget: usize,
         mut arrive: impl FnMut(Pos, T),
     ) -> Result<bool, Error> {
-        let reader = &mut Context::new(terrain, &self.query, ignore);
+        let reader = &mut TerrainReader::new(terrain, &self.query, ignore);
         let scratch = &mut self.lease.borrow(terrain.size(), workspace)?;
         if let Some(start) = self.unchecked {
             end_key(reader, End::Start, start)?;
             self.unchecked = None;
         }
-        let times = Context::new(terrain, &self.query, ignore);
+        let times = TerrainReader::new(terrain, &self.query, ignore);
         let arrive = &mut |pos, key| arrive(pos, times.time_of(key));
         match self.flood.run(reader, scratch, &mut { budget }, arrive) {
             Ok(true) => Ok(true),

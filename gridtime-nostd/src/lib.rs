@@ -15,7 +15,9 @@
 extern crate alloc;
 
 mod arrival;
+mod directions;
 mod engine;
+mod engine_list;
 mod error;
 mod event;
 mod geometry;
@@ -25,7 +27,6 @@ mod reach;
 mod route;
 mod search;
 mod solve;
-mod steps;
 mod terrain;
 mod time;
 mod walk;

@@ -1,30 +1,32 @@
 //! What to search for, and with which engine.
 
+use crate::engine_list::with_engines;
 use crate::{Pos, Size};
 
-/// How the least time is found. All engines give the same time and the same route length.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[non_exhaustive]
-pub enum Engine {
-    /// Grows a region from each end, always through the frontier cell that unlocks first.
-    /// Finishes with [`Contour`](Self::Contour) if the queue fills.
-    #[default]
-    Heap,
-    /// Binary search on the time, with one flood from the start for each probe.
-    Bisect,
-    /// Floods from the start, raises the time to the lowest locked cell touched, and floods again.
-    /// Its work grows with the square of the cell count: it is for teaching and small grids.
-    Scan,
-    /// Binary search in which a probe follows the edges of locked ground instead of flooding.
-    /// The fastest, and the only one that can do without a workspace.
-    Contour,
-}
+macro_rules! declare_engine {
+    ($($(#[$more:meta])* $engine:ident($name:literal, $summary:literal),)*) => {
+        /// How the least time is found. All engines give the same time and the same route length.
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+        #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+        #[non_exhaustive]
+        pub enum Engine {
+            $(#[doc = $summary] $(#[$more])* $engine,)*
+        }
 
-impl Engine {
-    /// Every engine.
-    pub const ALL: &'static [Self] = &[Self::Heap, Self::Bisect, Self::Scan, Self::Contour];
+        impl Engine {
+            /// Every engine.
+            pub const ALL: &'static [Self] = &[$(Self::$engine),*];
+            /// Every engine, with its name in documents and on the command line.
+            pub const NAMED: &'static [(Self, &'static str)] = &[$((Self::$engine, $name)),*];
+
+            /// The engine's method, in one sentence.
+            pub const fn summary(self) -> &'static str {
+                match self { $(Self::$engine => $summary,)* }
+            }
+        }
+    };
 }
+with_engines!(declare_engine);
 
 /// Which cells are one step apart.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

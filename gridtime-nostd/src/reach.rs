@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use crate::engine::{Context, Ends, Flood, Probe, Unlimited, Verdict, end_key};
+use crate::engine::{Ends, Flood, Probe, TerrainReader, Unlimited, Verdict, end_key};
 use crate::event::ignore;
 use crate::memory::{Lease, Marks};
 use crate::{End, Error, Memory, Pos, Query, Terrain};
@@ -25,7 +25,7 @@ pub fn is_reachable<G: Terrain + ?Sized>(
     query: &Query,
     time: G::Time,
 ) -> Result<bool, Error> {
-    let reader = &mut Context::new(terrain, query, ignore);
+    let reader = &mut TerrainReader::new(terrain, query, ignore);
     let (ends, low) = Ends::checked(reader, query)?;
     let Some(key) = reader.key_of(time).filter(|&key| key >= low) else {
         return Ok(false);
@@ -56,7 +56,7 @@ pub fn region<'w, G: Terrain + ?Sized>(
     time: G::Time,
     workspace: &'w mut impl Memory<G::Time>,
 ) -> Result<Region<'w>, Error> {
-    let reader = &mut Context::new(terrain, query, ignore);
+    let reader = &mut TerrainReader::new(terrain, query, ignore);
     let mut scratch = Lease::new().borrow(terrain.size(), workspace)?;
     end_key(reader, End::Start, query.start())?;
     let Some(key) = reader.key_of(time) else {

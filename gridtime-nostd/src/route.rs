@@ -3,7 +3,7 @@
 use core::fmt;
 use core::iter::FusedIterator;
 
-use crate::engine::{Context, Found, Trail};
+use crate::engine::{Found, RouteCursor, TerrainReader};
 use crate::memory::{Marks, Scratch};
 use crate::{Event, Pos, Terrain, Time};
 
@@ -15,7 +15,7 @@ use crate::{Event, Pos, Terrain, Time};
 pub struct Route<'w, T> {
     time: T,
     bottleneck: Pos,
-    from_start: Trail,
+    from_start: RouteCursor,
     marks: Marks<&'w [u8]>,
 }
 
@@ -23,11 +23,11 @@ impl<'w, T: Time> Route<'w, T> {
     #[inline]
     pub(crate) fn new<G: Terrain<Time = T> + ?Sized, Q>(
         found: Found<T::SortKey>,
-        context: &Context<'_, G, impl FnMut(Event<T>)>,
+        reader: &TerrainReader<'_, G, impl FnMut(Event<T>)>,
         scratch: Scratch<'w, Q>,
     ) -> Self {
         Self {
-            time: context.time_of(found.time),
+            time: reader.time_of(found.time),
             bottleneck: found.bottleneck,
             from_start: found.from_start,
             marks: scratch.marks.into_shared(),
@@ -82,7 +82,7 @@ impl<T: Time + defmt::Format> defmt::Format for Route<'_, T> {
 /// The iterator of [`Route::cells`].
 #[derive(Clone)]
 pub struct RouteCells<'w> {
-    next: Option<Trail>,
+    next: Option<RouteCursor>,
     marks: Marks<&'w [u8]>,
 }
 
@@ -91,9 +91,9 @@ impl Iterator for RouteCells<'_> {
 
     #[inline]
     fn next(&mut self) -> Option<Pos> {
-        let trail = self.next.as_mut()?;
-        let pos = trail.pos;
-        if !trail.advance(&self.marks) {
+        let cursor = self.next.as_mut()?;
+        let pos = cursor.pos;
+        if !cursor.advance(&self.marks) {
             self.next = None;
         }
         Some(pos)
@@ -109,7 +109,7 @@ impl Iterator for RouteCells<'_> {
 impl ExactSizeIterator for RouteCells<'_> {
     #[inline]
     fn len(&self) -> usize {
-        self.next.map_or(0, |trail| trail.steps_left.wrapping_add(1))
+        self.next.map_or(0, |cursor| cursor.steps_left.wrapping_add(1))
     }
 }
 

@@ -1,15 +1,11 @@
-//! The resumable search, which passes the work from one engine to the next.
+//! The resumable search.
 
-use crate::engine::{
-    Budget, Context, Contour, Ends, Flooding, Found, Halt, Heap, HeapOutcome, Reader, Shortest,
-    Trace,
-};
+use crate::engine::{Ends, Found, Halt, Paused, Stage, Stepwise, TerrainReader};
 use crate::event::ignore;
-use crate::memory::{Lease, Queue, Scratch};
-use crate::time::Key;
-use crate::{Engine, Error, Event, Memory, Neighbors, Query, Route, Terrain, Time};
+use crate::memory::Lease;
+use crate::{Error, Event, Memory, Query, Route, Terrain, Time};
 
-/// Where a [`Search`] stands after a step.
+/// Where a [`Search`] stands after one call of [`Search::step`]. It is not a step of a route.
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[must_use]
@@ -53,11 +49,7 @@ pub struct Search<T: Time> {
 #[derive(Clone, Debug)]
 enum Phase<K> {
     New,
-    Heap(Heap<K>),
-    Flooding(Flooding<K>),
-    Contour(Contour<K>),
-    Shortest(Shortest<K>),
-    Trace(Trace<K>),
+    Working(Stage<K>, Option<Paused<K>>),
     Finished(Option<Found<K>>),
     TerrainChanged,
 }
@@ -91,78 +83,28 @@ impl<T: Time> Search<T> {
         terrain: &G,
         workspace: &'w mut impl Memory<T>,
         budget: usize,
-        observer: impl FnMut(Event<T>),
+        mut observer: impl FnMut(Event<T>),
     ) -> Result<Step<'w, T>, Error> {
-        let mut context = Context::new(terrain, &self.query, observer);
+        let query = &self.query;
         let mut scratch = self.lease.borrow(terrain.size(), workspace)?;
         if let Phase::New = self.phase {
-            self.phase = Phase::first(&mut context, &self.query)?;
+            let reader = &mut TerrainReader::new(terrain, query, &mut observer);
+            self.phase = Phase::Working(Stage::Engine(Ends::checked(reader, query)?.1), None);
         }
-        match self.advance(&mut context, &mut scratch, &mut { budget }) {
-            Ok(Some(found)) => Ok(Step::Solved(Route::new(found, &context, scratch))),
-            Ok(None) => Ok(Step::NoRoute),
-            Err(Halt::OutOfBudget) => Ok(Step::Pending),
-            Err(Halt::TerrainChanged) => {
-                self.phase = Phase::TerrainChanged;
-                Err(Error::TerrainChanged)
+        if let Phase::Working(stage, paused) = &mut self.phase {
+            let pace = &mut Stepwise { budget, paused };
+            match stage.run(terrain, query, &mut observer, &mut scratch, pace) {
+                Ok(found) => self.phase = Phase::Finished(found),
+                Err(Halt::TerrainChanged) => self.phase = Phase::TerrainChanged,
+                Err(Halt::OutOfBudget) => {}
             }
         }
-    }
-
-    fn advance(
-        &mut self,
-        reader: &mut impl Reader<Key = T::SortKey>,
-        scratch: &mut Scratch<'_, impl Queue<Key = T::SortKey>>,
-        budget: &mut impl Budget,
-    ) -> Result<Option<Found<T::SortKey>>, Halt> {
-        let ends = Ends::of(&self.query, scratch.marks.size());
-        let neighbors = self.query.neighbors();
-        loop {
-            self.phase = match &mut self.phase {
-                Phase::Heap(heap) => match heap.run(reader, scratch, budget)? {
-                    HeapOutcome::Finished(time) => Phase::routing(reader, ends, neighbors, time),
-                    HeapOutcome::QueueFull(low) => Phase::Contour(Contour::new(reader, ends, low)),
-                },
-                Phase::Flooding(flooding) => {
-                    let time = flooding.run(reader, scratch, budget)?;
-                    Phase::routing(reader, ends, neighbors, time)
-                }
-                Phase::Contour(contour) => {
-                    let time = contour.run(reader, budget)?;
-                    Phase::routing(reader, ends, neighbors, time)
-                }
-                Phase::Shortest(shortest) => Phase::Trace(shortest.run(reader, scratch, budget)?),
-                Phase::Trace(trace) => {
-                    Phase::Finished(Some(trace.run(reader, &mut scratch.marks, budget)?))
-                }
-                Phase::Finished(found) => return Ok(*found),
-                Phase::New | Phase::TerrainChanged => return Err(Halt::TerrainChanged),
-            };
+        let reader = &TerrainReader::new(terrain, query, ignore);
+        match self.phase {
+            Phase::New | Phase::Working(..) => Ok(Step::Pending),
+            Phase::Finished(Some(found)) => Ok(Step::Solved(Route::new(found, reader, scratch))),
+            Phase::Finished(None) => Ok(Step::NoRoute),
+            Phase::TerrainChanged => Err(Error::TerrainChanged),
         }
-    }
-}
-
-impl<K: Key> Phase<K> {
-    fn first(reader: &mut impl Reader<Key = K>, query: &Query) -> Result<Self, Error> {
-        let (ends, low) = Ends::checked(reader, query)?;
-        Ok(match query.engine() {
-            Engine::Heap => Self::Heap(Heap::new(reader, ends, low)),
-            Engine::Bisect => Self::Flooding(Flooding::bisect(ends, low)),
-            Engine::Scan => Self::Flooding(Flooding::scan(reader, ends, low)),
-            Engine::Contour => Self::Contour(Contour::new(reader, ends, low)),
-        })
-    }
-
-    fn routing(
-        reader: &mut impl Reader<Key = K>,
-        ends: Ends,
-        neighbors: Neighbors,
-        time: Option<K>,
-    ) -> Self {
-        let Some(time) = time else {
-            return Self::Finished(None);
-        };
-        reader.report(Event::Routing { time });
-        Self::Shortest(Shortest::new(reader, ends, neighbors, time))
     }
 }

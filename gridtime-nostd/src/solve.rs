@@ -1,12 +1,9 @@
 //! Searches that run to their end in one call.
 
-use crate::engine::{
-    Context, Contour, Ends, Flooding, Found, Halt, Heap, HeapOutcome, KeyOf, Reader, Shortest,
-    Unlimited,
-};
+use crate::engine::{Contour, Ends, Stage, TerrainReader, TimeSearch, Unlimited};
 use crate::event::ignore;
-use crate::memory::{Lease, Queue, Scratch};
-use crate::{Engine, Error, Memory, Neighbors, Query, Route, Terrain};
+use crate::memory::Lease;
+use crate::{Error, Memory, Query, Route, Terrain};
 
 /// The least time at which the goal can be reached, the bottleneck, and a route of the fewest steps
 /// at that time. `None` means that walls forbid any route.
@@ -34,19 +31,12 @@ pub fn solve<'w, G: Terrain + ?Sized>(
     query: &Query,
     workspace: &'w mut impl Memory<G::Time>,
 ) -> Result<Option<Route<'w, G::Time>>, Error> {
-    // Not a `Search` with no limit: in straight-line code, a constant query links only its engine.
-    let reader = &mut Context::new(terrain, query, ignore);
+    let reader = &mut TerrainReader::new(terrain, query, ignore);
     let mut scratch = Lease::new().borrow(terrain.size(), workspace)?;
-    let (ends, low) = Ends::checked(reader, query)?;
-    let Some(time) = run_engine(reader, &mut scratch, query.engine(), ends, low)? else {
-        return Ok(None);
-    };
-    let found = match query.neighbors() {
-        // The usual case gets a copy with the diagonals folded away: smaller and quicker.
-        Neighbors::Four => route(terrain, query, &mut scratch, || Neighbors::Four, time),
-        other => route(terrain, query, &mut scratch, || other, time),
-    }?;
-    Ok(Some(Route::new(found, reader, scratch)))
+    let (_, low) = Ends::checked(reader, query)?;
+    let found =
+        Stage::Engine(low).run(terrain, query, &mut ignore, &mut scratch, &mut Unlimited)?;
+    Ok(found.map(|found| Route::new(found, reader, scratch)))
 }
 
 /// The least time alone, by the contour engine whichever the query names. It needs no workspace,
@@ -67,66 +57,8 @@ pub fn least_time<G: Terrain + ?Sized>(
     terrain: &G,
     query: &Query,
 ) -> Result<Option<G::Time>, Error> {
-    let reader = &mut Context::new(terrain, query, ignore);
+    let reader = &mut TerrainReader::new(terrain, query, ignore);
     let (ends, low) = Ends::checked(reader, query)?;
-    Ok(contour(reader, ends, low)?.map(|key| reader.time_of(key)))
-}
-
-#[inline(always)]
-fn contour<R: Reader>(reader: &mut R, ends: Ends, low: R::Key) -> Result<Option<R::Key>, Error> {
-    let mut contour = Contour::new(reader, ends, low);
-    Ok(contour.run(reader, &mut Unlimited)?)
-}
-
-#[inline(always)]
-fn run_engine<R: Reader>(
-    reader: &mut R,
-    scratch: &mut Scratch<'_, impl Queue<Key = R::Key>>,
-    engine: Engine,
-    ends: Ends,
-    low: R::Key,
-) -> Result<Option<R::Key>, Error> {
-    let low = match engine {
-        Engine::Bisect | Engine::Scan => {
-            return in_own_frame(|| {
-                let mut flooding = match engine {
-                    Engine::Scan => Flooding::scan(reader, ends, low),
-                    _ => Flooding::bisect(ends, low),
-                };
-                Ok(flooding.run(reader, scratch, &mut Unlimited)?)
-            });
-        }
-        Engine::Heap => {
-            let heap = || Heap::new(reader, ends, low).run(reader, scratch, &mut Unlimited);
-            match in_own_frame(heap)? {
-                HeapOutcome::Finished(time) => return Ok(time),
-                HeapOutcome::QueueFull(low) => low,
-            }
-        }
-        Engine::Contour => low,
-    };
-    in_own_frame(|| contour(reader, ends, low))
-}
-
-/// The terrain is an argument, not a capture, so that the compiler knows that writing a mark leaves
-/// it alone. `neighbors` is a closure so that each caller gets a copy of its own.
-#[inline(never)]
-fn route<G: Terrain + ?Sized>(
-    terrain: &G,
-    query: &Query,
-    scratch: &mut Scratch<'_, impl Queue>,
-    neighbors: impl Fn() -> Neighbors,
-    time: KeyOf<G>,
-) -> Result<Found<KeyOf<G>>, Halt> {
-    let reader = &mut Context::new(terrain, query, ignore);
-    let (ends, neighbors) = (Ends::of(query, terrain.size()), neighbors());
-    let mut trace =
-        Shortest::new(reader, ends, neighbors, time).run(reader, scratch, &mut Unlimited)?;
-    trace.run(reader, &mut scratch.marks, &mut Unlimited)
-}
-
-/// The phases then take turns on the stack, instead of each adding to one frame.
-#[inline(never)]
-fn in_own_frame<R>(phase: impl FnOnce() -> R) -> R {
-    phase()
+    let key = Contour::new(reader, ends, low).least_key(reader, &mut Unlimited)?;
+    Ok(key.map(|key| reader.time_of(key)))
 }

@@ -3,7 +3,7 @@
 use core::fmt;
 use core::iter::FusedIterator;
 
-use crate::engine::{Context, Ends, Follower, KeyOf, Probe, Reader, Unlimited};
+use crate::engine::{Ends, Follower, KeyOf, Probe, Reader, TerrainReader, Unlimited};
 use crate::event::ignore;
 use crate::{Error, Pos, Query, Terrain, least_time};
 
@@ -30,7 +30,7 @@ pub fn walk<'a, G: Terrain + ?Sized>(
     terrain: &'a G,
     query: &Query,
 ) -> Result<Option<Walk<'a, G>>, Error> {
-    let reader = Context::new(terrain, query, ignore);
+    let reader = TerrainReader::new(terrain, query, ignore);
     let Some(key) = least_time(terrain, query)?.and_then(|time| reader.key_of(time)) else {
         return Ok(None);
     };
@@ -69,11 +69,11 @@ pub struct Walk<'a, G: Terrain + ?Sized> {
 impl<G: Terrain + ?Sized> Walk<'_, G> {
     /// The least time at which unlocked cells join the start to the goal.
     pub fn time(&self) -> G::Time {
-        Context::new(self.terrain, &self.query, ignore).time_of(self.key)
+        TerrainReader::new(self.terrain, &self.query, ignore).time_of(self.key)
     }
 
     fn advance(&mut self) -> Option<Pos> {
-        let reader = &mut Context::new(self.terrain, &self.query, ignore);
+        let reader = &mut TerrainReader::new(self.terrain, &self.query, ignore);
         loop {
             let from = self.pos;
             if from == self.probe.ends().start {

@@ -39,12 +39,7 @@ pub trait Named: Copy + PartialEq + 'static {
 }
 
 impl Named for Engine {
-    const NAMES: &[(Self, &str)] = &[
-        (Self::Heap, "heap"),
-        (Self::Bisect, "bisect"),
-        (Self::Scan, "scan"),
-        (Self::Contour, "contour"),
-    ];
+    const NAMES: &[(Self, &str)] = Self::NAMED;
 }
 
 impl Named for Neighbors {

@@ -1,10 +1,10 @@
 //! A breadth-first flood of the cells that are unlocked at one time.
 
 use super::bounds::{Tally, Verdict};
-use super::{Budget, Halt, Reader};
+use super::{Budget, Ends, Halt, Reader, Spill, Wipe};
 use crate::Event;
 use crate::geometry::Pos;
-use crate::memory::{Lane, Mark, Queue, Scratch, Spill, Wipe};
+use crate::memory::{Lane, Mark, Queue, Scratch};
 use crate::time::Key;
 
 /// Flooded, with neighbors still to be looked at.
@@ -33,6 +33,12 @@ impl<K: Key> Flood<K> {
             lane: Lane::First,
             spill: Spill::new(),
         }
+    }
+
+    /// A flood that tries whether `time` joins the ends.
+    pub(crate) fn probe(reader: &mut impl Reader<Key = K>, ends: Ends, time: K) -> Self {
+        reader.report(Event::Probe { time });
+        Self::new(ends.start, Some(ends.goal), time)
     }
 
     pub(crate) fn run(
@@ -75,7 +81,7 @@ impl<K: Key> Flood<K> {
     ) {
         if self.tally.is_unlocked(reader.key(pos)) {
             scratch.marks.add(pos, WAITING);
-            scratch.push_or_spill(self.lane.other(), pos, &mut self.spill, reader);
+            self.spill.push(reader, scratch, self.lane.other(), pos);
         }
     }
 }

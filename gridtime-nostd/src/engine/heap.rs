@@ -3,9 +3,9 @@
 //! Each region keeps its unlocked frontier cells in a lane of its own, and heads for the other end.
 //! Only locked cells pay for the heap. The regions take turns, so the work follows the smaller one.
 
-use super::{Budget, Ends, Halt, Reader};
-use crate::memory::{Lane, Mark, Queue, Scratch, Wipe};
-use crate::steps::Steps;
+use super::{Budget, Ends, Halt, Outcome, Reader, TimeSearch, Wipe};
+use crate::directions::Directions;
+use crate::memory::{Lane, Mark, Queue, Scratch};
 use crate::time::Key;
 use crate::{Event, Pos};
 
@@ -28,26 +28,19 @@ pub(crate) struct Heap<K> {
     turn: Lane,
 }
 
-pub(crate) enum HeapOutcome<K> {
-    /// The least time's key, or `None` if there is no route.
-    Finished(Option<K>),
-    /// The queue filled. The least time is this or later.
-    QueueFull(K),
-}
-
-impl<K: Key> Heap<K> {
-    pub(crate) fn new(reader: &mut impl Reader<Key = K>, ends: Ends, time: K) -> Self {
+impl<K: Key> TimeSearch<K> for Heap<K> {
+    fn new(reader: &mut impl Reader<Key = K>, ends: Ends, time: K) -> Self {
         reader.report(Event::Raised { time });
         Self { ends, time, wipe: Wipe::new(), turn: Lane::First }
     }
 
     #[inline(always)]
-    pub(crate) fn run(
+    fn run(
         &mut self,
         reader: &mut impl Reader<Key = K>,
         scratch: &mut Scratch<'_, impl Queue<Key = K>>,
         budget: &mut impl Budget,
-    ) -> Result<HeapOutcome<K>, Halt> {
+    ) -> Result<Outcome<K>, Halt> {
         let Ends { start, goal } = self.ends;
         let mut outcome = None;
         if self.wipe.finishes(scratch, budget)? {
@@ -66,7 +59,7 @@ impl<K: Key> Heap<K> {
                 continue;
             };
             reader.report(Event::Reached { pos });
-            let ahead = Steps::ahead(pos.offset_to(side.of([goal, start])));
+            let ahead = Directions::ahead(pos.offset_to(side.of([goal, start])));
             let untouched = scratch.marks.around(pos, reader.diagonals()).without(mark_of(side));
             for step in untouched.ending_with(ahead) {
                 outcome = self.touch(reader, scratch, side, pos.moved(step));
@@ -77,7 +70,9 @@ impl<K: Key> Heap<K> {
             self.turn = side.other();
         }
     }
+}
 
+impl<K: Key> Heap<K> {
     /// Adds `pos` to the frontier of `side`'s region.
     #[inline]
     fn touch(
@@ -86,13 +81,13 @@ impl<K: Key> Heap<K> {
         scratch: &mut Scratch<'_, impl Queue<Key = K>>,
         side: Lane,
         pos: Pos,
-    ) -> Option<HeapOutcome<K>> {
+    ) -> Option<Outcome<K>> {
         let mark = scratch.marks.get(pos)?;
         let key = reader.key(pos)?;
         scratch.marks.add(pos, mark_of(side));
         let is_unlocked = key <= self.time;
         if mark != Mark::UNSEEN {
-            return is_unlocked.then_some(HeapOutcome::Finished(Some(self.time)));
+            return is_unlocked.then_some(Outcome::Finished(Some(self.time)));
         }
         let had_room =
             if is_unlocked { scratch.push(side, pos) } else { scratch.push_ordered(key, pos) };
@@ -105,16 +100,16 @@ impl<K: Key> Heap<K> {
         &mut self,
         reader: &mut impl Reader<Key = K>,
         scratch: &mut Scratch<'_, impl Queue<Key = K>>,
-    ) -> Option<HeapOutcome<K>> {
+    ) -> Option<Outcome<K>> {
         let Some((time, pos)) = scratch.pop_lowest() else {
-            return Some(HeapOutcome::Finished(None));
+            return Some(Outcome::Finished(None));
         };
         if time > self.time {
             self.time = time;
             reader.report(Event::Raised { time });
         }
         let side = match scratch.marks.get(pos) {
-            Some(FROM_BOTH) => return Some(HeapOutcome::Finished(Some(self.time))),
+            Some(FROM_BOTH) => return Some(Outcome::Finished(Some(self.time))),
             Some(FROM_START) => Lane::First,
             _ => Lane::Second,
         };
@@ -129,8 +124,8 @@ impl<K: Key> Heap<K> {
         scratch: &Scratch<'_, impl Queue>,
         pos: Pos,
         had_room: bool,
-    ) -> Option<HeapOutcome<K>> {
-        scratch.report_push(reader, pos, had_room);
-        (!had_room).then_some(HeapOutcome::QueueFull(self.time))
+    ) -> Option<Outcome<K>> {
+        reader.report_push(pos, had_room, scratch.waiting());
+        (!had_room).then_some(Outcome::QueueFull(self.time))
     }
 }

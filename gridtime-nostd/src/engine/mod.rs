@@ -1,26 +1,56 @@
 //! The searches themselves. Each is a state machine whose `run` works until it has its result or
 //! its budget is spent, and can then be called again.
 
+mod bisect;
 mod bounds;
-mod context;
+mod budget;
 mod contour;
 mod ends;
 mod flood;
-mod flooding;
 mod heap;
+mod order;
+mod pace;
 mod priority_flood;
+mod reader;
+mod scan;
 mod shortest;
-mod trace;
-mod trail;
+mod spill;
+mod wipe;
 
+pub(crate) use bisect::Bisect;
 pub(crate) use bounds::Verdict;
-pub(crate) use context::{Budget, Context, Halt, KeyOf, Reader, Unlimited};
+pub(crate) use budget::{Budget, Halt, Unlimited};
 pub(crate) use contour::{Contour, Follower, Probe};
 pub(crate) use ends::{Ends, end_key};
 pub(crate) use flood::Flood;
-pub(crate) use flooding::Flooding;
-pub(crate) use heap::{Heap, HeapOutcome};
+pub(crate) use heap::Heap;
+pub(crate) use order::Stage;
+pub(crate) use pace::{Paused, Stepwise};
 pub(crate) use priority_flood::PriorityFlood;
-pub(crate) use shortest::Shortest;
-pub(crate) use trace::{Found, Trace};
-pub(crate) use trail::Trail;
+pub(crate) use reader::{KeyOf, Reader, TerrainReader};
+pub(crate) use scan::Scan;
+pub(crate) use shortest::{BottleneckPass, Found, RouteCursor, Shortest};
+pub(crate) use spill::Spill;
+pub(crate) use wipe::Wipe;
+
+use crate::memory::{Queue, Scratch};
+
+/// An engine: it finds the key of the least time.
+pub(crate) trait TimeSearch<K> {
+    /// `low` is a key that the answer is known not to be below.
+    fn new(reader: &mut impl Reader<Key = K>, ends: Ends, low: K) -> Self;
+
+    fn run(
+        &mut self,
+        reader: &mut impl Reader<Key = K>,
+        scratch: &mut Scratch<'_, impl Queue<Key = K>>,
+        budget: &mut impl Budget,
+    ) -> Result<Outcome<K>, Halt>;
+}
+
+pub(crate) enum Outcome<K> {
+    /// The least time's key, or `None` if there is no route.
+    Finished(Option<K>),
+    /// The least time is this or later. The contour engine, which needs no memory, goes on.
+    QueueFull(K),
+}

@@ -4,10 +4,10 @@
 //! the rest of the grid holds. So only a settled cell with an unsettled, earlier neighbor has to wait
 //! in the heap, and most such neighbors are settled from another side before it comes to that.
 
-use super::{Budget, Halt, Reader};
+use super::{Budget, Halt, Reader, Wipe};
+use crate::directions::Directions;
 use crate::geometry::{Pos, Size};
-use crate::memory::{Lane, Mark, Queue, Scratch, Wipe};
-use crate::steps::Steps;
+use crate::memory::{Lane, Mark, Queue, Scratch};
 use crate::time::Key;
 
 /// A wall, or a cell whose arrival time has been given out.
@@ -60,7 +60,9 @@ impl<K: Key> PriorityFlood<K> {
             let (pos, arrival) = if let Some(pos) = scratch.pop(FRESH) {
                 (pos, self.arrival(reader, pos))
             } else if let Some(pos) = scratch.pop(BRINK) {
-                if scratch.marks.around(pos, reader.diagonals()).with(Mark::UNSEEN) != Steps::NONE {
+                if scratch.marks.around(pos, reader.diagonals()).with(Mark::UNSEEN)
+                    != Directions::NONE
+                {
                     self.is_full = !scratch.push_ordered(self.arrival(reader, pos), pos);
                 }
                 continue;

@@ -1,7 +1,7 @@
 //! Two bits for each cell.
 
+use crate::directions::Directions;
 use crate::geometry::{Pos, Size};
-use crate::steps::Steps;
 
 /// The bytes of marks that a grid needs, at two bits a cell: a [`Workspace`](crate::Workspace)'s
 /// `MARKS`.
@@ -60,10 +60,10 @@ impl<B: AsRef<[u8]>> Marks<B> {
     #[inline(always)]
     pub(crate) fn around(&self, pos: Pos, diagonals: bool) -> Surroundings {
         let (bits, inside) = match self.rows_around(pos) {
-            Some(bits) => (bits, Steps::ALL),
+            Some(bits) => (bits, Directions::ALL),
             None => self.shared().around_edge(pos),
         };
-        Surroundings { bits, steps: inside & Steps::around(diagonals) }
+        Surroundings { bits, steps: inside & Directions::around(diagonals) }
     }
 
     /// `None` at the edge of the grid.
@@ -105,7 +105,7 @@ impl<'a> Marks<&'a mut [u8]> {
         Some(Slot { byte: self.bytes.get_mut(byte)?, shift })
     }
 
-    pub(super) fn bytes_mut(&mut self) -> &mut [u8] {
+    pub(crate) fn bytes_mut(&mut self) -> &mut [u8] {
         self.bytes
     }
 
@@ -116,15 +116,15 @@ impl<'a> Marks<&'a mut [u8]> {
 
 impl Marks<&[u8]> {
     #[cold]
-    fn around_edge(&self, pos: Pos) -> (u32, Steps) {
+    fn around_edge(&self, pos: Pos) -> (u32, Directions) {
         let (mut bits, mut inside) = (0, 0);
-        for step in Steps::BLOCK {
+        for step in Directions::BLOCK {
             if let Some(mark) = self.get(pos.moved(step)) {
-                let bit = Steps::only(step).0;
+                let bit = Directions::only(step).0;
                 (bits, inside) = (bits | bit.wrapping_mul(mark.0.into()), inside | bit);
             }
         }
-        (bits, Steps(inside))
+        (bits, Directions(inside))
     }
 
     /// The marks of no cells.
@@ -165,24 +165,24 @@ fn three_from(bytes: &[u8], index: usize) -> Option<u32> {
     Some(u32::from(u16::from_le_bytes(pair)) >> shift & 0b11_11_11)
 }
 
-/// The marks of a cell and its neighbors, laid out as in [`Steps`].
+/// The marks of a cell and its neighbors, laid out as in [`Directions`].
 #[derive(Clone, Copy)]
 pub(crate) struct Surroundings {
     bits: u32,
-    steps: Steps,
+    steps: Directions,
 }
 
 impl Surroundings {
     /// The steps to the neighbors that have exactly this mark.
     #[inline(always)]
-    pub(crate) fn with(self, mark: Mark) -> Steps {
-        let differences = self.bits ^ u32::from(mark.0).wrapping_mul(Steps::BLOCK.0);
-        self.steps & !Steps(differences | differences >> 1)
+    pub(crate) fn with(self, mark: Mark) -> Directions {
+        let differences = self.bits ^ u32::from(mark.0).wrapping_mul(Directions::BLOCK.0);
+        self.steps & !Directions(differences | differences >> 1)
     }
 
     /// The steps to the neighbors whose marks lack `bit`, which is 1 or 2.
     #[inline(always)]
-    pub(crate) fn without(self, bit: Mark) -> Steps {
-        self.steps & !Steps(self.bits >> (bit.0 >> 1 & 1))
+    pub(crate) fn without(self, bit: Mark) -> Directions {
+        self.steps & !Directions(self.bits >> (bit.0 >> 1 & 1))
     }
 }

@@ -1,5 +1,6 @@
 //! The memory that a search borrows: marks for the cells, and a queue for the frontier.
 
+mod lease;
 mod marks;
 mod queue;
 mod scratch;
@@ -7,10 +8,11 @@ mod scratch;
 mod vec_workspace;
 mod workspace;
 
+pub(crate) use lease::Lease;
 pub use marks::marks_for;
 pub(crate) use marks::{Mark, Marks};
 pub(crate) use queue::{Lane, Queue};
-pub(crate) use scratch::{Lease, Scratch, Spill, Wipe};
+pub(crate) use scratch::Scratch;
 #[cfg(feature = "alloc")]
 pub use vec_workspace::VecWorkspace;
 pub use workspace::{Workspace, workspace_bytes};

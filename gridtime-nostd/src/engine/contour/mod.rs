@@ -9,8 +9,9 @@ pub(crate) use follower::Follower;
 pub(crate) use probe::Probe;
 
 use super::bounds::{Bounds, Verdict};
-use super::{Budget, Ends, Halt, Reader};
+use super::{Budget, Ends, Halt, Outcome, Reader, TimeSearch};
 use crate::Event;
+use crate::memory::{Queue, Scratch};
 use crate::time::Key;
 
 /// A probe that fails in fewer steps than this was shut in a pocket round its end.
@@ -27,11 +28,10 @@ pub(crate) struct Contour<K> {
     pockets_left: u8,
 }
 
-impl<K: Key> Contour<K> {
-    /// `low` is a key that the answer is known not to be below. It is often the answer itself, so
-    /// the first probe tries it.
+impl<K: Key> TimeSearch<K> for Contour<K> {
+    /// `low` is often the answer itself, so the first probe tries it.
     #[inline(always)]
-    pub(crate) fn new(reader: &mut impl Reader<Key = K>, ends: Ends, low: K) -> Self {
+    fn new(reader: &mut impl Reader<Key = K>, ends: Ends, low: K) -> Self {
         reader.report(Event::Probe { time: low });
         Self {
             bounds: Bounds::new(low, reader.last_key()),
@@ -41,9 +41,21 @@ impl<K: Key> Contour<K> {
         }
     }
 
+    #[inline(always)]
+    fn run(
+        &mut self,
+        reader: &mut impl Reader<Key = K>,
+        _: &mut Scratch<'_, impl Queue<Key = K>>,
+        budget: &mut impl Budget,
+    ) -> Result<Outcome<K>, Halt> {
+        self.least_key(reader, budget).map(Outcome::Finished)
+    }
+}
+
+impl<K: Key> Contour<K> {
     /// The least time's key, or `None` if there is no route.
     #[inline(always)]
-    pub(crate) fn run(
+    pub(crate) fn least_key(
         &mut self,
         reader: &mut impl Reader<Key = K>,
         budget: &mut impl Budget,

@@ -5,12 +5,12 @@
 //! at the next for the others.
 
 use super::Shortest;
+use super::cursor::{farther, may_step};
 use crate::Neighbors;
+use crate::directions::Directions;
 use crate::engine::Reader;
-use crate::engine::trail::{farther, may_step};
 use crate::geometry::{Offset, Pos};
 use crate::memory::{Mark, Queue, Scratch};
-use crate::steps::Steps;
 use crate::time::Key;
 
 impl<K: Key> Shortest<K> {
@@ -23,15 +23,15 @@ impl<K: Key> Shortest<K> {
         mark: Mark,
     ) {
         let unseen = scratch.marks.around(pos, true).with(Mark::UNSEEN);
-        if unseen == Steps::NONE {
+        if unseen == Directions::NONE {
             return;
         }
         let onward = pos.offset_to(self.target);
         let due = unseen & self.due(onward, mark);
         // Straight on comes off the stack first, but `may_step` needs the sides marked first.
         let last = match self.neighbors {
-            Neighbors::EightStrict => !Steps::SIDES,
-            _ => Steps::ahead(onward),
+            Neighbors::EightStrict => !Directions::SIDES,
+            _ => Directions::ahead(onward),
         };
         for step in due.ending_with(last) {
             let next = pos.moved(step);
@@ -51,16 +51,16 @@ impl<K: Key> Shortest<K> {
 
     /// The steps from a cell that lead to this level or an earlier one.
     #[inline(always)]
-    fn due(&self, onward: Offset, mark: Mark) -> Steps {
+    fn due(&self, onward: Offset, mark: Mark) -> Directions {
         let behind = self.behind(onward, mark);
         if self.neighbors == Neighbors::EightStrict {
-            return if behind == 0 { Steps::NONE } else { Steps::ALL };
+            return if behind == 0 { Directions::NONE } else { Directions::ALL };
         }
         let too_far = onward.chebyshev().wrapping_add(behind);
         let is_near = |left: isize| left.unsigned_abs() < too_far;
         let axis = |left: isize| {
             [is_near(left.wrapping_add(1)), is_near(left), is_near(left.wrapping_sub(1))]
         };
-        Steps::crossing(axis(onward.rows), axis(onward.cols))
+        Directions::crossing(axis(onward.rows), axis(onward.cols))
     }
 }

@@ -7,15 +7,20 @@
 //! also enough to tell the level of any cell that still has work to do. The marks alone thus hold
 //! the whole search, and cells that the queue had no room for can be picked up from them.
 
+mod bottleneck;
+mod cursor;
 mod diagonals;
 mod sides;
 
 use core::mem;
 
-use super::trail::AT_SOURCE;
-use super::{Budget, Ends, Halt, Reader, Trace, Trail};
+pub(crate) use bottleneck::{BottleneckPass, Found};
+use cursor::AT_SOURCE;
+pub(crate) use cursor::RouteCursor;
+
+use super::{Budget, Ends, Halt, Reader, Spill, Wipe};
 use crate::geometry::{Offset, Pos};
-use crate::memory::{Lane, Mark, Queue, Scratch, Spill, Wipe};
+use crate::memory::{Lane, Mark, Queue, Scratch};
 use crate::time::Key;
 use crate::{Event, Neighbors};
 
@@ -70,14 +75,14 @@ impl<K: Key> Shortest<K> {
         }
     }
 
-    /// Marks cells until the target is one, and hands the route over to be traced.
+    /// Marks cells until the target is one, and hands the route over to be checked.
     #[inline(always)]
     pub(crate) fn run(
         &mut self,
         reader: &mut impl Reader<Key = K>,
         scratch: &mut Scratch<'_, impl Queue>,
         budget: &mut impl Budget,
-    ) -> Result<Trace<K>, Halt> {
+    ) -> Result<BottleneckPass<K>, Halt> {
         if self.wipe.finishes(scratch, budget)? {
             scratch.marks.add(self.source, AT_SOURCE);
             self.in_hand = Some((self.source, AT_SOURCE));
@@ -87,8 +92,8 @@ impl<K: Key> Shortest<K> {
             let Some((pos, mark)) = self.next_cell(scratch)? else { continue };
             reader.report(Event::Reached { pos });
             if pos == self.target {
-                let trail = Trail::toward_source(pos, mark, self.level, self.neighbors);
-                return Ok(Trace::new(trail, self.source, self.is_from_start, self.time));
+                let cursor = RouteCursor::toward_source(pos, mark, self.level, self.neighbors);
+                return Ok(BottleneckPass::new(cursor, self.source, self.is_from_start, self.time));
             }
             if self.neighbors == Neighbors::Four {
                 self.expand_sides(reader, scratch, pos, mark);
@@ -135,7 +140,7 @@ impl<K: Key> Shortest<K> {
         mark: Mark,
     ) {
         if let Some((earlier, _)) = self.in_hand.replace((pos, mark)) {
-            scratch.push_or_spill(self.lane, earlier, &mut self.spill, reader);
+            self.spill.push(reader, scratch, self.lane, earlier);
         }
     }
 
@@ -146,7 +151,7 @@ impl<K: Key> Shortest<K> {
         scratch: &mut Scratch<'_, impl Queue>,
         pos: Pos,
     ) {
-        scratch.push_or_spill(self.lane.other(), pos, &mut self.spill_for_next, reader);
+        self.spill_for_next.push(reader, scratch, self.lane.other(), pos);
     }
 
     #[inline(always)]

@@ -6,8 +6,8 @@
 //! cells that share a side are never equally far from the source.
 
 use super::Shortest;
+use super::cursor::farther;
 use crate::engine::Reader;
-use crate::engine::trail::farther;
 use crate::geometry::{Offset, Pos};
 use crate::memory::{Mark, Queue, Scratch};
 use crate::time::Key;
@@ -29,7 +29,7 @@ impl<K: Key> Shortest<K> {
         if IS_UNROLLED && !reader.size().contains(pos) {
             return;
         }
-        each_side(
+        each_side::<IS_UNROLLED>(
             pos.offset_to(self.target),
             #[inline(always)]
             |step, is_toward| self.offer(reader, scratch, pos.moved(step), mark, is_toward),
@@ -67,9 +67,9 @@ impl<K: Key> Shortest<K> {
 /// Visits the four steps, and says which of them lead `onward`. Those come last, so that the one
 /// straight ahead stays in hand.
 #[inline(always)]
-fn each_side(onward: Offset, mut visit: impl FnMut(Offset, bool)) {
+fn each_side<const UNROLL: bool>(onward: Offset, mut visit: impl FnMut(Offset, bool)) {
     let [ahead, aside] = onward.unit_steps();
-    if !IS_UNROLLED {
+    if !UNROLL {
         let steps_toward = if onward.is_diagonal() { 2 } else { 1 };
         let (mut step, mut step_after) = (aside.reversed(), ahead.reversed());
         for steps_left in (1..5u8).rev() {
@@ -95,4 +95,14 @@ fn unrolled(
     visit(ahead.reversed(), false);
     visit(aside, aside_leads_on);
     visit(ahead, true);
+}
+
+#[test]
+fn the_loop_that_chips_run_visits_what_the_unrolled_steps_do() {
+    for onward in (-2..3).flat_map(|rows| (-2..3).map(move |cols| Offset::new(rows, cols))) {
+        let [mut looped, mut unrolled] = [const { heapless::Vec::<_, 8>::new() }; 2];
+        each_side::<false>(onward, |step, is_toward| looped.extend([(step, is_toward)]));
+        each_side::<true>(onward, |step, is_toward| unrolled.extend([(step, is_toward)]));
+        assert_eq!((looped.len(), looped), (4, unrolled));
+    }
 }

@@ -1,10 +1,17 @@
 //! Reading a route from the marks that [`Shortest`](super::Shortest) leaves: each cell's distance,
-//! modulo 3, from the end at which the search began.
+//! modulo 3, from the end at which the search began. A mark of 0 is unseen, so 3 stands for 0.
+//!
+//! ```text
+//!   distances        marks        From T, step to a neighbor whose mark is one less
+//!   S 1 2 3 4      3 1 2 3 1      (3 comes before 1). Neighbors' distances differ by
+//!   1 # # # 5      1 # # # 2      at most 1, so of d - 1, d and d + 1, only d - 1 has
+//!   2 3 # T 6      2 3 # 1 3      that mark: 1, 3, 2, 1, 3, 2, 1, 3 leads to S.
+//! ```
 
 use crate::Neighbors;
+use crate::directions::Directions;
 use crate::geometry::{Offset, Pos};
 use crate::memory::{Mark, Marks};
-use crate::steps::Steps;
 
 /// The mark of the cell at which the search began.
 pub(super) const AT_SOURCE: Mark = Mark(3);
@@ -37,7 +44,7 @@ pub(super) fn may_step<B: AsRef<[u8]>>(
 
 /// A place on the route.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Trail {
+pub(crate) struct RouteCursor {
     pub(crate) pos: Pos,
     pub(crate) steps_left: usize,
     pub(super) neighbors: Neighbors,
@@ -48,7 +55,7 @@ pub(crate) struct Trail {
     is_outward: bool,
 }
 
-impl Trail {
+impl RouteCursor {
     pub(super) fn toward_source(
         pos: Pos,
         mark: Mark,
@@ -84,14 +91,14 @@ impl Trail {
     #[inline(always)]
     fn turn(&self, marks: &Marks<&[u8]>, mark: Mark) -> Option<Offset> {
         let mut ways = ways_to(marks, self.pos, self.neighbors, mark);
-        let to_a_side = (ways & Steps::SIDES).next();
+        let to_a_side = (ways & Directions::SIDES).next();
         to_a_side.or_else(|| ways.find(|&step| may_step(marks, self.neighbors, self.pos, step)))
     }
 
-    /// Unmarks every way out from here but the one that the trail came by.
+    /// Unmarks every way out from here but the one that the cursor came by.
     #[inline(always)]
     pub(super) fn prune(&self, marks: &mut Marks<&mut [u8]>, came_from: Pos) {
-        let route = Steps::only(self.pos.offset_to(came_from));
+        let route = Directions::only(self.pos.offset_to(came_from));
         for step in ways_to(&marks.shared(), self.pos, self.neighbors, farther(self.mark)) & !route
         {
             marks.clear(self.pos.moved(step));
@@ -101,6 +108,6 @@ impl Trail {
 
 /// The steps from `pos` to its neighbors with this mark.
 #[inline(never)]
-fn ways_to(marks: &Marks<&[u8]>, pos: Pos, neighbors: Neighbors, mark: Mark) -> Steps {
+fn ways_to(marks: &Marks<&[u8]>, pos: Pos, neighbors: Neighbors, mark: Mark) -> Directions {
     marks.around(pos, neighbors != Neighbors::Four).with(mark)
 }

@@ -1,47 +1,9 @@
-//! What every engine works with: the terrain read as keys, a budget and an observer.
+//! The terrain as the engines read it.
 
 use crate::time::{Key, Keyed};
-use crate::{Error, Event, Objective, Pos, Query, Size, Terrain};
+use crate::{Event, Objective, Pos, Query, Size, Terrain};
 
 pub(crate) type KeyOf<G> = <<G as Terrain>::Time as Keyed>::SortKey;
-
-/// Why an engine returned without a result.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Halt {
-    OutOfBudget,
-    TerrainChanged,
-}
-
-impl From<Halt> for Error {
-    /// For searches with no limit, which cannot run out of budget.
-    fn from(_: Halt) -> Self {
-        Self::TerrainChanged
-    }
-}
-
-/// How much work an engine may do before it returns.
-pub(crate) trait Budget {
-    fn spend(&mut self) -> Result<(), Halt>;
-}
-
-/// The units of work left in this step.
-impl Budget for usize {
-    #[inline(always)]
-    fn spend(&mut self) -> Result<(), Halt> {
-        *self = self.checked_sub(1).ok_or(Halt::OutOfBudget)?;
-        Ok(())
-    }
-}
-
-/// Costs nothing to keep, and lets the compiler drop the code that would resume an engine.
-pub(crate) struct Unlimited;
-
-impl Budget for Unlimited {
-    #[inline(always)]
-    fn spend(&mut self) -> Result<(), Halt> {
-        Ok(())
-    }
-}
 
 /// A terrain as keys that rise the way the query's time runs, with someone to report to.
 pub(crate) trait Reader {
@@ -55,10 +17,15 @@ pub(crate) trait Reader {
     /// `None` for a wall, and outside the grid.
     fn key(&mut self, pos: Pos) -> Option<Self::Key>;
     fn report(&mut self, event: Event<Self::Key>);
+
+    #[inline(always)]
+    fn report_push(&mut self, pos: Pos, had_room: bool, waiting: usize) {
+        self.report(if had_room { Event::Queued { pos, waiting } } else { Event::QueueFull });
+    }
 }
 
 /// The one [`Reader`].
-pub(crate) struct Context<'a, G: Terrain + ?Sized, O> {
+pub(crate) struct TerrainReader<'a, G: Terrain + ?Sized, O> {
     terrain: &'a G,
     observer: O,
     /// All ones for maximin, which reverses the keys' order.
@@ -66,7 +33,7 @@ pub(crate) struct Context<'a, G: Terrain + ?Sized, O> {
     diagonals: bool,
 }
 
-impl<'a, G: Terrain + ?Sized, O: FnMut(Event<G::Time>)> Context<'a, G, O> {
+impl<'a, G: Terrain + ?Sized, O: FnMut(Event<G::Time>)> TerrainReader<'a, G, O> {
     #[inline(always)]
     pub(crate) fn new(terrain: &'a G, query: &Query, observer: O) -> Self {
         Self {
@@ -92,7 +59,7 @@ impl<'a, G: Terrain + ?Sized, O: FnMut(Event<G::Time>)> Context<'a, G, O> {
     }
 }
 
-impl<G: Terrain + ?Sized, O: FnMut(Event<G::Time>)> Reader for Context<'_, G, O> {
+impl<G: Terrain + ?Sized, O: FnMut(Event<G::Time>)> Reader for TerrainReader<'_, G, O> {
     type Key = KeyOf<G>;
 
     #[inline(always)]

@@ -1,6 +1,7 @@
 //! The last pass of a search: along the route, to find the bottleneck.
 
-use super::{Budget, Halt, Reader, Trail};
+use super::RouteCursor;
+use crate::engine::{Budget, Halt, Reader};
 use crate::memory::Marks;
 use crate::time::Key;
 use crate::{Neighbors, Pos};
@@ -10,24 +11,24 @@ use crate::{Neighbors, Pos};
 pub(crate) struct Found<K> {
     pub(crate) time: K,
     pub(crate) bottleneck: Pos,
-    pub(crate) from_start: Trail,
+    pub(crate) from_start: RouteCursor,
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Trace<K> {
+pub(crate) struct BottleneckPass<K> {
     time: K,
-    from_target: Trail,
-    trail: Trail,
+    from_target: RouteCursor,
+    cursor: RouteCursor,
     source: Pos,
-    /// Whether the trail runs from the goal to the start, and has to be turned round.
+    /// Whether the cursor runs from the goal to the start, and has to be turned round.
     is_backward: bool,
     bottleneck: Option<Pos>,
 }
 
-impl<K: Key> Trace<K> {
+impl<K: Key> BottleneckPass<K> {
     #[inline(always)]
-    pub(super) fn new(trail: Trail, source: Pos, is_backward: bool, time: K) -> Self {
-        Self { time, from_target: trail, trail, source, is_backward, bottleneck: None }
+    pub(super) fn new(cursor: RouteCursor, source: Pos, is_backward: bool, time: K) -> Self {
+        Self { time, from_target: cursor, cursor, source, is_backward, bottleneck: None }
     }
 
     /// Goes on past the bottleneck to the source, so that a route which a changing terrain has
@@ -41,25 +42,25 @@ impl<K: Key> Trace<K> {
     ) -> Result<Found<K>, Halt> {
         loop {
             budget.spend()?;
-            let from = self.trail.pos;
+            let from = self.cursor.pos;
             self.consider(reader, from);
-            if !self.trail.advance(marks) {
+            if !self.cursor.advance(marks) {
                 break;
             }
-            let to = self.trail.pos;
+            let to = self.cursor.pos;
             if self.is_backward {
-                self.trail.prune(marks, from);
-            } else if self.trail.neighbors == Neighbors::EightStrict
+                self.cursor.prune(marks, from);
+            } else if self.cursor.neighbors == Neighbors::EightStrict
                 && from.offset_to(to).is_diagonal()
             {
                 self.consider(reader, Pos::new(from.row, to.col));
                 self.consider(reader, Pos::new(to.row, from.col));
             }
         }
-        let is_whole = self.trail.pos == self.source && self.trail.steps_left == 0;
+        let is_whole = self.cursor.pos == self.source && self.cursor.steps_left == 0;
         let bottleneck = self.bottleneck.filter(|_| is_whole).ok_or(Halt::TerrainChanged)?;
         let from_start = if self.is_backward {
-            self.trail.turned(self.from_target.steps_left)
+            self.cursor.turned(self.from_target.steps_left)
         } else {
             self.from_target
         };

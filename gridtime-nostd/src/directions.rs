@@ -8,9 +8,9 @@ use crate::geometry::Offset;
 /// Some of the steps from a cell to its neighbors. It is a picture of the three rows round the
 /// cell, with a byte for each row and, as in the marks, two bits for each column.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Steps(pub(crate) u32);
+pub(crate) struct Directions(pub(crate) u32);
 
-impl Steps {
+impl Directions {
     pub(crate) const NONE: Self = Self(0);
     pub(crate) const SIDES: Self = Self(0x04_11_04);
     pub(crate) const ALL: Self = Self(0x15_11_15);
@@ -63,7 +63,7 @@ impl Steps {
     }
 }
 
-impl Iterator for Steps {
+impl Iterator for Directions {
     type Item = Offset;
 
     #[inline(always)]
@@ -74,7 +74,7 @@ impl Iterator for Steps {
     }
 }
 
-impl BitAnd for Steps {
+impl BitAnd for Directions {
     type Output = Self;
 
     #[inline(always)]
@@ -83,7 +83,7 @@ impl BitAnd for Steps {
     }
 }
 
-impl Not for Steps {
+impl Not for Directions {
     type Output = Self;
 
     #[inline(always)]
