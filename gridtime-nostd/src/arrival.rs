@@ -1,8 +1,7 @@
 //! The arrival time of every cell.
 
-use crate::engine::{Halt, PriorityFlood, TerrainReader, end_key};
+use crate::engine::{Halt, Lease, PriorityFlood, Silent, TerrainReader, end_key};
 use crate::event::ignore;
-use crate::memory::Lease;
 use crate::{End, Error, Memory, Pos, Query, Terrain, Time};
 
 /// Where arrival times are counted from.
@@ -56,6 +55,7 @@ pub fn arrival_times<G: Terrain + ?Sized>(
 #[derive(Clone, Debug)]
 pub struct ArrivalSearch<T: Time> {
     query: Query,
+    origin: Origin,
     lease: Lease,
     /// The start, until it has been checked.
     unchecked: Option<Pos>,
@@ -69,7 +69,13 @@ impl<T: Time> ArrivalSearch<T> {
             Origin::Start => Some(query.start()),
             Origin::Edge => None,
         };
-        Self { query, lease: Lease::new(), unchecked: start, flood: PriorityFlood::new(start) }
+        Self {
+            query,
+            origin,
+            lease: Lease::New,
+            unchecked: start,
+            flood: PriorityFlood::new(start),
+        }
     }
 
     /// Does at most `budget` units of work, and returns whether every time has been given out.
@@ -83,19 +89,28 @@ impl<T: Time> ArrivalSearch<T> {
         budget: usize,
         mut arrive: impl FnMut(Pos, T),
     ) -> Result<bool, Error> {
-        let reader = &mut TerrainReader::new(terrain, &self.query, ignore);
-        let scratch = &mut self.lease.borrow(terrain.size(), workspace)?;
-        if let Some(start) = self.unchecked {
-            end_key(reader, End::Start, start)?;
-            self.unchecked = None;
-        }
-        let times = TerrainReader::new(terrain, &self.query, ignore);
-        let arrive = &mut |pos, key| arrive(pos, times.time_of(key));
-        match self.flood.run(reader, scratch, &mut { budget }, arrive) {
-            Ok(true) => Ok(true),
-            Ok(false) => Err(Error::QueueFull { capacity: scratch.waiting() }),
-            Err(Halt::OutOfBudget) => Ok(false),
-            Err(Halt::TerrainChanged) => Err(Error::TerrainChanged),
-        }
+        let question = (self.query, self.origin);
+        self.lease.step(
+            terrain,
+            question,
+            workspace,
+            budget,
+            ignore,
+            |mut scratch, budget, witness| {
+                let reader = &mut TerrainReader::new(terrain, &self.query, witness);
+                if let Some(start) = self.unchecked {
+                    end_key(reader, End::Start, start)?;
+                    self.unchecked = None;
+                }
+                let times = TerrainReader::new(terrain, &self.query, Silent);
+                let arrive = &mut |pos, key| arrive(pos, times.time_of(key));
+                match self.flood.run(reader, &mut scratch, budget, arrive) {
+                    Ok(true) => Ok(true),
+                    Ok(false) => Err(Error::QueueFull { capacity: scratch.waiting() }),
+                    Err(Halt::OutOfBudget) => Ok(false),
+                    Err(Halt::TerrainChanged) => Err(Error::TerrainChanged),
+                }
+            },
+        )
     }
 }

@@ -2,6 +2,7 @@
 
 use core::fmt;
 
+use crate::geometry::SIZE_BITS;
 use crate::{Pos, Size};
 
 /// One of a route's two ends. Displays as `start` or `goal`.
@@ -31,7 +32,7 @@ impl fmt::Display for End {
 #[non_exhaustive]
 pub enum Error {
     /// The grid has no cells, or too many: more than 2^30 in all for a search with a workspace,
-    /// more than 2^30 a side for one without.
+    /// more than 2^30 a side for one without. On a 16-bit chip both limits are 2^14.
     #[non_exhaustive]
     BadSize {
         /// The grid's size.
@@ -71,7 +72,8 @@ pub enum Error {
         /// The workspace's `MARKS`.
         available: usize,
     },
-    /// The queue filled while finding arrival times. No other search gives this error.
+    /// The queue filled while finding arrival times, or a [`SliceWorkspace`](crate::SliceWorkspace)
+    /// was given one of no entries.
     #[non_exhaustive]
     QueueFull {
         /// The workspace's `QUEUE`.
@@ -90,7 +92,7 @@ impl fmt::Display for Error {
                 write!(f, "a grid of {size} has no cells")
             }
             Self::BadSize { size } => {
-                write!(f, "a grid of {size} is over the limit of 2^30 cells")
+                write!(f, "a grid of {size} is over the limit of 2^{SIZE_BITS} cells")
             }
             Self::WrongLength { size, cells } => write!(
                 f,
@@ -107,6 +109,7 @@ impl fmt::Display for Error {
                 f,
                 "the grid needs {needed} bytes of marks, but the workspace has {available}"
             ),
+            Self::QueueFull { capacity: 0 } => f.write_str("a queue needs at least one entry"),
             Self::QueueFull { capacity } => {
                 write!(f, "a queue of {capacity} entries is too small for these arrival times")
             }

@@ -2,6 +2,10 @@
 
 use core::fmt;
 
+/// The limit on a side, and on the cells of a search with a workspace, is 2 to this power: 30, or 14
+/// on a 16-bit chip. Distances then fit an `isize`, and a row and a column pack into a `u32`.
+pub(crate) const SIZE_BITS: u32 = if usize::BITS < 32 { 14 } else { 30 };
+
 /// The position of a cell, counted from 0 at the top left. Displays as `row,col`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]

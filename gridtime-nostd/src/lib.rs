@@ -37,12 +37,12 @@ pub use event::{Event, Totals};
 pub use geometry::{Pos, Size};
 #[cfg(feature = "alloc")]
 pub use memory::VecWorkspace;
-pub use memory::{Memory, Workspace, marks_for, workspace_bytes};
+pub use memory::{Memory, QueueEntry, SliceWorkspace, Workspace, marks_for, workspace_bytes};
 pub use query::{Engine, Neighbors, Objective, Query};
 pub use reach::{Region, is_reachable, region};
 pub use route::{Route, RouteCells};
 pub use search::{Search, Step};
 pub use solve::{least_time, solve};
-pub use terrain::{FromFn, Grid, GridView, Terrain, WithWall, from_fn};
+pub use terrain::{FromFn, Grid, GridView, Reading, Terrain, TryTerrain, WithWall, from_fn};
 pub use time::Time;
 pub use walk::{Walk, walk};

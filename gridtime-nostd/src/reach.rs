@@ -2,9 +2,8 @@
 
 use core::fmt;
 
-use crate::engine::{Ends, Flood, Probe, TerrainReader, Unlimited, Verdict, end_key};
-use crate::event::ignore;
-use crate::memory::{Lease, Marks};
+use crate::engine::{Ends, Flood, Probe, Silent, TerrainReader, Unlimited, Verdict, end_key};
+use crate::memory::{Marks, Scratch};
 use crate::{End, Error, Memory, Pos, Query, Terrain};
 
 /// Whether the cells unlocked at `time` join the start to the goal. It needs no workspace. Nothing
@@ -25,7 +24,7 @@ pub fn is_reachable<G: Terrain + ?Sized>(
     query: &Query,
     time: G::Time,
 ) -> Result<bool, Error> {
-    let reader = &mut TerrainReader::new(terrain, query, ignore);
+    let reader = &mut TerrainReader::new(terrain, query, Silent);
     let (ends, low) = Ends::checked(reader, query)?;
     let Some(key) = reader.key_of(time).filter(|&key| key >= low) else {
         return Ok(false);
@@ -56,8 +55,8 @@ pub fn region<'w, G: Terrain + ?Sized>(
     time: G::Time,
     workspace: &'w mut impl Memory<G::Time>,
 ) -> Result<Region<'w>, Error> {
-    let reader = &mut TerrainReader::new(terrain, query, ignore);
-    let mut scratch = Lease::new().borrow(terrain.size(), workspace)?;
+    let reader = &mut TerrainReader::new(terrain, query, Silent);
+    let mut scratch = Scratch::take(terrain.size(), workspace)?;
     end_key(reader, End::Start, query.start())?;
     let Some(key) = reader.key_of(time) else {
         return Ok(Region(Marks::none()));

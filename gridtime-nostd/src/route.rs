@@ -3,9 +3,9 @@
 use core::fmt;
 use core::iter::FusedIterator;
 
-use crate::engine::{Found, RouteCursor, TerrainReader};
+use crate::engine::{Found, Observer, RouteCursor, TerrainReader};
 use crate::memory::{Marks, Scratch};
-use crate::{Event, Pos, Terrain, Time};
+use crate::{Pos, Terrain, Time};
 
 /// The least time, the bottleneck that sets it, and a route of the fewest steps at that time.
 ///
@@ -23,7 +23,7 @@ impl<'w, T: Time> Route<'w, T> {
     #[inline]
     pub(crate) fn new<G: Terrain<Time = T> + ?Sized, Q>(
         found: Found<T::SortKey>,
-        reader: &TerrainReader<'_, G, impl FnMut(Event<T>)>,
+        reader: &TerrainReader<'_, G, impl Observer<T>>,
         scratch: Scratch<'w, Q>,
     ) -> Self {
         Self {

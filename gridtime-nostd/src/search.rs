@@ -1,8 +1,7 @@
 //! The resumable search.
 
-use crate::engine::{Ends, Found, Halt, Paused, Stage, Stepwise, TerrainReader};
+use crate::engine::{Ends, Found, Halt, Lease, Paused, Silent, Stage, Stepwise, TerrainReader};
 use crate::event::ignore;
-use crate::memory::Lease;
 use crate::{Error, Event, Memory, Query, Route, Terrain, Time};
 
 /// Where a [`Search`] stands after one call of [`Search::step`]. It is not a step of a route.
@@ -57,7 +56,7 @@ enum Phase<K> {
 impl<T: Time> Search<T> {
     /// A search that has not begun.
     pub const fn new(query: Query) -> Self {
-        Self { query, lease: Lease::new(), phase: Phase::New }
+        Self { query, lease: Lease::New, phase: Phase::New }
     }
 
     /// Does at most `budget` units of work. Once the search has its answer, every step gives it.
@@ -66,8 +65,9 @@ impl<T: Time> Search<T> {
     /// grow with the grid; only the heap's share grows, with the logarithm of `QUEUE`.
     ///
     /// # Errors
-    /// Those of [`solve`](crate::solve), and [`Error::WorkspaceChanged`] if another search has used
-    /// the workspace since the last step.
+    /// Those of [`solve`](crate::solve), and [`Error::WorkspaceChanged`] unless the workspace is as
+    /// this search left it: if it is another's, or another search or a clone of this one has used it.
+    /// That is told by a 32-bit digest, so one such mistake in four billion may pass unnoticed.
     pub fn step<'w, G: Terrain<Time = T> + ?Sized>(
         &mut self,
         terrain: &G,
@@ -83,28 +83,78 @@ impl<T: Time> Search<T> {
         terrain: &G,
         workspace: &'w mut impl Memory<T>,
         budget: usize,
-        mut observer: impl FnMut(Event<T>),
+        observer: impl FnMut(Event<T>),
     ) -> Result<Step<'w, T>, Error> {
-        let query = &self.query;
-        let mut scratch = self.lease.borrow(terrain.size(), workspace)?;
-        if let Phase::New = self.phase {
-            let reader = &mut TerrainReader::new(terrain, query, &mut observer);
-            self.phase = Phase::Working(Stage::Engine(Ends::checked(reader, query)?.1), None);
-        }
-        if let Phase::Working(stage, paused) = &mut self.phase {
-            let pace = &mut Stepwise { budget, paused };
-            match stage.run(terrain, query, &mut observer, &mut scratch, pace) {
-                Ok(found) => self.phase = Phase::Finished(found),
-                Err(Halt::TerrainChanged) => self.phase = Phase::TerrainChanged,
-                Err(Halt::OutOfBudget) => {}
+        let Self { query, lease, phase } = self;
+        lease.step(terrain, &*query, workspace, budget, observer, |mut scratch, budget, witness| {
+            if let Phase::New = *phase {
+                let reader = &mut TerrainReader::new(terrain, query, &mut *witness);
+                *phase = Phase::Working(Stage::Engine(Ends::checked(reader, query)?.1), None);
             }
-        }
-        let reader = &TerrainReader::new(terrain, query, ignore);
-        match self.phase {
-            Phase::New | Phase::Working(..) => Ok(Step::Pending),
-            Phase::Finished(Some(found)) => Ok(Step::Solved(Route::new(found, reader, scratch))),
-            Phase::Finished(None) => Ok(Step::NoRoute),
-            Phase::TerrainChanged => Err(Error::TerrainChanged),
-        }
+            if let Phase::Working(stage, paused) = phase {
+                let pace = &mut Stepwise { budget, paused };
+                match stage.run(terrain, query, witness, &mut scratch, pace) {
+                    Ok(found) => *phase = Phase::Finished(found),
+                    Err(Halt::TerrainChanged) => *phase = Phase::TerrainChanged,
+                    Err(Halt::OutOfBudget) => {}
+                }
+            }
+            let reader = &TerrainReader::new(terrain, query, Silent);
+            match *phase {
+                Phase::New | Phase::Working(..) => Ok(Step::Pending),
+                Phase::Finished(Some(found)) => {
+                    Ok(Step::Solved(Route::new(found, reader, scratch)))
+                }
+                Phase::Finished(None) => Ok(Step::NoRoute),
+                Phase::TerrainChanged => Err(Error::TerrainChanged),
+            }
+        })
+    }
+
+    /// As [`step`](Self::step), but says only whether the search has its answer, which
+    /// [`finish`](Self::finish) then gives. A function that loops and returns the route needs this
+    /// form: the borrow checker refuses one that returns it from inside the loop.
+    ///
+    /// ```
+    /// use gridtime_nostd::{Error, Memory, Query, Route, Search, Terrain};
+    /// # async fn yield_now() {}
+    ///
+    /// async fn plan<'w>(
+    ///     map: &impl Terrain<Time = u8>,
+    ///     workspace: &'w mut impl Memory<u8>,
+    /// ) -> Result<Option<Route<'w, u8>>, Error> {
+    ///     let mut search = Search::new(Query::new());
+    ///     while !search.advance(map, workspace, 64)? {
+    ///         yield_now().await;
+    ///     }
+    ///     search.finish(map, workspace)
+    /// }
+    /// ```
+    ///
+    /// # Errors
+    /// Those of [`step`](Self::step).
+    pub fn advance<G: Terrain<Time = T> + ?Sized>(
+        &mut self,
+        terrain: &G,
+        workspace: &mut impl Memory<T>,
+        budget: usize,
+    ) -> Result<bool, Error> {
+        Ok(!matches!(self.step(terrain, workspace, budget)?, Step::Pending))
+    }
+
+    /// Does whatever work is left, and gives the answer as [`solve`](crate::solve) does.
+    ///
+    /// # Errors
+    /// Those of [`step`](Self::step).
+    pub fn finish<'w, G: Terrain<Time = T> + ?Sized>(
+        &mut self,
+        terrain: &G,
+        workspace: &'w mut impl Memory<T>,
+    ) -> Result<Option<Route<'w, T>>, Error> {
+        while !self.advance(terrain, workspace, usize::MAX)? {}
+        Ok(match self.step(terrain, workspace, 0)? {
+            Step::Solved(route) => Some(route),
+            Step::Pending | Step::NoRoute => None,
+        })
     }
 }

@@ -1,8 +1,7 @@
 //! Searches that run to their end in one call.
 
-use crate::engine::{Contour, Ends, Stage, TerrainReader, TimeSearch, Unlimited};
-use crate::event::ignore;
-use crate::memory::Lease;
+use crate::engine::{Contour, Ends, Silent, Stage, TerrainReader, TimeSearch, Unlimited};
+use crate::memory::Scratch;
 use crate::{Error, Memory, Query, Route, Terrain};
 
 /// The least time at which the goal can be reached, the bottleneck, and a route of the fewest steps
@@ -31,11 +30,11 @@ pub fn solve<'w, G: Terrain + ?Sized>(
     query: &Query,
     workspace: &'w mut impl Memory<G::Time>,
 ) -> Result<Option<Route<'w, G::Time>>, Error> {
-    let reader = &mut TerrainReader::new(terrain, query, ignore);
-    let mut scratch = Lease::new().borrow(terrain.size(), workspace)?;
+    let reader = &mut TerrainReader::new(terrain, query, Silent);
+    let mut scratch = Scratch::take(terrain.size(), workspace)?;
     let (_, low) = Ends::checked(reader, query)?;
     let found =
-        Stage::Engine(low).run(terrain, query, &mut ignore, &mut scratch, &mut Unlimited)?;
+        Stage::Engine(low).run(terrain, query, &mut Silent, &mut scratch, &mut Unlimited)?;
     Ok(found.map(|found| Route::new(found, reader, scratch)))
 }
 
@@ -57,7 +56,7 @@ pub fn least_time<G: Terrain + ?Sized>(
     terrain: &G,
     query: &Query,
 ) -> Result<Option<G::Time>, Error> {
-    let reader = &mut TerrainReader::new(terrain, query, ignore);
+    let reader = &mut TerrainReader::new(terrain, query, Silent);
     let (ends, low) = Ends::checked(reader, query)?;
     let key = Contour::new(reader, ends, low).least_key(reader, &mut Unlimited)?;
     Ok(key.map(|key| reader.time_of(key)))

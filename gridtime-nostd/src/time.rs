@@ -27,12 +27,16 @@ mod sealed {
         fn from_key(key: Self::SortKey) -> Self;
     }
 
-    pub trait Key: Copy + Ord + Debug + Send + Sync + BitXor<Output = Self> + 'static {
+    pub trait Key:
+        Copy + Ord + Debug + Send + Sync + BitXor<Output = Self> + From<u32> + 'static
+    {
         const MIN: Self;
         const MAX: Self;
 
         /// Rounds down, and never overflows.
         fn halfway_to(self, other: Self) -> Self;
+        /// The key itself if it fits, and otherwise a number that depends on all its bits.
+        fn folded(self) -> u32;
     }
 }
 pub(crate) use sealed::{Key, Keyed};
@@ -46,6 +50,11 @@ macro_rules! keys {
             #[inline]
             fn halfway_to(self, other: Self) -> Self {
                 self.midpoint(other)
+            }
+
+            #[inline(always)]
+            fn folded(self) -> u32 {
+                self as u32 ^ ((u64::from(self) >> 32) as u32).wrapping_mul(0x85EB_CA6B)
             }
         }
     )*};

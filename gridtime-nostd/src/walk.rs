@@ -3,8 +3,7 @@
 use core::fmt;
 use core::iter::FusedIterator;
 
-use crate::engine::{Ends, Follower, KeyOf, Probe, Reader, TerrainReader, Unlimited};
-use crate::event::ignore;
+use crate::engine::{Ends, Follower, KeyOf, Probe, Reader, Silent, TerrainReader, Unlimited};
 use crate::{Error, Pos, Query, Terrain, least_time};
 
 /// A walk from the start to the goal at the least time, with no workspace. `None` means that walls
@@ -30,7 +29,7 @@ pub fn walk<'a, G: Terrain + ?Sized>(
     terrain: &'a G,
     query: &Query,
 ) -> Result<Option<Walk<'a, G>>, Error> {
-    let reader = TerrainReader::new(terrain, query, ignore);
+    let reader = TerrainReader::new(terrain, query, Silent);
     let Some(key) = least_time(terrain, query)?.and_then(|time| reader.key_of(time)) else {
         return Ok(None);
     };
@@ -69,11 +68,11 @@ pub struct Walk<'a, G: Terrain + ?Sized> {
 impl<G: Terrain + ?Sized> Walk<'_, G> {
     /// The least time at which unlocked cells join the start to the goal.
     pub fn time(&self) -> G::Time {
-        TerrainReader::new(self.terrain, &self.query, ignore).time_of(self.key)
+        TerrainReader::new(self.terrain, &self.query, Silent).time_of(self.key)
     }
 
     fn advance(&mut self) -> Option<Pos> {
-        let reader = &mut TerrainReader::new(self.terrain, &self.query, ignore);
+        let reader = &mut TerrainReader::new(self.terrain, &self.query, Silent);
         loop {
             let from = self.pos;
             if from == self.probe.ends().start {

@@ -1,10 +1,8 @@
 //! A query's start and goal, checked against the terrain.
 
 use super::Reader;
+use crate::geometry::SIZE_BITS;
 use crate::{End, Error, Pos, Query, Size};
-
-/// With no longer side than this, distances fit an `isize` on a 32-bit chip.
-const MAX_SIDE: usize = 1 << 30;
 
 /// The two cells to be joined.
 #[derive(Clone, Copy, Debug)]
@@ -37,7 +35,7 @@ impl Ends {
 #[inline(always)]
 pub(crate) fn end_key<R: Reader>(reader: &mut R, end: End, pos: Pos) -> Result<R::Key, Error> {
     let size = reader.size();
-    let sides = 1..=MAX_SIDE;
+    let sides = 1..=1 << SIZE_BITS;
     if !sides.contains(&size.rows) || !sides.contains(&size.cols) {
         Err(Error::BadSize { size })
     } else if !size.contains(pos) {

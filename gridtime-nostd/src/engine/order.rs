@@ -3,8 +3,8 @@
 
 use super::pace::{Pace, Pausable};
 use super::{
-    BottleneckPass, Contour, Ends, Found, Halt, KeyOf, Outcome, Reader, Shortest, TerrainReader,
-    TimeSearch,
+    BottleneckPass, Contour, Ends, Found, Halt, KeyOf, Observer, Outcome, Reader, Shortest,
+    TerrainReader, TimeSearch,
 };
 use crate::engine_list::with_engines;
 use crate::memory::{Queue, Scratch};
@@ -27,7 +27,7 @@ impl<K: Key> Stage<K> {
         &mut self,
         terrain: &G,
         query: &Query,
-        observer: &mut impl FnMut(Event<G::Time>),
+        observer: &mut impl Observer<G::Time>,
         scratch: &mut Scratch<'_, impl Queue<Key = K>>,
         pace: &mut impl Pace<K>,
     ) -> Result<Option<Found<K>>, Halt> {
@@ -65,7 +65,7 @@ impl<K: Key> Stage<K> {
 fn find_time<E: TimeSearch<KeyOf<G>> + Pausable<KeyOf<G>>, G: Terrain + ?Sized>(
     terrain: &G,
     query: &Query,
-    observer: &mut impl FnMut(Event<G::Time>),
+    observer: &mut impl Observer<G::Time>,
     scratch: &mut Scratch<'_, impl Queue<Key = KeyOf<G>>>,
     pace: &mut impl Pace<KeyOf<G>>,
     low: KeyOf<G>,
@@ -84,7 +84,7 @@ fn find_time<E: TimeSearch<KeyOf<G>> + Pausable<KeyOf<G>>, G: Terrain + ?Sized>(
 fn find_route<G: Terrain + ?Sized>(
     terrain: &G,
     query: &Query,
-    observer: &mut impl FnMut(Event<G::Time>),
+    observer: &mut impl Observer<G::Time>,
     scratch: &mut Scratch<'_, impl Queue>,
     pace: &mut impl Pace<KeyOf<G>>,
     neighbors: impl Fn() -> Neighbors,

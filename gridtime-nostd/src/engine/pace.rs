@@ -15,7 +15,7 @@ pub(crate) trait Pace<K>: Budget {
 impl<K> Pace<K> for Unlimited {}
 
 pub(crate) struct Stepwise<'a, K> {
-    pub(crate) budget: usize,
+    pub(crate) budget: &'a mut usize,
     pub(crate) paused: &'a mut Option<Paused<K>>,
 }
 

@@ -1,7 +1,7 @@
 //! The terrain as the engines read it.
 
 use crate::time::{Key, Keyed};
-use crate::{Event, Objective, Pos, Query, Size, Terrain};
+use crate::{Event, Objective, Pos, Query, Size, Terrain, Time};
 
 pub(crate) type KeyOf<G> = <<G as Terrain>::Time as Keyed>::SortKey;
 
@@ -24,6 +24,31 @@ pub(crate) trait Reader {
     }
 }
 
+/// Told what a search does, and what it reads.
+pub(crate) trait Observer<T: Time> {
+    #[inline(always)]
+    fn event(&mut self, _event: Event<T>) {}
+    #[inline(always)]
+    fn cell(&mut self, _key: Option<T::SortKey>) {}
+}
+
+/// The observer of a search that runs to its end in one call.
+pub(crate) struct Silent;
+
+impl<T: Time> Observer<T> for Silent {}
+
+impl<T: Time, O: Observer<T>> Observer<T> for &mut O {
+    #[inline(always)]
+    fn event(&mut self, event: Event<T>) {
+        O::event(self, event);
+    }
+
+    #[inline(always)]
+    fn cell(&mut self, key: Option<T::SortKey>) {
+        O::cell(self, key);
+    }
+}
+
 /// The one [`Reader`].
 pub(crate) struct TerrainReader<'a, G: Terrain + ?Sized, O> {
     terrain: &'a G,
@@ -33,7 +58,7 @@ pub(crate) struct TerrainReader<'a, G: Terrain + ?Sized, O> {
     diagonals: bool,
 }
 
-impl<'a, G: Terrain + ?Sized, O: FnMut(Event<G::Time>)> TerrainReader<'a, G, O> {
+impl<'a, G: Terrain + ?Sized, O: Observer<G::Time>> TerrainReader<'a, G, O> {
     #[inline(always)]
     pub(crate) fn new(terrain: &'a G, query: &Query, observer: O) -> Self {
         Self {
@@ -59,7 +84,7 @@ impl<'a, G: Terrain + ?Sized, O: FnMut(Event<G::Time>)> TerrainReader<'a, G, O> 
     }
 }
 
-impl<G: Terrain + ?Sized, O: FnMut(Event<G::Time>)> Reader for TerrainReader<'_, G, O> {
+impl<G: Terrain + ?Sized, O: Observer<G::Time>> Reader for TerrainReader<'_, G, O> {
     type Key = KeyOf<G>;
 
     #[inline(always)]
@@ -83,13 +108,15 @@ impl<G: Terrain + ?Sized, O: FnMut(Event<G::Time>)> Reader for TerrainReader<'_,
         if !self.size().contains(pos) {
             return None;
         }
-        (self.observer)(Event::Read { pos });
-        self.key_of(self.terrain.unlock_time(pos)?)
+        self.observer.event(Event::Read { pos });
+        let key = self.terrain.unlock_time(pos).and_then(|time| self.key_of(time));
+        self.observer.cell(key);
+        key
     }
 
     #[inline(always)]
     fn report(&mut self, event: Event<Self::Key>) {
         let event = event.map(|key| self.time_of(key));
-        (self.observer)(event);
+        self.observer.event(event);
     }
 }

@@ -1,17 +1,46 @@
 //! A workspace as the engines see it, fitted to one grid.
 
-use super::Marks;
 use super::queue::{Entry, Lane, Queue};
-use crate::Pos;
+use super::{Marks, Memory, Stamp, marks_for};
+use crate::geometry::SIZE_BITS;
+use crate::{Error, Pos, Size, Time};
 
 pub(crate) struct Scratch<'a, Q> {
     pub(crate) marks: Marks<&'a mut [u8]>,
     pub(crate) queue: &'a mut Q,
     /// The queue holds a cell as `row << col_bits | col`, which unpacks without a division.
-    pub(super) col_bits: u32,
+    col_bits: u32,
 }
 
-impl<Q> Scratch<'_, Q> {
+impl<'a, Q> Scratch<'a, Q> {
+    /// Takes the workspace from any stepped search that held it.
+    #[inline]
+    pub(crate) fn take<T: Time>(
+        size: Size,
+        workspace: &'a mut impl Memory<T, Queue = Q>,
+    ) -> Result<Self, Error> {
+        let (scratch, stamp) = Self::with_stamp(size, workspace)?;
+        *stamp = None;
+        Ok(scratch)
+    }
+
+    #[inline]
+    pub(crate) fn with_stamp<T: Time>(
+        size: Size,
+        workspace: &'a mut impl Memory<T, Queue = Q>,
+    ) -> Result<(Self, &'a mut Stamp), Error> {
+        if !(1..=1 << SIZE_BITS).contains(&size.cell_count()) {
+            return Err(Error::BadSize { size });
+        }
+        let needed = marks_for(size.rows, size.cols);
+        let (marks, queue, stamp) = workspace.lend(needed);
+        let available = marks.len();
+        let marks =
+            marks.get_mut(..needed).ok_or(Error::WorkspaceTooSmall { needed, available })?;
+        let col_bits = usize::BITS.wrapping_sub(size.cols.wrapping_sub(1).leading_zeros());
+        Ok((Self { marks: Marks::new(marks, size), queue, col_bits }, stamp))
+    }
+
     #[inline(always)]
     pub(crate) fn pack(&self, pos: Pos) -> u32 {
         (pos.row as u32).wrapping_shl(self.col_bits) | pos.col as u32
@@ -29,12 +58,12 @@ impl<Q: Queue> Scratch<'_, Q> {
     #[inline(always)]
     #[must_use = "the queue may be full"]
     pub(crate) fn push(&mut self, lane: Lane, pos: Pos) -> bool {
-        self.queue.push(lane, self.pack(pos))
+        self.queue.push(0, lane, self.pack(pos))
     }
 
     #[inline(always)]
     pub(crate) fn pop(&mut self, lane: Lane) -> Option<Pos> {
-        let cell = self.queue.pop(lane)?;
+        let cell = self.queue.pop(0, lane)?;
         Some(self.unpack(cell))
     }
 
@@ -56,11 +85,15 @@ impl<Q: Queue> Scratch<'_, Q> {
         Some((key, self.unpack(cell)))
     }
 
+    /// The cells in the two lanes.
+    #[inline(always)]
+    pub(crate) fn stacked(&self) -> usize {
+        self.queue.lane_len(Lane::First).wrapping_add(self.queue.lane_len(Lane::Second))
+    }
+
     /// The least `QUEUE` that holds what is queued now.
     #[inline(always)]
     pub(crate) fn waiting(&self) -> usize {
-        let first = self.queue.lane_len(Lane::First);
-        let second = self.queue.lane_len(Lane::Second);
-        first.wrapping_add(second).max(self.queue.heap_len())
+        self.stacked().max(self.queue.heap_len())
     }
 }

@@ -5,8 +5,9 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use super::queue::{Entry, Lane, Queue};
-use super::{Memory, sealed::Lend};
+use super::{Memory, Stamp, sealed::Lend};
 use crate::Time;
+use crate::time::Key;
 
 /// A workspace on the allocator's heap that grows to fit any grid, so its queue never fills.
 /// Needs the `alloc` feature.
@@ -24,7 +25,7 @@ use crate::Time;
 pub struct VecWorkspace<T: Time> {
     marks: Vec<u8>,
     queue: VecQueue<T::SortKey>,
-    searches: u32,
+    stamp: Stamp,
 }
 
 impl<T: Time> VecWorkspace<T> {
@@ -33,7 +34,7 @@ impl<T: Time> VecWorkspace<T> {
         Self {
             marks: Vec::new(),
             queue: VecQueue { heap: BinaryHeap::new(), lanes: [Vec::new(), Vec::new()] },
-            searches: 0,
+            stamp: None,
         }
     }
 }
@@ -62,11 +63,11 @@ impl<T: Time> Memory<T> for VecWorkspace<T> {}
 impl<T: Time> Lend<T> for VecWorkspace<T> {
     type Queue = VecQueue<T::SortKey>;
 
-    fn lend(&mut self, marks: usize) -> (&mut [u8], &mut Self::Queue, &mut u32) {
+    fn lend(&mut self, marks: usize) -> (&mut [u8], &mut Self::Queue, &mut Stamp) {
         if self.marks.len() < marks {
             self.marks = alloc::vec![0; marks];
         }
-        (&mut self.marks, &mut self.queue, &mut self.searches)
+        (&mut self.marks, &mut self.queue, &mut self.stamp)
     }
 }
 
@@ -75,17 +76,22 @@ pub struct VecQueue<K> {
     lanes: [Vec<u32>; 2],
 }
 
-impl<K: Ord> Queue for VecQueue<K> {
+impl<K: Key> Queue for VecQueue<K> {
     type Key = K;
+    const CAN_FILL: bool = false;
+
+    fn capacity(&self) -> usize {
+        usize::MAX
+    }
 
     #[inline(always)]
-    fn push(&mut self, lane: Lane, cell: u32) -> bool {
+    fn push(&mut self, _: usize, lane: Lane, cell: u32) -> bool {
         lane.of(self.lanes.each_mut()).push(cell);
         true
     }
 
     #[inline(always)]
-    fn pop(&mut self, lane: Lane) -> Option<u32> {
+    fn pop(&mut self, _: usize, lane: Lane) -> Option<u32> {
         lane.of(self.lanes.each_mut()).pop()
     }
 
@@ -106,6 +112,10 @@ impl<K: Ord> Queue for VecQueue<K> {
 
     fn heap_len(&self) -> usize {
         self.heap.len()
+    }
+
+    fn heap_entry(&mut self, _: usize) -> Option<(&mut K, &mut u32)> {
+        None
     }
 
     fn clear(&mut self) {

@@ -2,9 +2,13 @@
 
 use core::fmt;
 
-use super::queue::{Entry, FixedQueue};
-use super::{Memory, sealed::Lend};
+use heapless::binary_heap::{BinaryHeap, Max};
+
+use super::bounded_queue::{BoundedQueue, Room};
+use super::queue::Entry;
+use super::{Memory, Stamp, sealed::Lend};
 use crate::Time;
+use crate::time::Key;
 
 /// The memory for a search: `MARKS` bytes of marks and a queue of `QUEUE` entries.
 ///
@@ -23,15 +27,16 @@ use crate::Time;
 /// ```
 pub struct Workspace<T: Time, const MARKS: usize, const QUEUE: usize = MARKS> {
     marks: [u8; MARKS],
-    queue: FixedQueue<T::SortKey, QUEUE>,
-    searches: u32,
+    queue: BoundedQueue<Arrays<T::SortKey, QUEUE>>,
+    stamp: Stamp,
 }
 
 impl<T: Time, const MARKS: usize, const QUEUE: usize> Workspace<T, MARKS, QUEUE> {
     /// An empty workspace. A `QUEUE` of 0 fails the build.
     pub const fn new() -> Self {
         const { assert!(QUEUE > 0, "a workspace needs a QUEUE of at least 1") }
-        Self { marks: [0; MARKS], queue: FixedQueue::new(), searches: 0 }
+        let room = Arrays { heap: BinaryHeap::new(), slots: [0; QUEUE] };
+        Self { marks: [0; MARKS], queue: BoundedQueue::new(room), stamp: None }
     }
 }
 
@@ -50,8 +55,8 @@ pub const fn workspace_bytes<T: Time>(marks: usize, queue: usize) -> usize {
     // The heap's length is padded to its entries' alignment; each stack has a length too.
     let lengths = align.saturating_add(8);
     let queue = padded(queue.saturating_mul(entry).saturating_add(lengths), align);
-    let counter = size_of::<u32>();
-    padded(queue.saturating_add(marks).saturating_add(counter), align)
+    let stamp = size_of::<u32>();
+    padded(queue.saturating_add(marks).saturating_add(stamp), align)
 }
 
 impl<T: Time, const MARKS: usize, const QUEUE: usize> Default for Workspace<T, MARKS, QUEUE> {
@@ -76,10 +81,52 @@ impl<T: Time, const MARKS: usize, const QUEUE: usize> defmt::Format for Workspac
 impl<T: Time, const MARKS: usize, const QUEUE: usize> Memory<T> for Workspace<T, MARKS, QUEUE> {}
 
 impl<T: Time, const MARKS: usize, const QUEUE: usize> Lend<T> for Workspace<T, MARKS, QUEUE> {
-    type Queue = FixedQueue<T::SortKey, QUEUE>;
+    type Queue = BoundedQueue<Arrays<T::SortKey, QUEUE>>;
 
     #[inline]
-    fn lend(&mut self, _: usize) -> (&mut [u8], &mut Self::Queue, &mut u32) {
-        (&mut self.marks, &mut self.queue, &mut self.searches)
+    fn lend(&mut self, _: usize) -> (&mut [u8], &mut Self::Queue, &mut Stamp) {
+        (&mut self.marks, &mut self.queue, &mut self.stamp)
+    }
+}
+
+pub struct Arrays<K, const N: usize> {
+    heap: BinaryHeap<Entry<K>, Max, N>,
+    slots: [u32; N],
+}
+
+impl<K: Key, const N: usize> Room for Arrays<K, N> {
+    type Key = K;
+
+    #[inline(always)]
+    fn capacity(&self) -> usize {
+        N
+    }
+
+    #[inline(always)]
+    fn slot(&mut self, index: usize) -> Option<&mut u32> {
+        self.slots.get_mut(index)
+    }
+
+    #[inline]
+    fn push_ordered(&mut self, entry: Entry<K>) -> bool {
+        self.heap.push(entry).is_ok()
+    }
+
+    #[inline]
+    fn pop_lowest(&mut self) -> Option<Entry<K>> {
+        self.heap.pop()
+    }
+
+    #[inline(always)]
+    fn heap_entry(&mut self, index: usize) -> Option<(&mut K, &mut u32)> {
+        self.heap.iter_mut().nth(index).map(|entry| (&mut entry.key, &mut entry.cell))
+    }
+
+    fn heap_len(&self) -> usize {
+        self.heap.len()
+    }
+
+    fn clear_heap(&mut self) {
+        self.heap.clear();
     }
 }

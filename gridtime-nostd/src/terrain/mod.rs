@@ -1,10 +1,12 @@
 //! Where unlock times come from.
 
+mod fallible;
 mod from_fn;
 mod grid;
 mod view;
 mod with_wall;
 
+pub use fallible::{Reading, TryTerrain};
 pub use from_fn::{FromFn, from_fn};
 pub use grid::Grid;
 pub use view::GridView;
@@ -49,6 +51,13 @@ pub trait Terrain {
     /// [`Error::TerrainChanged`](crate::Error::TerrainChanged); it never hangs or panics.
     fn unlock_time(&self, pos: Pos) -> Option<Self::Time>;
 
+    /// Whether a read has failed, so that a `None` may have been no wall. A stepped search then goes
+    /// no further. Only a [`Reading`] fails; a terrain that wraps another should pass this on.
+    #[inline(always)]
+    fn has_failed(&self) -> bool {
+        false
+    }
+
     /// This terrain, with every cell that equals `wall` a wall.
     ///
     /// ```
@@ -77,6 +86,11 @@ impl<G: Terrain + ?Sized> Terrain for &G {
     #[inline(always)]
     fn unlock_time(&self, pos: Pos) -> Option<G::Time> {
         G::unlock_time(self, pos)
+    }
+
+    #[inline(always)]
+    fn has_failed(&self) -> bool {
+        G::has_failed(self)
     }
 }
 

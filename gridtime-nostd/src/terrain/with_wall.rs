@@ -35,4 +35,9 @@ impl<G: Terrain> Terrain for WithWall<G> {
     fn unlock_time(&self, pos: Pos) -> Option<G::Time> {
         self.terrain.unlock_time(pos).filter(|time| *time != self.wall)
     }
+
+    #[inline(always)]
+    fn has_failed(&self) -> bool {
+        self.terrain.has_failed()
+    }
 }

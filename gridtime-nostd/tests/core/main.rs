@@ -3,6 +3,7 @@
 mod agreement;
 mod arrival;
 mod bad_input;
+mod borrowed;
 mod cases;
 mod oracle;
 mod pictures;

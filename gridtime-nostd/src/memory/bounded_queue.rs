@@ -1,0 +1,94 @@
+//! The queue that can fill: a heap, and two stacks that grow apart in one ring of slots.
+
+use super::queue::{Entry, Lane, Queue};
+use crate::time::Key;
+
+/// A heap, and as many slots as it has room for entries. The methods are those of [`Queue`].
+pub trait Room {
+    type Key: Key;
+
+    fn capacity(&self) -> usize;
+    fn slot(&mut self, index: usize) -> Option<&mut u32>;
+    fn push_ordered(&mut self, entry: Entry<Self::Key>) -> bool;
+    fn pop_lowest(&mut self) -> Option<Entry<Self::Key>>;
+    fn heap_entry(&mut self, index: usize) -> Option<(&mut Self::Key, &mut u32)>;
+    fn heap_len(&self) -> usize;
+    fn clear_heap(&mut self);
+}
+
+pub struct BoundedQueue<R> {
+    room: R,
+    lens: [usize; 2],
+}
+
+impl<R: Room> BoundedQueue<R> {
+    pub(super) const fn new(room: R) -> Self {
+        Self { room, lens: [0; 2] }
+    }
+
+    #[inline(always)]
+    fn slot(&mut self, bottom: usize, lane: Lane, depth: usize) -> Option<&mut u32> {
+        let capacity = self.room.capacity();
+        let from_back = capacity.wrapping_sub(1).wrapping_sub(depth);
+        let index = bottom.wrapping_add(lane.of([depth, from_back]));
+        let is_round = bottom != 0 && index >= capacity;
+        self.room.slot(if is_round { index.wrapping_sub(capacity) } else { index })
+    }
+}
+
+impl<R: Room> Queue for BoundedQueue<R> {
+    type Key = R::Key;
+    const CAN_FILL: bool = true;
+
+    #[inline(always)]
+    fn capacity(&self) -> usize {
+        self.room.capacity()
+    }
+
+    #[inline]
+    fn push(&mut self, bottom: usize, lane: Lane, cell: u32) -> bool {
+        let [first, second] = self.lens;
+        if first.wrapping_add(second) >= self.capacity() {
+            return false;
+        }
+        let depth = self.lane_len(lane);
+        *lane.of(self.lens.each_mut()) = depth.wrapping_add(1);
+        self.slot(bottom, lane, depth).map(|slot| *slot = cell).is_some()
+    }
+
+    #[inline]
+    fn pop(&mut self, bottom: usize, lane: Lane) -> Option<u32> {
+        let depth = self.lane_len(lane).checked_sub(1)?;
+        *lane.of(self.lens.each_mut()) = depth;
+        self.slot(bottom, lane, depth).copied()
+    }
+
+    #[inline]
+    fn lane_len(&self, lane: Lane) -> usize {
+        lane.of(self.lens)
+    }
+
+    #[inline(always)]
+    fn push_ordered(&mut self, entry: Entry<R::Key>) -> bool {
+        self.room.push_ordered(entry)
+    }
+
+    #[inline(always)]
+    fn pop_lowest(&mut self) -> Option<Entry<R::Key>> {
+        self.room.pop_lowest()
+    }
+
+    fn heap_len(&self) -> usize {
+        self.room.heap_len()
+    }
+
+    #[inline(always)]
+    fn heap_entry(&mut self, index: usize) -> Option<(&mut R::Key, &mut u32)> {
+        self.room.heap_entry(index)
+    }
+
+    fn clear(&mut self) {
+        self.lens = [0; 2];
+        self.room.clear_heap();
+    }
+}

@@ -1,0 +1,178 @@
+//! The workspace over the caller's slices.
+
+use core::fmt;
+
+use super::bounded_queue::{BoundedQueue, Room};
+use super::queue::{Entry, Queue};
+use super::{Memory, Stamp, sealed::Lend};
+use crate::time::Key;
+use crate::{Error, Time};
+
+/// A [`Workspace`](crate::Workspace) in memory that the caller lends, for a map whose size is known
+/// only at run time. What the slices hold beforehand does not matter.
+///
+/// ```
+/// use gridtime_nostd::{GridView, Query, QueueEntry, Size, SliceWorkspace, marks_for, solve};
+///
+/// let (mut pool, mut queue) = ([0; 4096], [QueueEntry::EMPTY; 64]);
+/// let size = Size::new(2, 3); // from the map's header, say
+/// let (marks, _rest) = pool.split_at_mut(marks_for(size.rows, size.cols));
+/// let mut workspace = SliceWorkspace::new(marks, &mut queue)?;
+///
+/// let map = GridView::new(&[0u8, 9, 1, 2, 4, 3], size)?;
+/// assert_eq!(solve(&map, &Query::new(), &mut workspace)?.map(|route| route.time()), Some(4));
+/// # Ok::<(), gridtime_nostd::Error>(())
+/// ```
+pub struct SliceWorkspace<'a, T: Time> {
+    marks: &'a mut [u8],
+    queue: BoundedQueue<Entries<'a, T>>,
+    stamp: Stamp,
+}
+
+/// Room for one entry of a [`SliceWorkspace`]'s queue: 12 bytes, or 16 for a 64-bit cell type.
+#[derive(Clone, Copy, Debug)]
+pub struct QueueEntry<T: Time> {
+    key: T::SortKey,
+    cell: u32,
+    slot: u32,
+}
+
+impl<T: Time> QueueEntry<T> {
+    /// All zero, so that a `static` array of these lands in `.bss`.
+    pub const EMPTY: Self = Self { key: Key::MIN, cell: 0, slot: 0 };
+}
+
+impl<T: Time> Default for QueueEntry<T> {
+    fn default() -> Self {
+        Self::EMPTY
+    }
+}
+
+impl<'a, T: Time> SliceWorkspace<'a, T> {
+    /// A workspace for any grid whose [`marks_for`](crate::marks_for) is at most `marks.len()`.
+    ///
+    /// # Errors
+    /// [`Error::QueueFull`] if `queue` is empty.
+    pub const fn new(marks: &'a mut [u8], queue: &'a mut [QueueEntry<T>]) -> Result<Self, Error> {
+        if queue.is_empty() {
+            return Err(Error::QueueFull { capacity: 0 });
+        }
+        Ok(Self { marks, queue: BoundedQueue::new(Entries { all: queue, len: 0 }), stamp: None })
+    }
+}
+
+impl<T: Time> fmt::Debug for SliceWorkspace<'_, T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (marks, queue) = (self.marks.len(), self.queue.capacity());
+        write!(f, "SliceWorkspace {{ marks: {marks}, queue: {queue} }}")
+    }
+}
+
+#[cfg(feature = "defmt")]
+impl<T: Time> defmt::Format for SliceWorkspace<'_, T> {
+    fn format(&self, f: defmt::Formatter<'_>) {
+        let (marks, queue) = (self.marks.len(), self.queue.capacity());
+        defmt::write!(f, "SliceWorkspace {{ marks: {}, queue: {} }}", marks, queue);
+    }
+}
+
+#[cfg(feature = "defmt")]
+impl<T: Time> defmt::Format for QueueEntry<T> {
+    fn format(&self, f: defmt::Formatter<'_>) {
+        defmt::write!(f, "QueueEntry");
+    }
+}
+
+impl<T: Time> Memory<T> for SliceWorkspace<'_, T> {}
+
+impl<'a, T: Time> Lend<T> for SliceWorkspace<'a, T> {
+    type Queue = BoundedQueue<Entries<'a, T>>;
+
+    #[inline]
+    fn lend(&mut self, _: usize) -> (&mut [u8], &mut Self::Queue, &mut Stamp) {
+        (self.marks, &mut self.queue, &mut self.stamp)
+    }
+}
+
+/// The keys and cells of the first `len` are a binary heap: heapless has none over borrowed memory.
+pub struct Entries<'a, T: Time> {
+    all: &'a mut [QueueEntry<T>],
+    len: usize,
+}
+
+impl<T: Time> Entries<'_, T> {
+    #[inline(always)]
+    fn get(&self, index: usize) -> Option<Entry<T::SortKey>> {
+        let &QueueEntry { key, cell, .. } = self.all.get(..self.len)?.get(index)?;
+        Some(Entry { key, cell })
+    }
+
+    #[inline(always)]
+    fn set(&mut self, index: usize, entry: Entry<T::SortKey>) {
+        if let Some(room) = self.all.get_mut(index) {
+            (room.key, room.cell) = (entry.key, entry.cell);
+        }
+    }
+
+    /// Puts `entry` in the gap at `index`, or as far above it as its key calls for.
+    fn lift(&mut self, mut index: usize, entry: Entry<T::SortKey>) {
+        while let Some(parent) = index.checked_sub(1).map(|before| before / 2)
+            && let Some(above) = self.get(parent).filter(|above| entry.key < above.key)
+        {
+            self.set(index, above);
+            index = parent;
+        }
+        self.set(index, entry);
+    }
+}
+
+impl<T: Time> Room for Entries<'_, T> {
+    type Key = T::SortKey;
+
+    #[inline(always)]
+    fn capacity(&self) -> usize {
+        self.all.len()
+    }
+
+    #[inline(always)]
+    fn slot(&mut self, index: usize) -> Option<&mut u32> {
+        self.all.get_mut(index).map(|room| &mut room.slot)
+    }
+
+    fn push_ordered(&mut self, entry: Entry<Self::Key>) -> bool {
+        let has_room = self.len < self.all.len();
+        if has_room {
+            self.lift(self.len, entry);
+            self.len = self.len.wrapping_add(1);
+        }
+        has_room
+    }
+
+    /// The gap sinks to the bottom, and the last entry is lifted from there.
+    fn pop_lowest(&mut self) -> Option<Entry<Self::Key>> {
+        let (lowest, last) = (self.get(0)?, self.get(self.len.wrapping_sub(1))?);
+        self.len = self.len.wrapping_sub(1);
+        let mut gap = 0;
+        while let Some(left) = self.get(gap << 1 | 1) {
+            let child = gap << 1 | 1;
+            let right = self.get(child.wrapping_add(1)).filter(|right| right.key <= left.key);
+            self.set(gap, right.unwrap_or(left));
+            gap = child.wrapping_add(right.is_some().into());
+        }
+        self.lift(gap, last);
+        Some(lowest)
+    }
+
+    #[inline(always)]
+    fn heap_entry(&mut self, index: usize) -> Option<(&mut Self::Key, &mut u32)> {
+        self.all.get_mut(index).map(|room| (&mut room.key, &mut room.cell))
+    }
+
+    fn heap_len(&self) -> usize {
+        self.len
+    }
+
+    fn clear_heap(&mut self) {
+        self.len = 0;
+    }
+}
