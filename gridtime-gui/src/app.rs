@@ -1,25 +1,22 @@
 //! One frame: the model moves on, the views draw it, and their commands are applied.
 
 use std::path::PathBuf;
-use std::sync::Arc;
 use std::time::Duration;
 
 use directories::ProjectDirs;
-use egui::{Context, Ui, ViewportBuilder, ViewportCommand};
+use egui::{Context, Ui, ViewportCommand};
 
 use crate::model::files::Destination;
-use crate::model::job::Waker;
+use crate::model::job::Workers;
 use crate::model::{Command, Model};
 use crate::views::Views;
+use crate::views::preferences::Preferences;
 
 /// Opens the window on `file`, or else on an example, and returns when it is closed.
 pub fn run(file: Option<PathBuf>) -> Result<(), Box<dyn std::error::Error>> {
     let folder = ProjectDirs::from("", "", "gridtime").map(|all| all.data_local_dir().into());
     let settings = Settings { file, folder, has_system_dialogs: true };
-    let viewport = ViewportBuilder::default()
-        .with_app_id("gridtime")
-        .with_inner_size([1280.0, 800.0])
-        .with_min_inner_size([640.0, 480.0]);
+    let viewport = Preferences::load(settings.folder.as_deref()).window().with_app_id("gridtime");
     Ok(eframe::run_native(
         "gridtime",
         eframe::NativeOptions { viewport, ..Default::default() },
@@ -39,6 +36,8 @@ pub struct Settings {
 pub struct App {
     pub(crate) model: Model,
     pub(crate) views: Views,
+    preferences: Preferences,
+    folder: Option<PathBuf>,
     title: String,
     /// When the last frame was, if the model was waiting for time to pass.
     waiting_since: Option<(f64, Duration)>,
@@ -47,10 +46,17 @@ pub struct App {
 impl App {
     pub fn new(context: &Context, settings: Settings) -> Self {
         let repainter = context.clone();
-        let waker: Waker = Arc::new(move || repainter.request_repaint());
+        Self::with_workers(context, settings, Workers::threads(move || repainter.request_repaint()))
+    }
+
+    pub(crate) fn with_workers(context: &Context, settings: Settings, workers: Workers) -> Self {
+        let preferences = Preferences::load(settings.folder.as_deref());
+        context.set_theme(preferences.theme());
         Self {
-            model: Model::new(settings.file, settings.folder, waker.clone()),
-            views: Views::new(context, settings.has_system_dialogs.then_some(waker)),
+            model: Model::new(settings.file, settings.folder.clone(), workers),
+            views: Views::new(context, settings.has_system_dialogs),
+            preferences,
+            folder: settings.folder,
             title: String::new(),
             waiting_since: None,
         }
@@ -89,7 +95,11 @@ impl App {
             ui.ctx().request_repaint_after(asked);
         }
         self.show_title(ui.ctx());
+        self.preferences.follow(ui.ctx());
         if self.model.files.may_quit() {
+            if let Some(folder) = self.folder.take() {
+                self.preferences.store(&folder);
+            }
             ui.ctx().send_viewport_cmd(ViewportCommand::Close);
         }
     }

@@ -1,6 +1,7 @@
 //! Work on another thread, with progress and cancellation.
 
 use std::ops::ControlFlow;
+use std::rc::Rc;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
@@ -9,8 +10,24 @@ use std::time::Duration;
 
 use super::Failure;
 
-/// Called from a job's thread when its result is ready, so that nothing has to poll.
-pub(crate) type Waker = Arc<dyn Fn() + Send + Sync>;
+pub(crate) type Task = Box<dyn FnOnce() + Send>;
+
+/// Runs tasks. Tests put their own in its place, to choose when each task runs and whether it fails.
+#[derive(Clone)]
+pub(crate) struct Workers(pub(crate) Rc<dyn Fn(Task) -> Option<JoinHandle<()>>>);
+
+impl Workers {
+    /// A thread a task. `wake` is called when one ends, so that nothing has to poll.
+    pub(crate) fn threads(wake: impl Fn() + Clone + Send + 'static) -> Self {
+        Self(Rc::new(move |task| {
+            let wake = wake.clone();
+            Some(thread::spawn(move || {
+                task();
+                wake();
+            }))
+        }))
+    }
+}
 
 #[derive(Default)]
 pub(crate) struct Progress {
@@ -44,18 +61,14 @@ pub(crate) struct Job<T> {
 
 impl<T: Send + 'static> Job<T> {
     pub(crate) fn spawn(
-        waker: &Waker,
+        workers: &Workers,
         work: impl FnOnce(&Progress) -> Result<T, Failure> + Send + 'static,
     ) -> Self {
         let progress = Arc::new(Progress::default());
         let (sender, result) = mpsc::channel();
-        let (waker, shared) = (Arc::clone(waker), Arc::clone(&progress));
-        let thread = thread::spawn(move || {
-            if sender.send(work(&shared)).is_ok() {
-                waker();
-            }
-        });
-        Self { progress, result, thread: Some(thread) }
+        let shared = Arc::clone(&progress);
+        let thread = (workers.0)(Box::new(move || _ = sender.send(work(&shared))));
+        Self { progress, result, thread }
     }
 
     pub(crate) fn fraction(&self) -> f32 {

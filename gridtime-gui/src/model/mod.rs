@@ -2,6 +2,7 @@
 //! and hand it [`Command`]s.
 
 pub(crate) mod editing;
+mod edits;
 pub(crate) mod examples;
 pub(crate) mod files;
 pub(crate) mod job;
@@ -13,9 +14,10 @@ use std::time::Duration;
 use gridtime::Value;
 use gridtime::gridtime_nostd::{End, Pos};
 
-use editing::{Area, Brush, Damage, Edit, Editor, Paste, Sheet, SheetKey, Spot};
+use editing::{Brush, Damage, Edit, Editor, Effort, Sheet, SheetKey, Spot};
+use edits::LongEdit;
 use files::{Destination, FileCommand, Files};
-use job::Waker;
+use job::Workers;
 use solving::{BackgroundSolver, Comparison, Outcome, Scrub, Timeline, Watch, WatchCommand};
 
 /// Why a command could not be carried out, in words for the user.
@@ -76,6 +78,8 @@ impl Command {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Notice {
     Info(String),
+    /// How a file was read, which the user may want to have otherwise.
+    ImportNotes(String),
     Problem(String),
 }
 
@@ -93,13 +97,14 @@ pub(crate) struct Model {
     pub(crate) documents_opened: u64,
     /// The cells that changed before this frame.
     pub(crate) damage: Damage,
-    waker: Waker,
+    long_edit: Option<LongEdit>,
+    pub(crate) workers: Workers,
 }
 
 impl Model {
     /// `folder` holds the recent files and the unsaved work. With no `file`, the app opens on what a
     /// crash left there, or else on an example.
-    pub(crate) fn new(file: Option<PathBuf>, folder: Option<PathBuf>, waker: Waker) -> Self {
+    pub(crate) fn new(file: Option<PathBuf>, folder: Option<PathBuf>, workers: Workers) -> Self {
         let example = &examples::ALL[0];
         Self {
             editor: Editor::new(example.document().expect("the examples are tested")),
@@ -108,83 +113,31 @@ impl Model {
             timeline: Timeline::default(),
             watch: Watch::default(),
             comparison: Comparison::default(),
-            files: Files::new(example.name, file, folder, waker.clone()),
+            files: Files::new(example.name, file, folder, workers.clone()),
             mode: Mode::Answer,
             notice: None,
             documents_opened: 0,
             damage: Damage::Everything,
-            waker,
+            long_edit: None,
+            workers,
         }
     }
 
     pub(crate) fn apply(&mut self, command: Command) {
-        let revision = self.editor.revision();
-        if let Err(cause) = self.carry_out(command) {
-            self.notice = Some(Notice::Problem(cause.to_string()));
-        }
-        if self.editor.revision() != revision {
-            self.forget_results();
-        }
-    }
-
-    fn carry_out(&mut self, command: Command) -> Result<(), Failure> {
-        use Command::*;
-        if matches!(command, Edit(_) | Stroke(..) | DragEnd(..) | Undo | Redo | Key(_) | Paste(_)) {
-            // With the threads stopped, the document can be written without being copied.
-            self.solver.pause();
-            self.comparison.pause();
-            self.notice = None;
-        }
-        if matches!(command, Scrub(_) | Watch(_)) {
-            self.notice.take_if(|notice| matches!(notice, Notice::Info(_)));
-        }
-        // As in a spreadsheet, turning to something else finishes what was being typed.
-        if matches!(
-            command,
-            Edit(_) | Stroke(..) | DragEnd(..) | Select(..) | Deselect | Paste(_) | File(_)
-        ) {
-            self.sheet.confirm(&mut self.editor)?;
+        if matches!(command, Command::Scrub(_) | Command::Watch(_)) {
+            self.notice.take_if(|notice| !matches!(notice, Notice::Problem(_)));
         }
         match command {
-            Edit(edit) => self.editor.apply(edit)?,
-            Stroke(brush, from, to) => self.editor.stroke(brush, from, to)?,
-            DragEnd(End::Start, pos) => self.editor.set_query(self.editor.query().with_start(pos)),
-            DragEnd(End::Goal, pos) if pos == self.editor.query().goal(self.editor.size()) => {}
-            DragEnd(End::Goal, pos) => self.editor.set_query(self.editor.query().with_goal(pos)),
-            FinishStep => self.editor.finish_step(),
-            Undo if self.sheet.entry().is_some() => {
-                self.sheet.press(SheetKey::Escape, &mut self.editor)?;
-            }
-            Undo => self.editor.undo()?,
-            Redo => self.editor.redo()?,
-            Select(cursor, corner) => self.sheet.select(cursor, corner),
-            Deselect => self.sheet = Sheet::default(),
-            Key(key) => self.sheet.press(key, &mut self.editor)?,
-            Paste(text) => self.paste(&text)?,
-            SetMode(mode) => {
+            Command::SetMode(mode) => {
                 self.mode = mode;
                 self.watch.pause();
                 self.comparison.pause();
             }
-            Scrub(scrub) => self.timeline.apply(scrub, self.solver.stops()),
-            Watch(command) => self.watch.apply(command),
-            File(command) => self.files.apply(command, &mut self.editor)?,
-            Tell(notice) => self.notice = notice,
+            Command::Scrub(scrub) => self.timeline.apply(scrub, self.solver.stops()),
+            Command::Watch(command) => self.watch.apply(command),
+            Command::Tell(notice) => self.notice = notice,
+            command => self.edit(command),
         }
-        Ok(())
-    }
-
-    fn paste(&mut self, text: &str) -> Result<(), Failure> {
-        let Paste { edit, area, notes } = Paste::read(text, self.sheet.selection())
-            .map_err(|cause| format!("nothing was pasted: {cause}"))?;
-        self.editor.apply(edit)?;
-        match area {
-            Some(Area { min, max }) => self.sheet.select(min, max),
-            None => self.start_afresh(),
-        }
-        self.notice =
-            (!notes.is_empty()).then(|| Notice::Info(format!("Pasted; {}", notes.join("; "))));
-        Ok(())
     }
 
     fn forget_results(&mut self) {
@@ -194,30 +147,36 @@ impl Model {
         self.sheet.keep_inside(self.editor.size());
     }
 
-    fn start_afresh(&mut self) {
-        (self.sheet, self.solver, self.timeline) = Default::default();
-        self.documents_opened += 1;
-    }
-
     /// Collects finished work, starts what is missing and moves the animations on.
     pub(crate) fn update(&mut self, elapsed: Duration) {
-        let news = self.files.update(elapsed, &mut self.editor);
-        if news.is_another_document {
-            self.start_afresh();
-            self.forget_results();
-            self.notice = None;
+        self.collect_long_edit();
+        if self.is_editing() {
+            self.damage = Damage::Nothing;
+            return;
         }
-        self.notice = news.notice.or(self.notice.take());
-        self.solver.update(&self.editor, &self.waker);
+        let report = self.files.update(elapsed, &mut self.editor);
+        if report.is_another_document {
+            self.forget_results();
+            (self.sheet, self.solver, self.timeline, self.notice) = Default::default();
+            self.documents_opened += 1;
+        }
+        self.notice = report.notice.or(self.notice.take());
+        self.editor.effort = Effort::at_most(edits::CELLS_A_FRAME);
+        self.solver.update(&self.editor, &self.workers);
         match self.mode {
             Mode::Answer => self.timeline.advance(elapsed, self.solver.stops()),
             Mode::Engines if self.has_free_ends() && !self.editor.is_mid_step() => {
                 self.watch.advance(elapsed, self.editor.document());
-                self.comparison.update(&self.editor, &self.waker);
+                self.comparison.update(&self.editor, &self.workers);
             }
             Mode::Engines => self.watch.pause(),
         }
         self.damage = self.editor.take_damage();
+    }
+
+    /// Whether an edit is being made behind the window. Until it ends, `editor` is a stand-in.
+    pub(crate) fn is_editing(&self) -> bool {
+        self.long_edit.is_some()
     }
 
     pub(crate) fn has_free_ends(&self) -> bool {
@@ -226,7 +185,8 @@ impl Model {
 
     /// The work that is going on behind the window, and how far it has come.
     pub(crate) fn activity(&self) -> Option<(&'static str, f32)> {
-        self.files.activity().or(self.solver.activity()).or(self.comparison.activity())
+        let busy = self.editing_activity().or(self.files.activity());
+        busy.or(self.solver.activity()).or(self.comparison.activity())
     }
 
     /// How soon the model will change by itself, if it will.

@@ -25,7 +25,6 @@ fn a_mistyped_value_is_refused_with_the_reason() {
 #[test]
 fn a_fast_stroke_leaves_no_gap_and_is_undone_in_one_step() {
     let mut user = User::with_grid("[[1,1,1,1],[1,1,1,1],[1,1,1,1]]");
-    user.click("Wall");
     user.press(Modifiers::NONE, Key::W);
     user.drag((1, 0), (1, 3));
     assert_eq!(user.grid(), "1 1 1 1 / NA NA NA NA / 1 1 1 1");
@@ -93,4 +92,16 @@ fn enter_confirms_a_new_grid() {
     user.click("maze");
     user.press(Modifiers::NONE, Key::Enter);
     assert!(user.sees("16x24") && user.model().editor.raster().wall_count() > 0);
+}
+
+#[test]
+fn a_line_and_a_box_of_walls_are_each_one_step() {
+    let mut user = User::with_grid("[[1,1,1,1,1],[1,1,1,1,1],[1,1,1,1,1]]");
+    user.click("Wall box");
+    user.drag((2, 1), (0, 3));
+    assert_eq!(user.grid(), "1 NA NA NA 1 / 1 NA 1 NA 1 / 1 NA NA NA 1");
+    user.press(Modifiers::COMMAND, Key::Z);
+    user.click("Wall line");
+    user.drag((2, 1), (0, 3));
+    assert_eq!(user.grid(), "1 1 1 NA 1 / 1 1 NA NA 1 / 1 NA NA 1 1");
 }

@@ -1,6 +1,7 @@
 use std::fs;
 
 use egui::{Key, Modifiers};
+use gridtime::Format;
 use gridtime::gridtime_nostd::Pos;
 use tempfile::tempdir;
 
@@ -110,4 +111,28 @@ fn unsaved_work_comes_back_after_a_crash_and_not_after_a_quit() {
     user.press(Modifiers::COMMAND, Key::Q);
     user.click("Don't save");
     assert!(user.model().files.may_quit() && copies() == 0);
+}
+
+#[test]
+fn an_export_that_must_fail_says_so_before_a_path_is_given() {
+    let mut user = User::with_grid("[[0,7.5,2]]");
+    for label in ["File", "times from the start", "PNG"] {
+        user.click(label);
+    }
+    assert!(user.sees("PNG format holds only") && user.model().files.prompt().is_none());
+}
+
+#[test]
+fn an_export_is_written_under_the_name_given_or_not_at_all() {
+    let folder = tempdir().unwrap();
+    let mut user = User::with_grid("[[0,7,2]]");
+    for label in ["File", "times from the start", "ESRI"] {
+        user.click(label);
+    }
+    user.type_path(&folder.path().join("arr.jpg"));
+    assert!(user.sees("no format is written"));
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
+    user.fill_in("Path", folder.path().join("arr.npy").to_str().unwrap());
+    user.click("Write");
+    assert_eq!(gridtime::open(folder.path().join("arr.npy")).unwrap().format, Format::Npy);
 }

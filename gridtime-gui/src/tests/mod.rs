@@ -2,33 +2,48 @@
 
 mod editing;
 mod files;
+mod held;
+mod importing;
+mod losing;
+mod pasting;
 mod seeing;
+mod waiting;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
+use egui::accesskit::Role;
 use egui::{Event, Key, Modifiers, PointerButton, Pos2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
+use gridtime::Raster;
 use gridtime::gridtime_nostd::Pos;
 
 use crate::app::{App, Settings};
 use crate::model::Model;
 use crate::model::editing::{Area, copy};
 
-struct User(Harness<'static, App>);
+pub(crate) use held::Held;
+
+struct User(Harness<'static, App>, Held);
 
 impl User {
     fn start(settings: Settings) -> Self {
         let builder = Harness::builder().with_size([1280.0, 800.0]).with_step_dt(0.05);
-        let mut user =
-            Self(builder.build_eframe(|creation| App::new(&creation.egui_ctx, settings)));
+        let held = Held::default();
+        let harness = builder
+            .build_eframe(|eframe| App::with_workers(&eframe.egui_ctx, settings, held.workers()));
+        let mut user = Self(harness, held);
         user.settle();
         user
     }
 
     fn with_data_in(folder: &Path) -> Self {
         Self::start(Settings { folder: Some(folder.into()), ..Settings::default() })
+    }
+
+    fn opening(file: &Path) -> Self {
+        Self::start(Settings { file: Some(file.into()), ..Settings::default() })
     }
 
     fn with_grid(rows: &str) -> Self {
@@ -41,21 +56,26 @@ impl User {
         &self.0.state().model
     }
 
-    /// Rows parted by `/`.
     fn grid(&self) -> String {
-        let editor = &self.model().editor;
-        copy(editor.raster(), Area::whole(editor.size()))
-            .unwrap()
-            .trim()
-            .replace('\t', " ")
-            .replace('\n', " / ")
+        rows_of(self.model().editor.raster())
     }
 
     /// Runs frames until the work behind the window is done.
     fn settle(&mut self) {
         self.0.run_steps(3);
-        self.wait_until(|model| model.activity().is_none());
+        if !self.1.is_holding() {
+            self.wait_until(|model| model.activity().is_none());
+        }
         self.0.run_steps(2);
+    }
+
+    /// Runs the tasks that were held, the oldest first, and holds no more.
+    fn release(&mut self) {
+        self.1.hold(false);
+        while self.1.run(0) {
+            self.0.run_steps(2);
+        }
+        self.settle();
     }
 
     fn wait_until(&mut self, is_so: impl Fn(&Model) -> bool) {
@@ -118,8 +138,42 @@ impl User {
         self.enter(text);
     }
 
+    /// Replaces the text of the field of that name.
+    fn fill_in(&mut self, field: &str, text: &str) {
+        self.0.get_by_role_and_label(Role::TextInput, field).focus();
+        self.settle();
+        self.press(Modifiers::COMMAND, Key::A);
+        self.send([Event::Text(text.into())]);
+    }
+
+    fn open(&mut self, path: &Path) {
+        self.press(Modifiers::COMMAND, Key::O);
+        self.type_path(path);
+    }
+
+    fn save(&mut self) {
+        self.press(Modifiers::COMMAND, Key::S);
+    }
+
     fn type_path(&mut self, path: &Path) {
         self.press(Modifiers::COMMAND, Key::A);
         self.enter(path.to_str().unwrap());
     }
+}
+
+/// Rows parted by `/`.
+fn rows_of(raster: &Raster) -> String {
+    let text = copy(raster, Area::whole(raster.size())).unwrap();
+    text.trim().replace('\t', " ").replace('\n', " / ")
+}
+
+fn rows_in(file: &Path) -> String {
+    rows_of(&gridtime::open(file).unwrap().document.raster)
+}
+
+/// Writes a grid in the format that `name` ends in.
+fn file_of(folder: &Path, name: &str, rows: &str) -> PathBuf {
+    let path = folder.join(name);
+    gridtime::export(&gridtime::parse_text(rows).unwrap().document, &path).unwrap();
+    path
 }

@@ -3,9 +3,10 @@ use egui::{Event, Key, Modifiers};
 use egui_kittest::kittest::Queryable;
 
 use super::User;
-use crate::app::Settings;
+use crate::app::{App, Settings};
 use crate::model::Command;
 use crate::model::editing::Edit;
+use crate::views::preferences::Preferences;
 
 #[test]
 fn the_app_opens_on_a_solved_example_and_then_rests() {
@@ -77,13 +78,40 @@ fn the_side_panel_fits_the_smallest_window_in_either_tab() {
 }
 
 #[test]
-fn every_menu_opens_with_no_missing_glyph_and_the_theme_can_be_chosen() {
-    let mut user = User::start(Settings::default());
-    for menu in ["File", "Edit", "Examples", "Help"] {
-        user.click(menu);
-        user.press(Modifiers::NONE, Key::Escape);
-    }
+fn the_theme_and_the_windows_size_are_remembered() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut user = User::with_data_in(folder.path());
+    user.0.set_size(egui::vec2(900.0, 600.0));
     user.click("View");
     user.click("Light theme");
-    assert_eq!(user.0.ctx.theme(), egui::Theme::Light);
+    user.press(Modifiers::COMMAND, Key::Q);
+    // The harness sets a theme of its own.
+    let context = egui::Context::default();
+    App::new(&context, Settings { folder: Some(folder.path().into()), ..Settings::default() });
+    assert_eq!(context.theme(), egui::Theme::Light);
+    let window = Preferences::load(Some(folder.path())).window();
+    assert_eq!(window.inner_size, Some(egui::vec2(900.0, 600.0)));
+}
+
+#[test]
+fn errors_have_the_contrast_of_body_text_in_both_themes() {
+    let user = User::start(Settings::default());
+    let light = |color: egui::Color32| {
+        let linear = egui::Rgba::from(color);
+        0.2126 * linear.r() + 0.7152 * linear.g() + 0.0722 * linear.b() + 0.05
+    };
+    for theme in [egui::Theme::Dark, egui::Theme::Light] {
+        let visuals = &user.0.ctx.style_of(theme).visuals;
+        let ratio = light(visuals.error_fg_color) / light(visuals.window_fill);
+        assert!(ratio.max(ratio.recip()) >= 7.0, "{theme:?}: {ratio}");
+    }
+}
+
+#[test]
+fn the_help_lists_the_keys_of_items_and_tools() {
+    let mut user = User::start(Settings::default());
+    user.press(Modifiers::NONE, Key::F1);
+    for key in ["Ctrl+S", "Ctrl+Shift+S", "S", "N", "M"] {
+        assert_eq!(user.0.query_all_by_label(key).count(), 1, "{key}");
+    }
 }

@@ -5,16 +5,17 @@ use egui::{Context, Grid, Window};
 use super::actions::Action;
 use super::toolbox::TOOLS;
 
-const TIPS: [(&str, &str); 10] = [
+const TIPS: &[(&str, &str)] = &[
     ("Drag Start or Goal", "Move that end; with Shift, use the tool instead"),
     ("Wheel or pinch", "Zoom at the pointer"),
     ("Right or middle drag", "Pan"),
     ("Arrows", "Move the cursor; Shift selects, Ctrl goes to the edge"),
     ("Digits, then Enter or Tab", "Type into the cell; # makes a wall"),
+    ("Digits, then Ctrl+Enter", "Type into every selected cell"),
     ("F2 or double click", "Change the cell's value"),
     ("Escape", "Drop what was typed, then the selection"),
-    ("Paste a table", "At the cursor, or with none as the whole grid"),
-    ("Paste [[0,2],[1,3]]", "As the whole grid"),
+    ("Paste a table", "At the cursor, or with none as a new document"),
+    ("Paste [[0,2],[1,3]]", "As a new document"),
     ("Drop a file on the window", "Open it"),
 ];
 
@@ -24,14 +25,14 @@ pub(super) fn window(context: &Context, is_open: &mut bool) {
         .default_size([570.0, context.content_rect().height() - 150.0])
         .default_pos([60.0, 70.0])
         .show(context, |ui| {
-            let tips = TIPS.map(|(input, effect)| (input.to_owned(), effect.to_owned()));
+            let tips = TIPS.iter().map(|&(input, effect)| (input.to_owned(), effect.to_owned()));
             let tools = TOOLS
                 .iter()
                 .map(|tool| (tool.key.name().to_owned(), format!("{}: {}", tool.name, tool.about)));
             let actions = Action::all()
                 .filter_map(|(_, action)| Some((action.shortcut(context)?, action.label.into())));
             Grid::new("shortcuts").striped(true).show(ui, |ui| {
-                for (input, effect) in tips.into_iter().chain(tools).chain(actions) {
+                for (input, effect) in tips.chain(tools).chain(actions) {
                     ui.strong(input);
                     ui.label(effect);
                     ui.end_row();

@@ -84,6 +84,7 @@ fn sheet_key(event: &Event, is_typing: bool, model: &Model) -> Option<SheetKey> 
         Key::Enter if has_cursor && !modifiers.command => {
             SheetKey::Move { rows: onward, cols: 0, extend: false }
         }
+        Key::Enter if is_typing => SheetKey::Fill,
         Key::Tab if has_cursor => SheetKey::Move { rows: 0, cols: onward, extend: false },
         Key::Backspace if has_cursor => SheetKey::Backspace,
         Key::F2 if has_cursor => SheetKey::Amend,

@@ -10,7 +10,7 @@ use super::dialogs::Dialog;
 use crate::model::editing::{self, Area, Edit, Paint};
 use crate::model::files::{Destination, FileCommand, Output};
 use crate::model::solving::{Scrub, WatchCommand};
-use crate::model::{Command, Mode, Model, examples};
+use crate::model::{Command, Mode, Model, Notice, examples};
 
 const ZOOM_STEP: f32 = 1.5;
 const PLAIN: Modifiers = Modifiers::NONE;
@@ -29,6 +29,12 @@ const FILE: &[Item] = &[
     item("New…", &[(CTRL, Key::N)], |on| on.views.dialog = Some(Dialog::new_grid())),
     item("Open…", &[(CTRL, Key::O)], |on| on.send(FileCommand::AskPath(None))),
     Custom(recent_files),
+    item_if(
+        |model| model.files.has_imported(),
+        "Read again with options…",
+        &[],
+        |on| on.send(FileCommand::AskImport),
+    ),
     Separator,
     item("Save", &[(CTRL, Key::S)], |on| on.send(FileCommand::Save)),
     item("Save as…", &[(CTRL_SHIFT, Key::S)], |on| write(on, Output::Document)),
@@ -52,7 +58,7 @@ const EDIT: &[Item] = &[
     item_if(can_undo, "Undo", &[(CTRL, Key::Z)], |on| on.send(Command::Undo)),
     item_if(can_redo, "Redo", &[(CTRL_SHIFT, Key::Z), (CTRL, Key::Y)], |on| on.send(Command::Redo)),
     Separator,
-    item_if(has_selection, "Cut", &[(CTRL, Key::X)], |on| copy(on, make_walls)),
+    item_if(has_selection, "Cut", &[(CTRL, Key::X)], |on| copy(on, cut)),
     item("Copy", &[(CTRL, Key::C)], |on| copy(on, |_| {})),
     item("Paste", &[(CTRL, Key::V)], |on| {
         on.context.send_viewport_cmd(ViewportCommand::RequestPaste);
@@ -68,8 +74,8 @@ const EDIT: &[Item] = &[
     item_if(has_selection, "Turn the selection into walls", &[(PLAIN, Key::Delete)], make_walls),
     Custom(wall_equal_cells),
     Separator,
-    item_if(has_selection, "Put the start here", &[(PLAIN, Key::S)], |on| put(on, End::Start)),
-    item_if(has_selection, "Put the goal here", &[(PLAIN, Key::T)], |on| put(on, End::Goal)),
+    item("Put the start here", &[(PLAIN, Key::S)], |on| put(on, End::Start)),
+    item("Put the goal here", &[(PLAIN, Key::T)], |on| put(on, End::Goal)),
     Separator,
     item("Smaller brush", &[(PLAIN, Key::OpenBracket)], |on| on.views.toolbox.narrow()),
     item("Larger brush", &[(PLAIN, Key::CloseBracket)], |on| on.views.toolbox.widen()),
@@ -108,7 +114,7 @@ fn has_selection(model: &Model) -> bool {
 }
 
 fn can_undo(model: &Model) -> bool {
-    model.editor.can_undo() || model.sheet.entry().is_some()
+    model.editor.can_undo() || model.sheet.entry().is_some() || model.is_editing()
 }
 
 fn can_redo(model: &Model) -> bool {
@@ -131,7 +137,9 @@ fn play(on: &mut Scene, scrub: Scrub, watch: WatchCommand) {
 }
 
 fn put(on: &mut Scene, end: End) {
-    let Some(pos) = on.model.sheet.cursor() else { return };
+    let Some(pos) = on.model.sheet.cursor().or(on.views.canvas.hovered) else {
+        return tell(on, format!("Select a cell for the {end}, or point at one."));
+    };
     on.commands.extend([Command::DragEnd(end, pos), Command::FinishStep]);
 }
 
@@ -144,6 +152,15 @@ fn copy(on: &mut Scene, then: fn(&mut Scene)) {
         }
         Err(cause) => on.send(Command::complain(&cause)),
     }
+}
+
+fn cut(on: &mut Scene) {
+    make_walls(on);
+    tell(on, "The cells that were cut are now walls. Erase wall brings their values back.".into());
+}
+
+fn tell(on: &mut Scene, text: String) {
+    on.send(Command::Tell(Some(Notice::Info(text))));
 }
 
 fn make_walls(on: &mut Scene) {
@@ -164,7 +181,7 @@ fn recent_files(ui: &mut Ui, on: &mut Scene) {
         ui.menu_button("Open recent", |ui| {
             for path in on.model.files.recent() {
                 if ui.button(path.display().to_string()).clicked() {
-                    on.send(Destination::File(path.clone()));
+                    on.send(Destination::file(path.clone()));
                 }
             }
         });

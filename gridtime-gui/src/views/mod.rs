@@ -6,19 +6,21 @@ pub(crate) mod canvas;
 mod dialogs;
 mod engines;
 mod help;
+mod icons;
+mod import;
 mod keyboard;
 mod legend;
 mod menus;
 mod palette;
+pub(crate) mod preferences;
 mod prompts;
 mod status;
 mod toolbox;
 mod transport;
 
-use egui::{CentralPanel, Context, Frame, Panel, RichText, ScrollArea, Ui};
+use egui::{CentralPanel, Context, Frame, Panel, RichText, ScrollArea, Ui, WidgetInfo};
 
 use crate::model::files::Destination;
-use crate::model::job::Waker;
 use crate::model::{Command, Mode, Model};
 use actions::Scene;
 use canvas::Canvas;
@@ -38,14 +40,13 @@ pub(crate) struct Views {
 }
 
 impl Views {
-    /// With no `dialog_waker`, paths are always typed.
-    pub(crate) fn new(context: &Context, dialog_waker: Option<Waker>) -> Self {
+    pub(crate) fn new(context: &Context, has_system_dialogs: bool) -> Self {
         palette::install_style(context);
         Self {
             canvas: Canvas::default(),
             toolbox: Toolbox::default(),
             dialog: None,
-            prompts: Prompts::new(dialog_waker),
+            prompts: Prompts::new(has_system_dialogs),
             shows_help: false,
         }
     }
@@ -108,11 +109,30 @@ impl Views {
 
 fn dropped_file(context: &Context) -> Option<Destination> {
     context
-        .input(|input| Some(Destination::File(input.raw.dropped_files.first()?.path().to_owned())))
+        .input(|input| Some(Destination::file(input.raw.dropped_files.first()?.path().to_owned())))
 }
 
 fn headline(ui: &mut Ui, text: impl Into<String>) {
     ui.label(RichText::new(text).size(18.0).strong());
+}
+
+/// A row of a [`egui::Grid`]: a name, and a button for each value. Returns the one chosen.
+fn choice<T: Copy + PartialEq>(ui: &mut Ui, name: &str, now: T, values: &[(T, &str)]) -> T {
+    let mut chosen = now;
+    ui.label(name);
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        for &(value, label) in values {
+            // A screen reader would otherwise hear "Yes", and not to what.
+            let spoken = || format!("{name}: {label}");
+            let button = ui.selectable_value(&mut chosen, value, label);
+            button.widget_info(|| {
+                WidgetInfo::selected(egui::Role::Button, true, value == now, spoken())
+            });
+        }
+    });
+    ui.end_row();
+    chosen
 }
 
 /// `1,234,567`

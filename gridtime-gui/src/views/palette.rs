@@ -97,4 +97,6 @@ fn raise_contrast(visuals: &mut Visuals) {
     visuals.widgets.noninteractive.fg_stroke.color = text;
     visuals.widgets.inactive.fg_stroke.color = text;
     visuals.weak_text_alpha = 0.72;
+    let [red, green, blue] = if visuals.dark_mode { [255, 176, 164] } else { [164, 20, 20] };
+    visuals.error_fg_color = Color32::from_rgb(red, green, blue);
 }

@@ -1,94 +1,118 @@
-//! The questions about files: which one, whether to save first, whether to replace.
+//! The questions about files: which one, how to read it, and what may be given up.
 
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use egui::{Context, Id, Key, Modal, TextEdit, Ui};
+use egui::{Button, Context, Id, Key, Modal, TextEdit, Ui};
 use gridtime::Format;
 
 use super::Commands;
+use super::import::ImportDialog;
+use crate::model::Model;
 use crate::model::files::{Destination, FileCommand, Output, Prompt};
-use crate::model::job::{Job, Waker};
-use crate::model::{Command, Model};
+use crate::model::job::{Job, Workers};
 
 /// A system with no file dialog answers "cancelled", and sooner than any person could.
 const NOBODY_CANCELS_WITHIN: Duration = Duration::from_millis(700);
 
 pub(super) struct Prompts {
-    /// `None` once it is known that paths must be typed.
-    waker: Option<Waker>,
+    /// Until it is known that paths must be typed.
+    has_system_dialogs: bool,
+    /// The prompt that the three fields below belong to.
+    shown: Option<Prompt>,
     system_dialog: Option<(Job<Option<PathBuf>>, Instant)>,
     typed: Option<String>,
+    import: Option<ImportDialog>,
 }
 
 impl Prompts {
-    pub(super) fn new(waker: Option<Waker>) -> Self {
-        Self { waker, system_dialog: None, typed: None }
+    pub(super) fn new(has_system_dialogs: bool) -> Self {
+        Self { has_system_dialogs, shown: None, system_dialog: None, typed: None, import: None }
     }
 
     pub(super) fn ui(&mut self, context: &Context, model: &Model, commands: &mut Commands) {
-        let Some(prompt) = model.files.prompt() else { return };
+        let prompt = model.files.prompt();
+        if self.shown.as_ref() != prompt {
+            *self = Self { shown: prompt.cloned(), ..Self::new(self.has_system_dialogs) };
+            // A button that had the focus in one prompt must not have it in the next.
+            context.memory_mut(|memory| memory.focused().map(|id| memory.surrender_focus(id)));
+        }
+        let Some(prompt) = prompt else { return };
         let modal = Modal::new(Id::unique("prompt")).show(context, |ui| {
             ui.set_width(440.0);
-            match prompt {
-                Prompt::SaveFirst => {
-                    ui.heading("Save your changes?");
-                    ui.label(format!("{} has changes that are not saved.", model.files.name()));
-                    buttons(ui, [("Save", FileCommand::Save), ("Don't save", FileCommand::Discard)])
-                }
-                Prompt::Replace(output, path) => {
-                    ui.heading("Replace the file?");
-                    ui.label(format!("{} exists already.", path.display()));
-                    buttons(
-                        ui,
-                        [(
-                            "Replace",
-                            FileCommand::Write {
-                                output: *output,
-                                path: path.clone(),
-                                may_replace: true,
-                            },
-                        )],
-                    )
-                }
-                &Prompt::Path(output) => {
-                    ui.heading(title(output));
-                    let suggested = model.files.suggested_path(output);
-                    if self.waker.is_some() {
-                        self.system_path(ui, output, suggested)
-                    } else {
-                        self.typed_path(ui, output, &suggested)
-                    }
-                }
-            }
+            self.answer(ui, prompt, model)
         });
         let is_dismissed = modal.should_close();
-        if let Some(answer) = modal.inner.or(is_dismissed.then_some(FileCommand::Cancel)) {
-            (self.system_dialog, self.typed) = (None, None);
-            commands.push(Command::File(answer));
+        commands
+            .extend(modal.inner.or(is_dismissed.then_some(FileCommand::Cancel)).map(Into::into));
+    }
+
+    fn answer(&mut self, ui: &mut Ui, prompt: &Prompt, model: &Model) -> Option<FileCommand> {
+        use FileCommand::*;
+        match prompt {
+            Prompt::SaveFirst => {
+                ui.heading("Save your changes?");
+                ui.label(format!("{} has changes that are not saved.", model.files.name()));
+                buttons(ui, Some(("Save", Save)), [("Don't save", Discard)])
+            }
+            Prompt::Replace(output, path) => {
+                ui.heading("Replace the file?");
+                ui.label(format!("{} exists already.", path.display()));
+                let replace = Write { output: *output, path: path.clone(), may_replace: true };
+                buttons(ui, None, [("Replace", replace)])
+            }
+            Prompt::Conflict(path) => {
+                ui.heading("Keep which version?");
+                ui.label(format!("{} was changed by another program.", path.display()));
+                ui.label("Reloading gives up your changes, and overwriting gives up the others.");
+                let save_as = AskPath(Some(Output::Document));
+                buttons(
+                    ui,
+                    None,
+                    [("Save as…", save_as), ("Reload", Reload), ("Overwrite", Overwrite)],
+                )
+            }
+            Prompt::Import(import) => {
+                let dialog = self.import.get_or_insert_with(|| ImportDialog::new(import));
+                let open = dialog.ui(ui, &model.workers).map(Destination::Import).map(Leave);
+                buttons(ui, open.map(|open| ("Open", open)), [])
+            }
+            &Prompt::Path(output) => {
+                ui.heading(title(output));
+                let suggested = model.files.suggested_path(output);
+                if self.has_system_dialogs {
+                    self.system_path(ui, &model.workers, output, suggested)
+                } else {
+                    self.typed_path(ui, output, &suggested)
+                }
+            }
         }
     }
 
     fn system_path(
         &mut self,
         ui: &mut Ui,
+        workers: &Workers,
         output: Option<Output>,
         suggested: PathBuf,
     ) -> Option<FileCommand> {
-        let waker = self.waker.as_ref()?;
         let (job, began) = self.system_dialog.get_or_insert_with(|| {
-            (Job::spawn(waker, move |_| Ok(ask_the_system(output, &suggested))), Instant::now())
+            (Job::spawn(workers, move |_| Ok(ask_the_system(output, &suggested))), Instant::now())
         });
         ui.label("Choose a file in the dialog.");
         let would_type = ui.button("Type a path instead").clicked();
         match job.poll() {
-            Some(Ok(Some(path))) => return Some(answer(output, path, true)),
+            Some(Ok(Some(path))) => {
+                // Should the path be refused, the dialog opens again.
+                self.system_dialog = None;
+                return Some(answer(output, path, true));
+            }
             Some(Ok(None)) if began.elapsed() > NOBODY_CANCELS_WITHIN => {
                 return Some(FileCommand::Cancel);
             }
             None if !would_type => {}
             _ => {
-                (self.waker, self.system_dialog) = (None, None);
+                (self.has_system_dialogs, self.system_dialog) = (false, None);
                 ui.ctx().request_repaint();
             }
         }
@@ -109,11 +133,13 @@ impl Prompts {
         if is_new {
             field.request_focus();
         }
-        let chosen = answer(output, path_of(text), false);
-        if field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) {
-            return Some(chosen);
+        let path = path_of(text);
+        if let Some(Err(cause)) = output.map(|output| output.complete(&path)) {
+            ui.colored_label(ui.visuals().error_fg_color, cause.to_string());
+            return buttons(ui, None, []);
         }
-        buttons(ui, [(if output.is_some() { "Write" } else { "Open" }, chosen)])
+        let verb = if output.is_some() { "Write" } else { "Open" };
+        buttons(ui, Some((verb, answer(output, path, false))), [])
     }
 }
 
@@ -127,34 +153,42 @@ fn path_of(text: &str) -> PathBuf {
 fn answer(output: Option<Output>, path: PathBuf, may_replace: bool) -> FileCommand {
     match output {
         Some(output) => FileCommand::Write { output, path, may_replace },
-        None => FileCommand::Leave(Destination::File(path)),
+        None => FileCommand::Leave(Destination::file(path)),
     }
 }
 
 fn title(output: Option<Output>) -> String {
-    match output {
-        None => "Open a grid".into(),
-        Some(Output::Document) => "Save the document".into(),
-        Some(Output::Picture) => "Export a picture".into(),
-        Some(Output::Grid(format)) => format!("Export as {format}"),
-        Some(Output::Arrivals(_, format)) => format!("Export arrival times as {format}"),
-    }
+    output.map_or("Open a grid".into(), Output::title)
 }
 
-fn buttons<const N: usize>(ui: &mut Ui, choices: [(&str, FileCommand); N]) -> Option<FileCommand> {
+type Choice = (&'static str, FileCommand);
+
+/// Enter takes the `usual` choice, unless another button has the focus. A choice that gives
+/// something up is never the usual one.
+fn buttons<const N: usize>(
+    ui: &mut Ui,
+    usual: Option<Choice>,
+    others: [Choice; N],
+) -> Option<FileCommand> {
     ui.separator();
-    let all = choices.into_iter().chain([("Cancel", FileCommand::Cancel)]);
-    ui.horizontal(|ui| {
-        all.fold(None, |chosen, (label, command)| {
-            ui.button(label).clicked().then_some(command).or(chosen)
-        })
-    })
-    .inner
+    let row = ui.horizontal(|ui| {
+        let usual = usual.filter(|(label, _)| {
+            let is_clicked = ui.add(Button::new(*label).selected(true)).clicked();
+            is_clicked
+                || ui.input(|input| input.key_pressed(Key::Enter) && input.modifiers.is_none())
+        });
+        let others = others.into_iter().chain([("Cancel", FileCommand::Cancel)]);
+        others.fold(
+            usual,
+            |chosen, other| if ui.button(other.0).clicked() { Some(other) } else { chosen },
+        )
+    });
+    row.inner.map(|(_, command)| command)
 }
 
 fn ask_the_system(output: Option<Output>, suggested: &Path) -> Option<PathBuf> {
     let dialog = rfd::FileDialog::new().set_title(title(output));
-    let Some(format) = output.map(Output::format) else {
+    let Some(extension) = output.map(Output::extension) else {
         let known: Vec<_> =
             Format::READABLE.iter().flat_map(|format| format.extensions()).copied().collect();
         return dialog
@@ -166,5 +200,5 @@ fn ask_the_system(output: Option<Output>, suggested: &Path) -> Option<PathBuf> {
     let dialog = dialog
         .set_directory(suggested.parent()?)
         .set_file_name(suggested.file_name()?.to_string_lossy());
-    dialog.add_filter(format.to_string(), &[format.extension()]).save_file()
+    dialog.add_filter(extension, &[extension]).save_file()
 }

@@ -14,7 +14,7 @@ pub(super) fn ui(ui: &mut Ui, model: &Model, hovered: Option<Pos>, commands: &mu
             let raster = model.editor.raster();
             ui.weak(format!("{} {}", raster.size(), raster.cell_type()));
             if let Some((label, fraction)) = model.activity() {
-                if model.files.is_loading() && ui.small_button("Cancel").clicked() {
+                if model.files.can_cancel() && ui.small_button("Cancel").clicked() {
                     commands.push(Command::File(FileCommand::Cancel));
                 }
                 ui.add(
@@ -55,7 +55,7 @@ fn cell(model: &Model, pos: Pos) -> String {
 pub(super) fn notice(ui: &Ui, over: egui::Rect, model: &Model, commands: &mut Commands) {
     let text = match &model.notice {
         None => return,
-        Some(Notice::Info(text)) => RichText::new(text),
+        Some(Notice::Info(text) | Notice::ImportNotes(text)) => RichText::new(text),
         Some(Notice::Problem(text)) => RichText::new(text).color(ui.visuals().error_fg_color),
     };
     let area = egui::Area::new(egui::Id::unique("notice"))
@@ -67,6 +67,11 @@ pub(super) fn notice(ui: &Ui, over: egui::Rect, model: &Model, commands: &mut Co
             ui.horizontal(|ui| {
                 if ui.small_button("OK").clicked() {
                     commands.push(Command::Tell(None));
+                }
+                if matches!(model.notice, Some(Notice::ImportNotes(_)))
+                    && ui.small_button("Import options…").clicked()
+                {
+                    commands.push(FileCommand::AskImport.into());
                 }
                 ui.add(Label::new(text).wrap());
             });

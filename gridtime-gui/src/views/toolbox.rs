@@ -5,6 +5,7 @@ use gridtime::Value;
 use gridtime::gridtime_nostd::Pos;
 
 use super::Commands;
+use super::icons::{self, Icon};
 use crate::model::editing::{Edit, Paint, parse_number};
 use crate::model::{Command, Failure, Model};
 
@@ -12,6 +13,7 @@ const WIDEST_BRUSH: usize = 256;
 
 pub(super) struct Tool {
     pub(super) name: &'static str,
+    icon: Icon,
     pub(super) key: Key,
     pub(super) about: &'static str,
     pub(super) motion: Motion,
@@ -23,9 +25,17 @@ pub(super) struct Tool {
 pub(super) enum Motion {
     Select,
     Brush,
+    Line,
+    Rectangle,
     Fill,
     Pick,
     Pan,
+}
+
+impl Motion {
+    pub(super) fn has_width(self) -> bool {
+        matches!(self, Self::Brush | Self::Line | Self::Rectangle)
+    }
 }
 
 /// What a tool does to a cell, and so which number it needs.
@@ -36,17 +46,95 @@ enum Ink {
     Fixed(Paint),
 }
 
-#[rustfmt::skip]
 pub(super) const TOOLS: &[Tool] = &[
-    Tool { name: "Select", key: Key::V, motion: Motion::Select, ink: Ink::Value, about: "Select cells to type into, copy or fill" },
-    Tool { name: "Set", key: Key::B, motion: Motion::Brush, ink: Ink::Value, about: "Paint a value" },
-    Tool { name: "Raise", key: Key::R, motion: Motion::Brush, ink: Ink::Amount(Paint::Raise), about: "Add to the cells that a stroke covers" },
-    Tool { name: "Lower", key: Key::L, motion: Motion::Brush, ink: Ink::Amount(Paint::Lower), about: "Take from the cells that a stroke covers" },
-    Tool { name: "Wall", key: Key::W, motion: Motion::Brush, ink: Ink::Fixed(Paint::Wall), about: "Paint walls, which never unlock" },
-    Tool { name: "Erase wall", key: Key::E, motion: Motion::Brush, ink: Ink::Fixed(Paint::EraseWall), about: "Take walls away" },
-    Tool { name: "Fill", key: Key::G, motion: Motion::Fill, ink: Ink::Value, about: "Fill the selection, or a patch of equal cells" },
-    Tool { name: "Pick", key: Key::I, motion: Motion::Pick, ink: Ink::Value, about: "Take the value to paint from a cell" },
-    Tool { name: "Pan", key: Key::H, motion: Motion::Pan, ink: Ink::Value, about: "Move the view; the right and middle buttons always do" },
+    Tool {
+        name: "Select",
+        icon: icons::ARROW,
+        key: Key::V,
+        motion: Motion::Select,
+        ink: Ink::Value,
+        about: "Select cells to type into, copy or fill",
+    },
+    Tool {
+        name: "Set",
+        icon: icons::PENCIL,
+        key: Key::B,
+        motion: Motion::Brush,
+        ink: Ink::Value,
+        about: "Paint a value",
+    },
+    Tool {
+        name: "Raise",
+        icon: icons::UP,
+        key: Key::R,
+        motion: Motion::Brush,
+        ink: Ink::Amount(Paint::Raise),
+        about: "Add to the cells that a stroke covers",
+    },
+    Tool {
+        name: "Lower",
+        icon: icons::DOWN,
+        key: Key::L,
+        motion: Motion::Brush,
+        ink: Ink::Amount(Paint::Lower),
+        about: "Take from the cells that a stroke covers",
+    },
+    Tool {
+        name: "Wall",
+        icon: icons::BRICKS,
+        key: Key::W,
+        motion: Motion::Brush,
+        ink: Ink::Fixed(Paint::Wall),
+        about: "Paint walls, which never unlock",
+    },
+    Tool {
+        name: "Wall line",
+        icon: icons::LINE,
+        key: Key::N,
+        motion: Motion::Line,
+        ink: Ink::Fixed(Paint::Wall),
+        about: "Drag out a straight wall",
+    },
+    Tool {
+        name: "Wall box",
+        icon: icons::RECTANGLE,
+        key: Key::M,
+        motion: Motion::Rectangle,
+        ink: Ink::Fixed(Paint::Wall),
+        about: "Drag out the four walls of a rectangle",
+    },
+    Tool {
+        name: "Erase wall",
+        icon: icons::ERASER,
+        key: Key::E,
+        motion: Motion::Brush,
+        ink: Ink::Fixed(Paint::EraseWall),
+        about: "Take walls away",
+    },
+    Tool {
+        name: "Fill",
+        icon: icons::BUCKET,
+        key: Key::G,
+        motion: Motion::Fill,
+        ink: Ink::Value,
+        about: "Fill the selection, or a patch of equal cells",
+    },
+    Tool {
+        name: "Pick",
+        icon: icons::DROPPER,
+        key: Key::I,
+        motion: Motion::Pick,
+        ink: Ink::Value,
+        about: "Take the value to paint from a cell",
+    },
+    Tool {
+        name: "Pan",
+        icon: icons::FOUR_WAYS,
+        key: Key::H,
+        motion: Motion::Pan,
+        ink: Ink::Value,
+        about: "Move the view; the right and middle buttons always do",
+    },
 ];
 
 pub(super) struct Toolbox {
@@ -105,17 +193,21 @@ impl Toolbox {
 
     pub(super) fn ui(&mut self, ui: &mut Ui, model: &Model, commands: &mut Commands) {
         ui.horizontal_wrapped(|ui| {
-            ui.spacing_mut().item_spacing.x = 4.0;
+            ui.spacing_mut().item_spacing.x = 2.0;
             for tool in TOOLS {
-                let button = ui.selectable_label(tool.key == self.tool.key, tool.name);
-                if button.on_hover_text(format!("{} ({})", tool.about, tool.key.name())).clicked() {
+                let button = icons::button(ui, tool.icon, tool.name, tool.key == self.tool.key);
+                if button
+                    .on_hover_text(format!("{} ({})\n{}", tool.name, tool.key.name(), tool.about))
+                    .clicked()
+                {
                     self.tool = tool;
                 }
             }
             // Every tool shows the same fields, so that the grid below does not jump.
+            ui.spacing_mut().item_spacing.x = 4.0;
             ui.separator();
             ui.add_enabled(
-                self.tool.motion == Motion::Brush,
+                self.tool.motion.has_width(),
                 DragValue::new(&mut self.width).range(1..=WIDEST_BRUSH).prefix("Size ").speed(0.2),
             );
             let (label, text) = match self.tool.ink {

@@ -5,7 +5,7 @@ use std::mem;
 use gridtime::gridtime_nostd::{Pos, Size};
 use gridtime::{Document, Raster};
 
-use super::Area;
+use super::{Area, Effort};
 use crate::model::Failure;
 
 /// The cells that changed, and so need drawing again.
@@ -65,6 +65,11 @@ impl Change {
         })
     }
 
+    /// How many cells a swap copies.
+    pub(super) fn cells(&self) -> usize {
+        if let Self::Block { cells, .. } = self { cells.size().cell_count() } else { 0 }
+    }
+
     pub(super) fn bytes(&self) -> usize {
         let bytes_of = |raster: &Raster| {
             let cells = raster.size().cell_count();
@@ -88,11 +93,16 @@ pub(super) fn fields_of(document: &mut Document) -> Box<Document> {
 }
 
 /// Takes `changes` back, and leaves in their place the changes that would take that back.
-pub(super) fn revert(changes: &mut [Change], document: &mut Document) -> Result<Damage, Failure> {
+pub(super) fn revert(
+    changes: &mut [Change],
+    document: &mut Document,
+    effort: &Effort,
+) -> Result<Damage, Failure> {
     changes.reverse();
-    changes
-        .iter_mut()
-        .try_fold(Damage::Nothing, |damage, change| Ok(damage.and(change.swap(document)?)))
+    changes.iter_mut().try_fold(Damage::Nothing, |damage, change| {
+        effort.record(change.cells());
+        Ok(damage.and(change.swap(document)?))
+    })
 }
 
 fn crop(raster: &Raster, area: Area) -> Result<Raster, Failure> {

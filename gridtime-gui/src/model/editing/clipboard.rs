@@ -3,9 +3,11 @@
 use std::fmt::Write;
 use std::ops::ControlFlow;
 
-use gridtime::{Raster, ReadOptions};
+use gridtime::gridtime_nostd::{Pos, Size};
+use gridtime::{Format, Layout, Opened, Raster, ReadOptions};
 
-use super::{Area, Edit};
+use super::Area;
+use super::change::copy_cells;
 use crate::model::Failure;
 
 /// Beyond this the text would take seconds to make, and more than a spreadsheet takes.
@@ -30,44 +32,88 @@ pub(crate) fn copy(raster: &Raster, area: Area) -> Result<String, Failure> {
     Ok(text)
 }
 
-/// What pasted text asks for.
-pub(crate) struct Paste {
-    pub(crate) edit: Edit,
-    /// Where the cells land, unless they are the whole grid.
-    pub(crate) area: Option<Area>,
-    pub(crate) notes: Vec<String>,
+/// What pasted text is.
+pub(crate) enum Paste {
+    /// A document of its own.
+    Grid,
+    /// Cells for the selection, and what there is to say about them.
+    Cells(Raster, Vec<String>),
 }
 
 impl Paste {
-    /// A table goes to the selection. Nested lists are a whole grid, as is anything pasted with no
-    /// cell selected.
-    pub(crate) fn read(text: &str, selection: Option<Area>) -> Result<Self, Failure> {
-        let Some(selection) = selection.filter(|_| !text.contains('[')) else {
-            let opened = gridtime::parse_text(text)?;
-            return Ok(Self {
-                edit: Edit::Replace(Box::new(opened.document)),
-                area: None,
-                notes: opened.notes,
-            });
-        };
-        let options = ReadOptions::new().with_header(false).with_row_names(false);
-        let opened = gridtime::read(with_walls_named(text).as_bytes(), &options, |_| {
-            ControlFlow::Continue(())
+    /// A table goes to the selection. With none it is a whole grid, as is any other format. One
+    /// value is never a grid.
+    pub(crate) fn read(text: &str, has_selection: bool) -> Result<Self, Failure> {
+        let is_one_cell = |opened: &Opened| opened.document.raster.size().cell_count() == 1;
+        if !has_selection {
+            return match gridtime::parse_text(text) {
+                Ok(opened) if is_one_cell(&opened) => Err("select a cell for it first".into()),
+                Err(cause) if !cause.is_ambiguous() => Err(cause.into()),
+                _ => Ok(Self::Grid),
+            };
+        }
+        let (mut text, mut notes) = (text, Vec::new());
+        let opened = read_cells(text).or_else(|cause| {
+            let Some((heading, rest)) = text.split_once('\n').filter(|(line, _)| is_words(line))
+            else {
+                return Err(cause);
+            };
+            notes.push(format!("skipped the heading {:?}", heading.trim()));
+            text = rest;
+            read_cells(rest).map_err(|_| cause)
         })?;
-        let cells = opened.document.raster;
-        let area = Some(Area::at(selection.min, cells.size()));
-        Ok(Self { edit: Edit::Paste(selection.min, cells), area, notes: opened.notes })
+        if opened.format != Format::Csv && !is_one_cell(&opened) {
+            return Ok(Self::Grid);
+        }
+        notes.extend(opened.notes);
+        Ok(Self::Cells(with_blank_rows(opened.document.raster, text, &mut notes)?, notes))
     }
 }
 
+fn is_words(line: &str) -> bool {
+    let starts_a_number = |first: char| first.is_ascii_digit() || "+-.".contains(first);
+    !line.split([' ', '\t', ',', ';']).any(|word| word.starts_with(starts_a_number))
+}
+
+fn is_blank(line: &str) -> bool {
+    line.trim_matches(' ').is_empty()
+}
+
 /// In a spreadsheet's copy, blank cells at the edges are cells too, and not a file's padding.
-fn with_walls_named(text: &str) -> String {
-    if !text.contains('\t') {
-        return text.into();
-    }
+fn read_cells(text: &str) -> Result<Opened, gridtime::Error> {
     let named = |line: &str| {
         let cells = line.split('\t').map(|cell| if cell.trim().is_empty() { "NA" } else { cell });
         cells.collect::<Vec<_>>().join("\t") + "\n"
     };
-    text.lines().filter(|line| !line.is_empty()).map(named).collect()
+    let text: String = text.lines().filter(|line| !is_blank(line)).map(named).collect();
+    let options = ReadOptions::new().with_layout(Layout::Table).with_keep_all(true);
+    let options = options.with_header(false).with_row_names(false);
+    gridtime::read(text.as_bytes(), &options, |_| ControlFlow::Continue(()))
+}
+
+/// Gives each blank line its row, of walls. One column's blank cells are blank lines, even at its
+/// ends; round a wider table they are padding.
+fn with_blank_rows(cells: Raster, text: &str, notes: &mut Vec<String>) -> Result<Raster, Failure> {
+    let Size { rows, cols } = cells.size();
+    let text = if cols == 1 { text } else { text.trim_matches(['\r', '\n', ' ']) };
+    let blanks = text.lines().filter(|line| is_blank(line)).count();
+    if blanks == 0 {
+        return Ok(cells);
+    }
+    if text.lines().count() != rows + blanks {
+        return Err("it has both blank lines and lines that are not cells".into());
+    }
+    let mut spread = Raster::filled(Size::new(rows + blanks, cols), cells.cell_type(), 0.into())?;
+    let row_at = |row| Area::at(Pos::new(row, 0), Size::new(1, cols));
+    let mut copied = 0;
+    for (row, line) in text.lines().enumerate() {
+        if is_blank(line) {
+            row_at(row).positions().try_for_each(|pos| spread.set_wall(pos, true))?;
+        } else {
+            copy_cells(&cells, row_at(copied), &mut spread, row_at(row).min)?;
+            copied += 1;
+        }
+    }
+    notes.push("took blank lines as walls".into());
+    Ok(spread)
 }

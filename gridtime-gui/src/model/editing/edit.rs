@@ -1,11 +1,11 @@
 //! The edits that are made at once, each as one undo step.
 
 use gridtime::gridtime_nostd::{Pos, Query, Size, VecWorkspace, from_fn, region};
-use gridtime::{Document, Raster, Value};
+use gridtime::{Raster, Value};
 
 use super::change::copy_cells;
-use super::number::as_typed_in;
-use super::{Area, Editor, Paint, Spot};
+use super::number::{as_typed_in, wider_type};
+use super::{Area, Editor, Paint};
 use crate::model::Failure;
 
 #[derive(Clone, Debug)]
@@ -15,9 +15,11 @@ pub(crate) enum Edit {
     FillPatch(Pos, Paint),
     /// Turns every cell of this value into a wall.
     WallValue(Value),
-    /// Puts cells down with their top left corner here. The grid grows to fit them.
+    /// Puts cells down with their top left corner here. The grid grows to fit them, and its
+    /// ends stay where they are.
     Paste(Pos, Raster),
-    Replace(Box<Document>),
+    /// Gives every cell of the area the one cell of the raster.
+    Spread(Area, Raster),
     /// Keeps the top left corner in place, and gives new cells the value.
     Resize(Size, Value),
     SetQuery(Query),
@@ -28,7 +30,10 @@ pub(crate) enum Edit {
 impl Editor {
     pub(crate) fn apply(&mut self, edit: Edit) -> Result<(), Failure> {
         self.finish_step();
-        let result = self.all_or_nothing(|editor| editor.make(edit));
+        let result = self.make(edit);
+        if result.is_err() {
+            self.abandon_step()?;
+        }
         self.finish_step();
         result
     }
@@ -41,10 +46,9 @@ impl Editor {
             Edit::FillPatch(pos, paint) => self.fill_patch(pos, paint)?,
             Edit::WallValue(value) => self.wall_value(value)?,
             Edit::Paste(corner, cells) => self.paste(corner, &cells)?,
-            Edit::Replace(mut document) => {
-                let fields = super::change::fields_of(&mut document);
-                self.set_fields(|own| own.raster = std::mem::replace(own, *fields).raster);
-                self.set_raster(document.raster);
+            Edit::Spread(area, cell) => {
+                let paint = self.pasted(cell.get(Pos::default()));
+                self.make(Edit::Fill(area, paint))?;
             }
             Edit::Resize(size, value) => self.resize(size, value)?,
             Edit::SetQuery(query) => self.set_query(query),
@@ -54,6 +58,7 @@ impl Editor {
     }
 
     fn fill_patch(&mut self, seed: Pos, paint: Paint) -> Result<(), Failure> {
+        self.claim_every_cell()?;
         let raster = self.raster();
         let like = raster.get(seed);
         let equal_cells = from_fn(raster.size(), |pos| (raster.get(pos) == like).then_some(0u8));
@@ -64,6 +69,7 @@ impl Editor {
     }
 
     fn wall_value(&mut self, value: Value) -> Result<(), Failure> {
+        self.claim_every_cell()?;
         let before = self.revision();
         for pos in self.size().positions() {
             if self.raster().get(pos) == Some(value) {
@@ -78,49 +84,34 @@ impl Editor {
 
     fn paste(&mut self, corner: Pos, cells: &Raster) -> Result<(), Failure> {
         let target = Area::at(corner, cells.size());
-        self.resize(target.union(Area::whole(self.size())).size(), 0u8.into())?;
-        let cell_type = self.raster().cell_type();
-        cells.size().positions().zip(target.positions()).try_for_each(|(from, to)| {
-            let value = cells.get(from).map(|value| as_typed_in(cell_type, value));
-            self.paint(to, value.map_or(Paint::Wall, Paint::Set))
-        })
+        let size = target.union(Area::whole(self.size())).size();
+        if size != self.size() {
+            self.pin_goal();
+            self.resize(size, 0u8.into())?;
+        }
+        let mut places = cells.size().positions().zip(target.positions());
+        places.try_for_each(|(from, to)| self.paint(to, self.pasted(cells.get(from))))
+    }
+
+    fn pasted(&self, cell: Option<Value>) -> Paint {
+        cell.map_or(Paint::Wall, |value| Paint::Set(as_typed_in(self.raster().cell_type(), value)))
     }
 
     fn resize(&mut self, size: Size, value: Value) -> Result<(), Failure> {
-        let old = self.raster();
-        if size == old.size() {
+        if size == self.size() {
             return Ok(());
         }
+        self.effort.claim(size.cell_count())?;
+        let old = self.raster();
         let mut raster = match Raster::filled(size, old.cell_type(), value) {
             Ok(raster) => raster,
-            Err(_) => Raster::filled(size, old.type_to_hold(value)?, value)?,
+            Err(_) => Raster::filled(size, wider_type(old, value)?, value)?,
         };
         if let Some(kept) = Area::whole(old.size()).intersection(Area::whole(size)) {
             copy_cells(old, kept, &mut raster, Pos::default())?;
         }
         self.set_raster(raster);
-        let inside = |pos| Spot::from(pos).nearest_in(size);
-        let mut query = self.query().with_start(inside(self.query().start()));
-        if !size.contains(query.goal(size)) {
-            query = query.with_goal(inside(query.goal(size)));
-        }
-        self.set_query(query);
-        Ok(())
-    }
-
-    fn free_ends(&mut self) -> Result<(), Failure> {
-        let (raster, query) = (self.raster(), self.query());
-        let nearest_free = |end: Pos| {
-            let free_cells = raster.size().positions().filter(|&pos| raster.get(pos).is_some());
-            free_cells
-                .min_by_key(|pos| {
-                    pos.row.abs_diff(end.row).pow(2) + pos.col.abs_diff(end.col).pow(2)
-                })
-                .ok_or("every cell is a wall")
-        };
-        let (start, goal) =
-            (nearest_free(query.start())?, nearest_free(query.goal(raster.size()))?);
-        self.set_query(query.with_start(start).with_goal(goal));
+        self.keep_ends_inside();
         Ok(())
     }
 }

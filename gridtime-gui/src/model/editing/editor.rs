@@ -5,12 +5,13 @@ use std::mem;
 use std::sync::Arc;
 
 use gridtime::gridtime_nostd::{Pos, Query, Size};
-use gridtime::{Document, Raster, Value};
+use gridtime::{Document, Raster};
 
 use super::brush::shifted;
 use super::change::{Change, Damage, fields_of, revert};
 use super::history::{History, Version};
-use super::{Area, Brush, Paint, Spot};
+use super::number::wider_type;
+use super::{Area, Brush, Effort, Paint, Spot, TooLong};
 use crate::model::Failure;
 
 const HISTORY_BYTES: usize = 128 << 20;
@@ -37,6 +38,7 @@ pub(crate) struct Editor {
     saved: Option<Version>,
     revision: u64,
     damage: Damage,
+    pub(crate) effort: Effort,
 }
 
 impl Editor {
@@ -52,6 +54,20 @@ impl Editor {
             saved: Some(Version::default()),
             revision: 0,
             damage: Damage::Everything,
+            effort: Effort::default(),
+        }
+    }
+
+    /// Shows the document as it is now, while this editor is away on another thread.
+    pub(crate) fn stand_in(&self) -> Self {
+        Self {
+            document: Arc::clone(&self.document),
+            history: self.history.emptied(),
+            step: OpenStep::default(),
+            saved: self.saved.filter(|_| !self.is_mid_step()),
+            revision: self.revision,
+            damage: Damage::Nothing,
+            effort: Effort::default(),
         }
     }
 
@@ -108,7 +124,7 @@ impl Editor {
     pub(crate) fn undo(&mut self) -> Result<(), Failure> {
         self.finish_step();
         if self.can_undo() {
-            let damage = self.history.undo(Arc::make_mut(&mut self.document))?;
+            let damage = self.history.undo(&mut self.document, &mut self.effort)?;
             self.changed(damage);
         }
         Ok(())
@@ -117,7 +133,7 @@ impl Editor {
     pub(crate) fn redo(&mut self) -> Result<(), Failure> {
         self.finish_step();
         if self.can_redo() {
-            let damage = self.history.redo(Arc::make_mut(&mut self.document))?;
+            let damage = self.history.redo(&mut self.document, &mut self.effort)?;
             self.changed(damage);
         }
         Ok(())
@@ -134,61 +150,59 @@ impl Editor {
         }
     }
 
-    /// Runs `write` as part of the open step, and takes the whole step back if it fails.
-    pub(super) fn all_or_nothing(
-        &mut self,
-        write: impl FnOnce(&mut Self) -> Result<(), Failure>,
-    ) -> Result<(), Failure> {
-        let result = write(self);
-        if result.is_err() && self.is_mid_step() {
-            let mut changes = mem::take(&mut self.step).changes;
-            let damage = revert(&mut changes, Arc::make_mut(&mut self.document))?;
+    /// Takes the open step back.
+    pub(super) fn abandon_step(&mut self) -> Result<(), Failure> {
+        let mut changes = mem::take(&mut self.step).changes;
+        if !changes.is_empty() {
+            let damage = revert(&mut changes, Arc::make_mut(&mut self.document), &self.effort)?;
             self.changed(damage);
         }
-        result
+        Ok(())
     }
 
-    /// Adds a stretch to the stroke in the open step.
+    /// Adds a stretch to the stroke in the open step. One that was too long can be given again,
+    /// and goes on where it stopped; any other failure takes the whole stroke back.
     pub(crate) fn stroke(&mut self, brush: Brush, from: Spot, to: Spot) -> Result<(), Failure> {
         let size = self.size();
         if self.step.painted.is_empty() {
             self.step.painted = vec![0; size.cell_count().div_ceil(64)];
         }
-        self.all_or_nothing(|editor| {
-            brush.sweep(from, to, size).try_for_each(|pos| {
-                let index = pos.row * size.cols + pos.col;
-                let (word, bit) = (&mut editor.step.painted[index / 64], 1 << (index % 64));
-                let is_first_pass = *word & bit == 0;
-                *word |= bit;
-                if is_first_pass { editor.paint(pos, brush.paint) } else { Ok(()) }
-            })
-        })
+        let result = brush.sweep(from, to, size).try_for_each(|pos| {
+            let index = pos.row * size.cols + pos.col;
+            let (word, bit) = (index / 64, 1 << (index % 64));
+            if self.step.painted[word] & bit == 0 {
+                self.paint(pos, brush.paint)?;
+                self.step.painted[word] |= bit;
+            }
+            Ok(())
+        });
+        if result.as_ref().is_err_and(|cause: &Failure| !cause.is::<TooLong>()) {
+            self.abandon_step()?;
+        }
+        result
     }
 
     pub(super) fn paint(&mut self, pos: Pos, paint: Paint) -> Result<(), Failure> {
-        let cell_type = self.raster().cell_type();
-        match (paint, self.raster().get(pos)) {
-            (Paint::Set(new), old) if old != Some(new) => self.write(pos, new),
-            (Paint::Raise(amount), Some(old)) => {
-                self.paint(pos, Paint::Set(shifted(old, 1, amount, cell_type)?))
-            }
-            (Paint::Lower(amount), Some(old)) => {
-                self.paint(pos, Paint::Set(shifted(old, -1, amount, cell_type)?))
-            }
-            (Paint::Wall, Some(_)) => Ok(self.cells_at(pos)?.set_wall(pos, true)?),
-            (Paint::EraseWall, None) => Ok(self.cells_at(pos)?.set_wall(pos, false)?),
-            _ => Ok(()),
-        }
-    }
-
-    /// Widens the cell type if it cannot hold `value`.
-    fn write(&mut self, pos: Pos, value: Value) -> Result<(), Failure> {
-        if self.cells_at(pos)?.set(pos, Some(value)).is_err() {
-            let wider = self.raster().converted(self.raster().type_to_hold(value)?)?;
-            self.set_raster(wider);
-            self.cells_at(pos)?.set(pos, Some(value))?;
+        self.effort.claim(1)?;
+        let (old, cell_type) = (self.raster().get(pos), self.raster().cell_type());
+        let new = match (paint, old) {
+            (Paint::Set(new), _) => new,
+            (Paint::Raise(amount), Some(old)) => shifted(old, 1, amount, cell_type)?,
+            (Paint::Lower(amount), Some(old)) => shifted(old, -1, amount, cell_type)?,
+            (Paint::Wall, Some(_)) => return Ok(self.cells_at(pos)?.set_wall(pos, true)?),
+            (Paint::EraseWall, None) => return Ok(self.cells_at(pos)?.set_wall(pos, false)?),
+            _ => return Ok(()),
+        };
+        if old != Some(new) && self.cells_at(pos)?.set(pos, Some(new)).is_err() {
+            self.claim_every_cell()?;
+            self.set_raster(self.raster().converted(wider_type(self.raster(), new)?)?);
+            self.cells_at(pos)?.set(pos, Some(new))?;
         }
         Ok(())
+    }
+
+    pub(super) fn claim_every_cell(&mut self) -> Result<(), TooLong> {
+        self.effort.claim(self.size().cell_count())
     }
 
     /// The raster, ready for a write at `pos`.
@@ -200,6 +214,7 @@ impl Editor {
                 .intersection(Area::whole(self.size()))
         {
             self.step.changes.push(Change::block(self.raster(), block)?);
+            self.effort.record(block.size().cell_count());
         }
         self.changed(Damage::Cells(Area::cell(pos)));
         Ok(&mut Arc::make_mut(&mut self.document).raster)

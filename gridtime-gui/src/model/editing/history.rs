@@ -2,9 +2,11 @@
 
 use std::collections::VecDeque;
 use std::mem;
+use std::sync::Arc;
 
 use gridtime::Document;
 
+use super::Effort;
 use super::change::{Change, Damage, revert};
 use crate::model::Failure;
 
@@ -67,24 +69,45 @@ impl History {
         self.done.push_back(Step { changes, other_side, bytes });
     }
 
-    pub(super) fn undo(&mut self, document: &mut Document) -> Result<Damage, Failure> {
-        let Some(mut step) = self.done.pop_back() else { return Ok(Damage::Nothing) };
-        let damage = self.cross(&mut step, document);
-        self.undone.push(step);
-        damage
+    /// The same version, with no steps.
+    pub(super) fn emptied(&self) -> Self {
+        Self { done: VecDeque::new(), undone: Vec::new(), ..*self }
     }
 
-    pub(super) fn redo(&mut self, document: &mut Document) -> Result<Damage, Failure> {
-        let Some(mut step) = self.undone.pop() else { return Ok(Damage::Nothing) };
-        let damage = self.cross(&mut step, document);
-        self.done.push_back(step);
-        damage
+    pub(super) fn undo(
+        &mut self,
+        document: &mut Arc<Document>,
+        effort: &mut Effort,
+    ) -> Result<Damage, Failure> {
+        let Some(step) = self.done.back_mut() else { return Ok(Damage::Nothing) };
+        let damage = step.cross(&mut self.version, document, effort)?;
+        self.undone.extend(self.done.pop_back());
+        Ok(damage)
     }
 
-    fn cross(&mut self, step: &mut Step, document: &mut Document) -> Result<Damage, Failure> {
-        mem::swap(&mut self.version, &mut step.other_side);
-        let damage = revert(&mut step.changes, document);
-        step.bytes = step.changes.iter().map(Change::bytes).sum();
+    pub(super) fn redo(
+        &mut self,
+        document: &mut Arc<Document>,
+        effort: &mut Effort,
+    ) -> Result<Damage, Failure> {
+        let Some(step) = self.undone.last_mut() else { return Ok(Damage::Nothing) };
+        let damage = step.cross(&mut self.version, document, effort)?;
+        self.done.extend(self.undone.pop());
+        Ok(damage)
+    }
+}
+
+impl Step {
+    fn cross(
+        &mut self,
+        version: &mut Version,
+        document: &mut Arc<Document>,
+        effort: &mut Effort,
+    ) -> Result<Damage, Failure> {
+        effort.claim(self.changes.iter().map(Change::cells).sum())?;
+        mem::swap(version, &mut self.other_side);
+        let damage = revert(&mut self.changes, Arc::make_mut(document), effort);
+        self.bytes = self.changes.iter().map(Change::bytes).sum();
         damage
     }
 }

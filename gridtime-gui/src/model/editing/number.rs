@@ -1,6 +1,6 @@
 //! Numbers as the user types and reads them.
 
-use gridtime::{CellType, Value};
+use gridtime::{CellType, Raster, Value};
 
 use crate::model::Failure;
 
@@ -24,4 +24,18 @@ pub(super) fn as_typed_in(cell_type: CellType, value: Value) -> Value {
     let shows_the_same =
         || shown(narrow.into(), cell_type).parse::<Value>().is_ok_and(|shown| shown == value);
     if cell_type == CellType::F32 && shows_the_same() { narrow.into() } else { value }
+}
+
+/// A type for a raster that cannot hold `value`. The user's type has room that the cells may not
+/// use yet, so the new one is no narrower, and floats stay floats where they can.
+pub(super) fn wider_type(raster: &Raster, value: Value) -> Result<CellType, Failure> {
+    let (old, narrowest) = (raster.cell_type(), raster.type_to_hold(value)?);
+    if old == CellType::F32 && narrowest.bytes() <= old.bytes() {
+        return Ok(CellType::F64);
+    }
+    let is_like = |other: &CellType| {
+        let is_larger = other.bytes() == old.bytes() && other.bytes() > narrowest.bytes();
+        is_larger && other.is_float() == narrowest.is_float() && other.holds(value)
+    };
+    Ok(CellType::ALL.iter().copied().find(is_like).unwrap_or(narrowest))
 }

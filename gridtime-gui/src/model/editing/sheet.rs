@@ -18,11 +18,13 @@ pub(crate) enum SheetKey {
         cols: isize,
         extend: bool,
     },
+    /// Puts the entry into every selected cell.
+    Fill,
     /// Drops the entry or, with none, the selection.
     Escape,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Sheet {
     /// The cursor, and the corner of the selection that is opposite it.
     corners: Option<(Pos, Pos)>,
@@ -83,6 +85,7 @@ impl Sheet {
                     self.select(moved(cursor), moved(cursor));
                 }
             }
+            SheetKey::Fill => self.enter(Area::between(cursor, corner), editor)?,
             SheetKey::Escape if self.entry.is_some() => self.entry = None,
             SheetKey::Escape => self.corners = None,
         }
@@ -91,12 +94,16 @@ impl Sheet {
 
     /// Puts the entry into its cell. A refused entry stays, to be corrected.
     pub(crate) fn confirm(&mut self, editor: &mut Editor) -> Result<(), Failure> {
-        if let (Some(entry), Some(cursor)) = (&self.entry, self.cursor()) {
+        self.cursor().map_or(Ok(()), |cursor| self.enter(Area::cell(cursor), editor))
+    }
+
+    fn enter(&mut self, area: Area, editor: &mut Editor) -> Result<(), Failure> {
+        if let Some(entry) = &self.entry {
             let paint = match entry.trim() {
                 "" | "#" => Paint::Wall,
                 text => Paint::Set(parse_number(text, editor.raster().cell_type())?),
             };
-            editor.apply(Edit::Fill(Area::cell(cursor), paint))?;
+            editor.apply(Edit::Fill(area, paint))?;
             self.entry = None;
         }
         Ok(())

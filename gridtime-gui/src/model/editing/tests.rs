@@ -114,9 +114,13 @@ fn a_typed_value_widens_the_type_or_is_refused_and_is_never_rounded() {
 }
 
 #[test]
-fn a_spreadsheets_blank_cells_are_pasted_as_walls_in_their_places() {
-    let mut editor = Editor::new(document("1,2\n3,4"));
-    let paste = Paste::read("\t\r\n7\t\r\n", Some(Area::cell(Pos::new(0, 1)))).unwrap();
-    editor.apply(paste.edit).unwrap();
-    assert_eq!(text_of(&editor), "1\tNA\tNA\n3\t7\tNA\n");
+fn a_stroke_that_was_too_long_goes_on_where_it_stopped() {
+    let mut editor = Editor::new(document("5,5,5,5"));
+    let brush = Brush { paint: Paint::Raise(1.into()), width: 1 };
+    let (from, to) = (Spot { row: 0, col: 0 }, Spot { row: 0, col: 3 });
+    editor.effort = Effort::at_most(2);
+    assert!(editor.stroke(brush, from, to).unwrap_err().is::<TooLong>());
+    editor.effort = Effort::default();
+    editor.stroke(brush, from, to).unwrap();
+    assert_eq!(text_of(&editor), "6\t6\t6\t6\n");
 }

@@ -1,17 +1,20 @@
 //! What can take the document's place.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use gridtime::gridtime_nostd::Size;
-use gridtime::{CellType, Document, Format, GridKind, Named, Raster, ReadOptions};
+use gridtime::{CellType, Document, Format, GridKind, Named, Opened, Raster};
 
-use crate::model::Failure;
+use super::home::{Home, Identity, Stamp};
+use super::{Import, Source, without_flags};
+use crate::model::editing::place_ends;
 use crate::model::examples::Example;
 use crate::model::job::Progress;
+use crate::model::{Failure, Notice};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Destination {
-    File(PathBuf),
+    Import(Import),
     Recovered(PathBuf),
     Example(&'static Example),
     New(NewGrid),
@@ -28,60 +31,63 @@ pub(crate) struct NewGrid {
 
 pub(super) struct Loaded {
     pub(super) document: Document,
-    pub(super) name: String,
-    pub(super) file: Option<PathBuf>,
-    pub(super) is_document: bool,
-    pub(super) is_recovered: bool,
-    pub(super) note: Option<String>,
+    pub(super) identity: Identity,
+    /// Whether it could not be had again, were it closed.
+    pub(super) is_unsaved: bool,
+    pub(super) notice: Option<Notice>,
+}
+
+impl Loaded {
+    fn new(document: Document, name: &str, note: Option<&str>) -> Self {
+        let notice = note.map(|note| Notice::Info(note.into()));
+        Self { document, identity: Identity::homeless(name), is_unsaved: false, notice }
+    }
 }
 
 impl Destination {
+    pub(crate) fn file(path: PathBuf) -> Self {
+        Self::Import(Import::of(Source::File(path)))
+    }
+
     pub(super) fn load(self, progress: &Progress) -> Result<Loaded, Failure> {
-        let open = |path| {
-            gridtime::open_with(path, &ReadOptions::new(), |fraction| progress.report(fraction))
-        };
-        let made = |document, name: &str| Loaded {
-            document,
-            name: name.into(),
-            file: None,
-            is_document: false,
-            is_recovered: false,
-            note: None,
-        };
         Ok(match self {
-            Self::File(path) => {
-                let opened = open(path.clone())?;
-                let (name, is_document) = (name_of(&path), opened.format == Format::Document);
-                let note = (!opened.notes.is_empty())
-                    .then(|| format!("{name}: {}", opened.notes.join("; ")));
-                Loaded {
-                    file: Some(std::path::absolute(path)?),
-                    is_document,
-                    note,
-                    ..made(opened.document, &name)
-                }
-            }
+            Self::Import(import) => imported(&import, progress)?,
             Self::Recovered(path) => {
-                let note =
-                    Some("Restored the work that was unsaved when gridtime last stopped.".into());
-                Loaded { is_recovered: true, note, ..made(open(path)?.document, "Restored") }
+                let document = Import::of(Source::File(path)).read(progress)?.document;
+                let note = "Restored the work that was unsaved when gridtime last stopped.";
+                Loaded { is_unsaved: true, ..Loaded::new(document, "Restored", Some(note)) }
             }
-            Self::Example(example) => Loaded {
-                note: Some(example.about.into()),
-                ..made(example.document()?, example.name)
-            },
-            Self::New(NewGrid { kind: Some(kind), size, seed }) => made(
-                Document::new(gridtime::generate(kind, size, seed)?),
-                &format!("{}-{seed}", kind.name()),
-            ),
+            Self::Example(example) => {
+                Loaded::new(example.document()?, example.name, Some(example.about))
+            }
+            Self::New(NewGrid { kind: Some(kind), size, seed }) => {
+                let document = Document::new(gridtime::generate(kind, size, seed)?);
+                Loaded::new(document, &format!("{}-{seed}", kind.name()), None)
+            }
             Self::New(NewGrid { size, .. }) => {
-                made(Document::new(Raster::filled(size, CellType::U8, 0.into())?), "Untitled")
+                let document = Document::new(Raster::filled(size, CellType::U8, 0.into())?);
+                Loaded::new(document, "Untitled", None)
             }
             Self::Quit => return Err("a document while quitting".into()),
         })
     }
 }
 
-pub(super) fn name_of(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into()
+fn imported(import: &Import, progress: &Progress) -> Result<Loaded, Failure> {
+    // Stamped first, so that a change made during the read counts as another program's.
+    let home = import.source.path().map(|path| Home::new(path.into(), Stamp::of(path)));
+    let Opened { mut document, format, notes, .. } = import.read(progress)?;
+    let (name, is_document) = (import.source.name(), format == Format::Document);
+    let mut told: Vec<_> = notes.iter().map(|note| without_flags(note)).collect();
+    if !is_document {
+        told.extend(place_ends(&mut document, progress)?);
+    }
+    let text = format!("{name}: {}", told.join("; "));
+    let notice = if notes.is_empty() { Notice::Info(text) } else { Notice::ImportNotes(text) };
+    Ok(Loaded {
+        document,
+        is_unsaved: home.is_none() || is_document && !import.walls.is_empty(),
+        identity: Identity { name, home: home.filter(|_| is_document) },
+        notice: (!told.is_empty()).then_some(notice),
+    })
 }

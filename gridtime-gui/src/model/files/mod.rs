@@ -1,21 +1,40 @@
-//! Opening, saving and exporting, and making sure that no work is lost on the way.
+//! Opening, saving, exporting and recovering, as one state machine.
+//!
+//! ```text
+//!            Save, Write                     leaving, and nothing at risk
+//!  Writing <------------- Idle ----------------------------------------> Opening or Quit
+//!     |                  ^  |  \
+//!     | file changed     |  |   `-- export --> Checking
+//!     v                  |  v                     |
+//!     `--------------->  Asking <-----------------'
+//! ```
+//!
+//! One thing happens at a time, and whatever ends goes back to `Idle`. So a write always ends
+//! under the document that began it, and one rule guards every way of leaving a document.
 
 mod destination;
+mod home;
+mod import;
 mod output;
 mod recent;
 mod recovery;
+#[cfg(test)]
+mod tests;
+mod transitions;
 
+use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::time::Duration;
 
 pub(crate) use destination::{Destination, NewGrid};
+pub(crate) use import::{Import, Source, without_flags};
 pub(crate) use output::Output;
 
-use super::editing::{Editor, Version};
-use super::job::{Job, Waker};
-use super::{Failure, Notice};
+use super::editing::Version;
+use super::job::{Job, Workers};
 use destination::Loaded;
+use home::Identity;
+use output::Written;
 use recent::Recent;
 use recovery::Recovery;
 
@@ -24,15 +43,21 @@ pub(crate) enum FileCommand {
     /// Puts the document away, after asking about unsaved changes.
     Leave(Destination),
     Save,
-    /// Asks for a path to open, or with a output to write.
+    /// Asks for a path to open, or with an output to write.
     AskPath(Option<Output>),
+    /// Asks how to read again what was read last.
+    AskImport,
     /// `may_replace` if the user has already agreed to replace a file at `path`.
     Write {
         output: Output,
         path: PathBuf,
         may_replace: bool,
     },
+    /// An answer to [`Prompt::SaveFirst`].
     Discard,
+    /// The two answers to [`Prompt::Conflict`] that give something up.
+    Overwrite,
+    Reload,
     Cancel,
 }
 
@@ -42,36 +67,41 @@ pub(crate) enum Prompt {
     SaveFirst,
     Path(Option<Output>),
     Replace(Output, PathBuf),
+    /// Another program has changed the document's file.
+    Conflict(PathBuf),
+    Import(Import),
 }
 
-#[derive(Default)]
-pub(super) struct News {
-    pub(super) is_another_document: bool,
-    pub(super) notice: Option<Notice>,
+enum State {
+    Idle,
+    Asking(Prompt),
+    /// Whether an export can be made is found out before a path is asked for.
+    Checking(Output, Job<()>),
+    Writing(Writing),
+    Opening(Job<Loaded>),
+    Quit,
 }
 
 struct Writing {
-    job: Job<()>,
+    job: Job<Written>,
+    output: Output,
     path: PathBuf,
-    /// The version that a save holds; `None` for an export.
-    saves: Option<Version>,
+    version: Version,
 }
 
 pub(crate) struct Files {
-    name: String,
-    /// Where Save writes: never an imported file, whose format would drop something.
-    home: Option<PathBuf>,
-    prompt: Option<Prompt>,
-    /// Where to go once nothing is unsaved.
-    destination: Option<Destination>,
-    discards: bool,
-    /// The job, and the revision that it may replace.
-    loading: Option<(Job<Loaded>, u64)>,
-    writing: Option<Writing>,
+    state: State,
+    /// What was asked for during a write, in order.
+    waiting: VecDeque<FileCommand>,
+    /// Where to go once nothing is at risk. It is kept until the document is in place.
+    leaving: Option<Destination>,
+    /// The revision that the user agreed to give up. A later edit is asked about again.
+    discarded: Option<u64>,
+    identity: Identity,
+    last_import: Option<Import>,
     recent: Recent,
     recovery: Recovery,
-    may_quit: bool,
-    waker: Waker,
+    workers: Workers,
 }
 
 impl Files {
@@ -79,190 +109,68 @@ impl Files {
         name: &str,
         file: Option<PathBuf>,
         folder: Option<PathBuf>,
-        waker: Waker,
+        workers: Workers,
     ) -> Self {
         let recovery = Recovery::new(folder.as_ref().map(|folder| folder.join("unsaved")));
         Self {
-            name: name.into(),
-            home: None,
-            prompt: None,
-            destination: file
-                .map(Destination::File)
-                .or(recovery.orphan().map(Destination::Recovered)),
-            discards: false,
-            loading: None,
-            writing: None,
+            state: State::Idle,
+            waiting: VecDeque::new(),
+            leaving: file.map(Destination::file).or(recovery.orphan().map(Destination::Recovered)),
+            discarded: None,
+            identity: Identity::homeless(name),
+            last_import: None,
             recent: Recent::load(folder.map(|folder| folder.join("recent.json"))),
             recovery,
-            may_quit: false,
-            waker,
+            workers,
         }
     }
 
     pub(crate) fn name(&self) -> &str {
-        &self.name
+        &self.identity.name
     }
 
     pub(crate) fn prompt(&self) -> Option<&Prompt> {
-        self.prompt.as_ref()
+        if let State::Asking(prompt) = &self.state { Some(prompt) } else { None }
     }
 
     pub(crate) fn recent(&self) -> &[PathBuf] {
         self.recent.paths()
     }
 
-    /// Unsaved work that a crash left, and that has not been opened.
-    pub(crate) fn orphan(&self) -> Option<PathBuf> {
-        self.recovery.orphan().filter(|_| self.loading.is_none())
+    pub(crate) fn has_imported(&self) -> bool {
+        self.last_import.is_some()
     }
 
-    pub(crate) fn is_loading(&self) -> bool {
-        self.loading.is_some()
+    /// Unsaved work that a crash left, and that has not been opened.
+    pub(crate) fn orphan(&self) -> Option<PathBuf> {
+        self.recovery.orphan().filter(|_| self.leaving.is_none())
+    }
+
+    pub(crate) fn can_cancel(&self) -> bool {
+        matches!(self.state, State::Opening(_) | State::Checking(..))
     }
 
     pub(crate) fn may_quit(&self) -> bool {
-        self.may_quit
+        matches!(self.state, State::Quit)
     }
 
     /// A path to offer for `output`: beside the last file, and named after the document.
     pub(crate) fn suggested_path(&self, output: Option<Output>) -> PathBuf {
         let folder = self.recent().first().and_then(|last| last.parent().map(Path::to_owned));
         let folder = folder.or_else(|| std::env::current_dir().ok()).unwrap_or_default();
-        folder.join(output.map_or(String::new(), |output| output.file_name(&self.name)))
+        folder.join(output.map_or(String::new(), |output| output.file_name(self.name())))
     }
 
     pub(super) fn activity(&self) -> Option<(&'static str, f32)> {
-        let writing = self.writing.as_ref().map(|writing| ("Writing", writing.job.fraction()));
-        writing.or(self.loading.as_ref().map(|(job, _)| ("Opening", job.fraction())))
+        match &self.state {
+            State::Checking(_, job) => Some(("Checking", job.fraction())),
+            State::Writing(writing) => Some(("Writing", writing.job.fraction())),
+            State::Opening(job) => Some(("Opening", job.fraction())),
+            State::Idle | State::Asking(_) | State::Quit => None,
+        }
     }
 
     pub(super) fn next_update(&self) -> Option<Duration> {
         self.recovery.next_update()
-    }
-
-    pub(super) fn apply(
-        &mut self,
-        command: FileCommand,
-        editor: &mut Editor,
-    ) -> Result<(), Failure> {
-        editor.finish_step();
-        self.prompt = None;
-        match command {
-            FileCommand::Leave(destination) => {
-                (self.destination, self.discards) = (Some(destination), false);
-            }
-            FileCommand::Save => match self.home.clone() {
-                Some(home) => self.write(Output::Document, home, editor)?,
-                None => self.prompt = Some(Prompt::Path(Some(Output::Document))),
-            },
-            FileCommand::AskPath(output) => self.prompt = Some(Prompt::Path(output)),
-            FileCommand::Write { output, path: typed, may_replace } => {
-                let path = output.complete(&typed);
-                if path.exists() && !(may_replace && path == typed) {
-                    self.prompt = Some(Prompt::Replace(output, path));
-                } else {
-                    self.write(output, path, editor)?;
-                }
-            }
-            FileCommand::Discard => self.discards = true,
-            FileCommand::Cancel => (self.destination, self.loading) = (None, None),
-        }
-        Ok(())
-    }
-
-    fn write(&mut self, output: Output, path: PathBuf, editor: &Editor) -> Result<(), Failure> {
-        if let Some(writing) = &self.writing {
-            return Err(format!(
-                "{} is still being written; try again when it is done",
-                writing.path.display()
-            )
-            .into());
-        }
-        let (document, to) = (Arc::clone(editor.document()), path.clone());
-        let job = Job::spawn(&self.waker, move |progress| output.write(&document, &to, progress));
-        let saves = (output == Output::Document).then(|| editor.version());
-        self.writing = Some(Writing { job, path, saves });
-        Ok(())
-    }
-
-    pub(super) fn update(&mut self, elapsed: Duration, editor: &mut Editor) -> News {
-        let mut news = News { notice: self.finish_writing(editor), ..News::default() };
-        self.start_leaving(editor);
-        if let Some(result) = self.loading.as_ref().and_then(|(job, _)| job.poll()) {
-            self.loading = None;
-            match result {
-                Ok(loaded) => {
-                    news = News {
-                        is_another_document: true,
-                        notice: self.finish_opening(loaded, editor),
-                    }
-                }
-                Err(cause) => {
-                    news.notice = Some(Notice::Problem(format!("Could not open {cause}")));
-                }
-            }
-        }
-        if !self.may_quit
-            && let Err(cause) = self.recovery.update(elapsed, editor, &self.name, &self.waker)
-        {
-            news.notice =
-                Some(Notice::Problem(format!("Unsaved work would not survive a crash: {cause}")));
-        }
-        news
-    }
-
-    fn finish_writing(&mut self, editor: &mut Editor) -> Option<Notice> {
-        let result = self.writing.as_ref()?.job.poll()?;
-        let Writing { path, saves, .. } = self.writing.take()?;
-        if let Err(cause) = result {
-            self.destination = None;
-            return Some(Notice::Problem(format!("Nothing was written: {cause}")));
-        }
-        if saves.is_none() {
-            return Some(Notice::Info(format!("Exported {}", path.display())));
-        }
-        editor.set_saved(saves);
-        self.recent.add(&path);
-        self.name = destination::name_of(&path);
-        Some(Notice::Info(format!("Saved {}", self.home.insert(path).display())))
-    }
-
-    fn start_leaving(&mut self, editor: &Editor) {
-        // An edit made while a file loads was not asked about, so it wins.
-        self.loading.take_if(|(_, revision)| *revision != editor.revision());
-        if self.destination.is_none() || self.prompt.is_some() || self.writing.is_some() {
-            return;
-        }
-        if editor.is_unsaved() && !self.discards {
-            self.prompt = Some(Prompt::SaveFirst);
-            return;
-        }
-        match self.destination.take() {
-            Some(Destination::Quit) => {
-                self.recovery.clear();
-                self.may_quit = true;
-            }
-            Some(destination) => {
-                let job = Job::spawn(&self.waker, move |progress| destination.load(progress));
-                self.loading = Some((job, editor.revision()));
-            }
-            None => {}
-        }
-    }
-
-    fn finish_opening(&mut self, loaded: Loaded, editor: &mut Editor) -> Option<Notice> {
-        let Loaded { document, name, file, is_document, is_recovered, note } = loaded;
-        *editor = Editor::new(document);
-        self.recovery.clear();
-        self.name = name;
-        if let Some(file) = &file {
-            self.recent.add(file);
-        }
-        self.home = file.filter(|_| is_document);
-        if is_recovered {
-            editor.set_saved(None);
-            self.name = self.recovery.adopt_orphan().unwrap_or(self.name.clone());
-        }
-        note.map(Notice::Info)
     }
 }

@@ -1,19 +1,20 @@
 //! A copy of unsaved work, which outlives a crash.
 //!
-//! Each copy has a lock file beside it that holds the document's name. A running app keeps its own
-//! locked, so a copy whose lock can be taken was left by a crash.
+//! Each copy has a lock file beside it that holds the document's name and home. A running app keeps
+//! its own locked, so a copy whose lock can be taken was left by a crash.
 
 use std::fs::{self, File};
-use std::io::{Read, Write};
+use std::io::{Read, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
 use gridtime::Format;
 
+use super::home::Identity;
 use crate::model::Failure;
 use crate::model::editing::{Editor, Version};
-use crate::model::job::{Job, Waker};
+use crate::model::job::{Job, Workers};
 
 /// A copy is written this long after a change, and later for a grid that is slow to write.
 const DELAY: Duration = Duration::from_secs(1);
@@ -22,22 +23,43 @@ const CELLS_A_SECOND_OF_DELAY: f64 = 4e6;
 struct Slot {
     lock: File,
     lock_path: PathBuf,
+    /// What `lock` says.
+    label: Option<Identity>,
 }
 
 impl Slot {
-    fn new(folder: &Path, name: &str) -> Result<Self, Failure> {
+    fn new(folder: &Path) -> Result<Self, Failure> {
         fs::create_dir_all(folder)?;
-        let (mut lock, lock_path) =
+        let (lock, lock_path) =
             tempfile::Builder::new().prefix("work-").suffix(".lock").tempfile_in(folder)?.keep()?;
         lock.try_lock()?;
-        lock.write_all(name.as_bytes())?;
-        Ok(Self { lock, lock_path })
+        Ok(Self { lock, lock_path, label: None })
+    }
+
+    fn relabel(&mut self, identity: &Identity) -> Result<(), Failure> {
+        if self.label.as_ref() != Some(identity) {
+            self.label = Some(identity.clone());
+            // JSON cannot hold a path that is not Unicode.
+            let text = serde_json::to_string(identity).unwrap_or(identity.name.clone());
+            self.lock.set_len(0)?;
+            self.lock.rewind()?;
+            self.lock.write_all(text.as_bytes())?;
+        }
+        Ok(())
+    }
+
+    /// The first release wrote the name alone.
+    fn read_label(&mut self) -> Option<Identity> {
+        let mut text = String::new();
+        self.lock.read_to_string(&mut text).ok().filter(|&length| length > 0)?;
+        Some(serde_json::from_str(&text).unwrap_or(Identity::homeless(&text)))
     }
 
     fn take_orphan(folder: &Path) -> Option<Self> {
         let paths = fs::read_dir(folder).ok()?.flatten().map(|entry| entry.path());
         paths.filter(|path| path.extension() == Some("lock".as_ref())).find_map(|lock_path| {
-            let slot = Self { lock: File::open(&lock_path).ok()?, lock_path };
+            let lock = File::options().read(true).write(true).open(&lock_path).ok()?;
+            let slot = Self { lock, lock_path, label: None };
             (slot.copy().exists() && slot.lock.try_lock().is_ok()).then_some(slot)
         })
     }
@@ -67,14 +89,12 @@ impl Recovery {
         self.orphan.as_ref().map(Slot::copy)
     }
 
-    /// Makes the orphan this app's own copy, and returns its document's name.
-    pub(super) fn adopt_orphan(&mut self) -> Option<String> {
-        let mut name = String::new();
+    /// Makes the orphan this app's own copy, and says whose it is.
+    pub(super) fn adopt_orphan(&mut self) -> Option<Identity> {
         self.copied = Some(Version::default());
         self.own = self.orphan.take();
         self.orphan = self.folder.as_deref().and_then(Slot::take_orphan);
-        self.own.as_mut()?.lock.read_to_string(&mut name).ok()?;
-        Some(name)
+        self.own.as_mut()?.read_label()
     }
 
     pub(super) fn next_update(&self) -> Option<Duration> {
@@ -98,8 +118,8 @@ impl Recovery {
         &mut self,
         elapsed: Duration,
         editor: &Editor,
-        name: &str,
-        waker: &Waker,
+        identity: &Identity,
+        workers: &Workers,
     ) -> Result<(), Failure> {
         if let Some(result) = self.job.as_ref().and_then(Job::poll) {
             self.job = None;
@@ -109,6 +129,7 @@ impl Recovery {
             self.clear();
             return Ok(());
         }
+        self.own.as_mut().map_or(Ok(()), |slot| slot.relabel(identity))?;
         let Some(folder) = self
             .folder
             .as_ref()
@@ -124,10 +145,11 @@ impl Recovery {
             (self.copied, self.due_in) = (Some(editor.version()), None);
             let slot = match self.own.take() {
                 Some(slot) => slot,
-                None => Slot::new(folder, name)?,
+                None => Slot::new(folder)?,
             };
-            let (document, path) = (Arc::clone(editor.document()), self.own.insert(slot).copy());
-            self.job = Some(Job::spawn(waker, move |progress| {
+            let (document, path) = (Arc::clone(editor.document()), slot.copy());
+            self.own.insert(slot).relabel(identity)?;
+            self.job = Some(Job::spawn(workers, move |progress| {
                 Ok(gridtime::export_with(&document, path, Format::Document, |fraction| {
                     progress.report(fraction)
                 })?)

@@ -10,7 +10,7 @@ use gridtime::gridtime_nostd::{Engine, Size, marks_for, workspace_bytes};
 use super::stepper::Stepper;
 use crate::model::Failure;
 use crate::model::editing::Editor;
-use crate::model::job::{Job, Progress, Waker};
+use crate::model::job::{Job, Progress, Workers};
 
 /// An engine that needs longer is stopped: scan can take hours on a large grid.
 pub(crate) const TIME_LIMIT: Duration = Duration::from_secs(3);
@@ -64,7 +64,7 @@ impl Comparison {
         self.costs.clear();
     }
 
-    pub(crate) fn update(&mut self, editor: &Editor, waker: &Waker) {
+    pub(crate) fn update(&mut self, editor: &Editor, workers: &Workers) {
         if let Some(result) = self.job.as_ref().and_then(Job::poll) {
             self.costs.push(result.ok().flatten());
             self.job = None;
@@ -74,7 +74,7 @@ impl Comparison {
         {
             let document = Arc::clone(editor.document());
             self.job =
-                Some(Job::spawn(waker, move |progress| measure(&document, engine, progress)));
+                Some(Job::spawn(workers, move |progress| measure(&document, engine, progress)));
         }
     }
 }

@@ -35,6 +35,11 @@ pub(crate) struct Stops {
 }
 
 impl Stops {
+    /// The answer alone, which is enough to show the route while the grid is scanned.
+    pub(super) fn only(objective: Objective, answer: Option<Value>) -> Self {
+        Self { times: Vec::from_iter(answer), answer: answer.map(|_| 0), objective }
+    }
+
     pub(super) fn of(
         raster: &Raster,
         objective: Objective,
@@ -47,7 +52,7 @@ impl Stops {
         let is_earlier = |a, b| order(objective, a, b).is_lt();
         let (mut first, mut last, mut just_before) = (None, None, None);
         for row in 0..size.rows {
-            progress.check(1.0)?;
+            progress.check(row as f32 / size.rows as f32)?;
             for time in (0..size.cols).filter_map(|col| raster.get(Pos::new(row, col))) {
                 if first.is_none_or(|first| is_earlier(time, first)) {
                     first = Some(time);

@@ -1,6 +1,6 @@
 //! What the pointer does on the grid.
 
-use egui::{CursorIcon, Event, PointerButton, Pos2, Response, Ui};
+use egui::{CursorIcon, Event, Painter, PointerButton, Pos2, Response, Ui};
 use gridtime::gridtime_nostd::{End, Pos};
 
 use super::camera::Camera;
@@ -8,6 +8,7 @@ use super::overlay::symbol_radius;
 use crate::model::editing::{Brush, Edit, SheetKey, Spot};
 use crate::model::{Command, Model};
 use crate::views::Commands;
+use crate::views::palette::SELECTION;
 use crate::views::toolbox::{Motion, Toolbox};
 
 const ZOOM_A_POINT_SCROLLED: f32 = 0.005;
@@ -19,8 +20,37 @@ pub(super) enum Gesture {
     Pan(Pos2),
     Select(Pos),
     Stroke(Brush, Spot),
+    /// A line or a rectangle, which is painted when the button is let go.
+    Shape(Brush, Motion, [Spot; 2]),
     /// The end, where it was, and the spot at which it was grabbed.
     Drag(End, Pos, Spot),
+}
+
+impl Gesture {
+    /// Shows where a shape would go.
+    pub(super) fn paint(self, painter: &Painter, camera: &Camera) {
+        let Self::Shape(Brush { width, .. }, ..) = self else { return };
+        let cell = camera.cell_size();
+        // A brush of even width leans down and to the right.
+        let to_center = cell * if width.is_multiple_of(2) { 1.0 } else { 0.5 };
+        let stroke = ((width as f32 * cell.min_elem()).max(2.0), SELECTION.gamma_multiply(0.45));
+        for side in self.sides() {
+            painter
+                .line_segment(side.map(|end| camera.screen_from_corner(end) + to_center), stroke);
+        }
+    }
+
+    /// The straight strokes that make the shape being dragged out.
+    fn sides(self) -> Vec<[Spot; 2]> {
+        match self {
+            Self::Shape(_, Motion::Rectangle, [a, c]) => {
+                let (b, d) = (Spot { col: c.col, ..a }, Spot { col: a.col, ..c });
+                vec![[a, b], [b, c], [c, d], [d, a]]
+            }
+            Self::Shape(_, _, ends) => vec![ends],
+            _ => Vec::new(),
+        }
+    }
 }
 
 pub(super) struct PointerInput<'a> {
@@ -50,6 +80,9 @@ impl PointerInput<'_> {
                 Event::PointerMoved(pos) => self.go_on(pos, false),
                 Event::PointerButton { pressed: false, .. } | Event::WindowFocused(false) => {
                     self.end();
+                }
+                Event::Key { key: egui::Key::Escape, .. } if !self.gesture.sides().is_empty() => {
+                    *self.gesture = Gesture::None;
                 }
                 _ => {}
             }
@@ -126,7 +159,11 @@ impl PointerInput<'_> {
             }
             (Motion::Pick | Motion::Fill, None, _) => {}
             (_, _, Ok(paint)) => {
-                return Gesture::Stroke(Brush { paint, width: self.toolbox.width }, spot);
+                let brush = Brush { paint, width: self.toolbox.width };
+                return match tool {
+                    Motion::Brush => Gesture::Stroke(brush, spot),
+                    _ => Gesture::Shape(brush, tool, [spot; 2]),
+                };
             }
         }
         Gesture::None
@@ -153,6 +190,7 @@ impl PointerInput<'_> {
                     ));
                 }
             }
+            Gesture::Shape(_, _, [_, far]) => *far = spot,
             Gesture::Drag(end, origin, grabbed) => {
                 let moved = Spot::from(*origin)
                     .moved(spot.row - grabbed.row, spot.col - grabbed.col)
@@ -164,7 +202,12 @@ impl PointerInput<'_> {
     }
 
     fn end(&mut self) {
-        if let Gesture::Stroke(..) | Gesture::Drag(..) = std::mem::take(self.gesture) {
+        let gesture = std::mem::take(self.gesture);
+        if let Gesture::Shape(brush, ..) = gesture {
+            let sides = gesture.sides().into_iter();
+            self.commands.extend(sides.map(|[from, to]| Command::Stroke(brush, from, to)));
+        }
+        if let Gesture::Stroke(..) | Gesture::Shape(..) | Gesture::Drag(..) = gesture {
             self.commands.push(Command::FinishStep);
         }
     }

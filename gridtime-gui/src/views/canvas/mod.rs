@@ -13,7 +13,7 @@ use gridtime::gridtime_nostd::Pos;
 
 use super::Commands;
 use super::palette::{Palette, backdrop};
-use super::toolbox::{Motion, Toolbox};
+use super::toolbox::Toolbox;
 use crate::model::Model;
 use crate::model::editing::Damage;
 use camera::Camera;
@@ -117,9 +117,8 @@ impl Canvas {
         self.tiles.paint(painter, &self.camera, grid, shading);
         let overlay = Overlay { painter, camera: &self.camera, model, shading };
         overlay.paint();
-        if let Some(spot) =
-            spot.filter(|_| toolbox.tool.motion == Motion::Brush && hovered.is_some())
-        {
+        self.gesture.paint(painter, &self.camera);
+        if let Some(spot) = spot.filter(|_| toolbox.tool.motion.has_width() && hovered.is_some()) {
             overlay.brush(spot, toolbox.width);
         }
     }

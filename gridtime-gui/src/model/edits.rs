@@ -1,0 +1,164 @@
+//! Carries out the commands that may change the document: at once if they are short, and else
+//! behind the window, while later ones wait.
+
+use std::mem;
+
+use gridtime::gridtime_nostd::End;
+
+use super::editing::{Area, Edit, Editor, Effort, Paste, Sheet, SheetKey, TooLong};
+use super::files::{Destination, Import, Source, without_flags};
+use super::job::Job;
+use super::{Command, Failure, Model, Notice};
+
+/// A frame edits at most this many cells itself, which takes some tens of milliseconds.
+pub(super) const CELLS_A_FRAME: usize = 1 << 17;
+
+/// What the model must do after an edit, if anything.
+type Sequel = Result<Option<Command>, Failure>;
+
+pub(super) struct LongEdit {
+    job: Job<(Editor, Sheet, Command, Sequel)>,
+    effort: Effort,
+    /// The commands that came since, in order.
+    waiting: Vec<Command>,
+}
+
+impl Model {
+    pub(super) fn edit(&mut self, command: Command) {
+        if let Some(long_edit) = &mut self.long_edit {
+            return long_edit.waiting.push(command);
+        }
+        if may_write(&command, &self.sheet) {
+            // With the threads stopped, the document can be written without being copied.
+            self.solver.pause();
+            self.comparison.pause();
+            if !self.editor.is_mid_step() {
+                self.notice = None;
+            }
+        }
+        let revision = self.editor.revision();
+        match perform(&command, &mut self.editor, &mut self.sheet) {
+            Err(cause) if cause.is::<TooLong>() => self.start_long_edit(command),
+            sequel => self.finish_edit(command, sequel, revision),
+        }
+    }
+
+    fn start_long_edit(&mut self, command: Command) {
+        self.forget_results();
+        let (stand_in, mut sheet) = (self.editor.stand_in(), self.sheet.clone());
+        let (mut editor, effort) = (mem::replace(&mut self.editor, stand_in), Effort::default());
+        editor.effort = effort.clone();
+        let job = Job::spawn(&self.workers, move |_| {
+            let sequel = perform(&command, &mut editor, &mut sheet);
+            Ok((editor, sheet, command, sequel))
+        });
+        self.long_edit = Some(LongEdit { job, effort, waiting: Vec::new() });
+    }
+
+    pub(super) fn collect_long_edit(&mut self) {
+        let Some(result) = self.long_edit.as_ref().and_then(|edit| edit.job.poll()) else { return };
+        let waiting = self.long_edit.take().map_or(Vec::new(), |edit| edit.waiting);
+        match result {
+            Ok((mut editor, sheet, command, sequel)) => {
+                editor.effort = Effort::at_most(CELLS_A_FRAME);
+                let revision = mem::replace(&mut self.editor, editor).revision();
+                self.sheet = sheet;
+                self.finish_edit(command, sequel, revision);
+            }
+            Err(cause) => self.apply(Command::complain(&cause)),
+        }
+        waiting.into_iter().for_each(|command| self.edit(command));
+    }
+
+    fn finish_edit(&mut self, command: Command, sequel: Sequel, revision_before: u64) {
+        if self.editor.revision() != revision_before {
+            self.forget_results();
+        }
+        let sequel = sequel.and_then(|sequel| match command {
+            Command::File(command) => self.files.apply(command, &mut self.editor).map(|()| sequel),
+            _ => Ok(sequel),
+        });
+        if let Some(command) = sequel.unwrap_or_else(|cause| Some(Command::complain(&cause))) {
+            self.apply(command);
+        }
+    }
+
+    pub(super) fn editing_activity(&self) -> Option<(&'static str, f32)> {
+        let done = self.long_edit.as_ref()?.effort.done();
+        Some(("Editing", done as f32 / self.editor.size().cell_count() as f32))
+    }
+}
+
+fn may_write(command: &Command, sheet: &Sheet) -> bool {
+    use Command::*;
+    match command {
+        Key(SheetKey::Move { .. } | SheetKey::Fill) | Select(..) | Deselect | File(_) => {
+            sheet.entry().is_some()
+        }
+        Key(_) | FinishStep => false,
+        _ => true,
+    }
+}
+
+/// After [`TooLong`], it can be called again with the same command.
+fn perform(command: &Command, editor: &mut Editor, sheet: &mut Sheet) -> Sequel {
+    use Command::*;
+    let (old_type, mut notes) = (editor.raster().cell_type(), Vec::new());
+    // As in a spreadsheet, turning to something else finishes what was being typed.
+    if !matches!(command, Key(_) | Undo | Redo | FinishStep) {
+        sheet.confirm(editor)?;
+    }
+    match *command {
+        Edit(ref edit) => editor.apply(edit.clone())?,
+        Stroke(brush, from, to) => editor.stroke(brush, from, to)?,
+        DragEnd(End::Start, pos) => editor.set_query(editor.query().with_start(pos)),
+        DragEnd(End::Goal, pos) if pos == editor.query().goal(editor.size()) => {}
+        DragEnd(End::Goal, pos) => editor.set_query(editor.query().with_goal(pos)),
+        FinishStep => editor.finish_step(),
+        Undo if sheet.entry().is_some() => sheet.press(SheetKey::Escape, editor)?,
+        Undo => editor.undo()?,
+        Redo => editor.redo()?,
+        Select(cursor, corner) => sheet.select(cursor, corner),
+        Deselect => *sheet = Sheet::default(),
+        Key(ref key) => sheet.press(key.clone(), editor)?,
+        Paste(ref text) => match paste(text, editor, sheet)? {
+            Some(pasted) => notes = pasted,
+            None => {
+                let import = Import::of(Source::Pasted(text.as_str().into()));
+                return Ok(Some(Destination::Import(import).into()));
+            }
+        },
+        _ => {}
+    }
+    let new_type = editor.raster().cell_type();
+    if new_type != old_type && !matches!(command, Undo | Redo) {
+        notes.push(format!("To hold that, the cell type changed from {old_type} to {new_type}."));
+    }
+    Ok((!notes.is_empty()).then(|| Tell(Some(Notice::Info(notes.join(" "))))))
+}
+
+/// Returns what there is to tell, or `None` for a whole grid, which is not pasted but opened.
+fn paste(
+    text: &str,
+    editor: &mut Editor,
+    sheet: &mut Sheet,
+) -> Result<Option<Vec<String>>, Failure> {
+    editor.effort.claim(text.len())?;
+    let pasted = Paste::read(text, sheet.selection().is_some())
+        .map_err(|cause| format!("Nothing was pasted: {}", without_flags(&cause.to_string())))?;
+    let (Paste::Cells(cells, mut notes), Some(selection)) = (pasted, sheet.selection()) else {
+        return Ok(None);
+    };
+    let (old_size, Area { min, max }) = (editor.size(), Area::at(selection.min, cells.size()));
+    if min == max {
+        editor.apply(Edit::Spread(selection, cells))?;
+    } else {
+        editor.apply(Edit::Paste(min, cells))?;
+        sheet.select(min, max);
+    }
+    if editor.size() != old_size {
+        notes.push(format!("the grid grew from {old_size} to {}", editor.size()));
+    }
+    let told = format!("Pasted; {}.", without_flags(&notes.join("; ")));
+    Ok(Some(Vec::from_iter((!notes.is_empty()).then_some(told))))
+}
