@@ -50,11 +50,37 @@ pub enum Event<T> {
         /// The least time.
         time: T,
     },
+    /// What the bisect or contour engine knows of the least time, as it chooses its next probe.
+    /// For a maximin query, earlier times are the greater ones.
+    #[non_exhaustive]
+    Bounded {
+        /// No route opens before this.
+        earliest: T,
+        /// If there is a route, it is open by then. `None` until such a time is known.
+        latest: Option<T>,
+    },
+    /// The contour engine tries one step straight toward its target. [`Reached`](Self::Reached)
+    /// follows unless the way is locked.
+    #[non_exhaustive]
+    Heading {
+        /// Where it stands.
+        from: Pos,
+        /// An end, or a cell that an earlier probe reached from it.
+        target: Pos,
+    },
+    /// One of the contour engine's two followers moved on along the edge of locked ground.
+    #[non_exhaustive]
+    Followed {
+        /// Where that follower is now.
+        moved: Pos,
+        /// Where the other one is, which went the opposite way.
+        waiting: Pos,
+    },
 }
 
 impl<T> Event<T> {
     #[inline(always)]
-    pub(crate) fn map<U>(self, convert: impl FnOnce(T) -> U) -> Event<U> {
+    pub(crate) fn map<U>(self, convert: impl Fn(T) -> U) -> Event<U> {
         match self {
             Self::Read { pos } => Event::Read { pos },
             Self::Queued { pos, waiting } => Event::Queued { pos, waiting },
@@ -63,6 +89,11 @@ impl<T> Event<T> {
             Self::Probe { time } => Event::Probe { time: convert(time) },
             Self::Raised { time } => Event::Raised { time: convert(time) },
             Self::Routing { time } => Event::Routing { time: convert(time) },
+            Self::Bounded { earliest, latest } => {
+                Event::Bounded { earliest: convert(earliest), latest: latest.map(convert) }
+            }
+            Self::Heading { from, target } => Event::Heading { from, target },
+            Self::Followed { moved, waiting } => Event::Followed { moved, waiting },
         }
     }
 }

@@ -4,9 +4,9 @@ use core::ops::ControlFlow::Break;
 
 use super::bounds::Bounds;
 use super::{Budget, Ends, Flood, Halt, Outcome, Reader, TimeSearch};
-use crate::Pos;
 use crate::memory::{Queue, Scratch};
 use crate::time::Key;
+use crate::{Event, Pos};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Bisect<K> {
@@ -34,8 +34,11 @@ impl<K: Key> TimeSearch<K> for Bisect<K> {
             self.unread = size.after(self.unread);
         }
         loop {
-            let time = self.bounds.middle();
-            let flood = self.flood.get_or_insert_with(|| Flood::probe(reader, self.ends, time));
+            let (Bounds { low, high, .. }, time) = (self.bounds.clone(), self.bounds.middle());
+            let flood = self.flood.get_or_insert_with(|| {
+                reader.report(Event::Bounded { earliest: low, latest: Some(high) });
+                Flood::probe(reader, self.ends, time)
+            });
             if let Break(time) = self.bounds.narrow(flood.run(reader, scratch, budget)?)? {
                 return Ok(Outcome::Finished(time));
             }

@@ -90,3 +90,43 @@ fn a_workspace_that_another_search_has_used_is_noticed() {
     grid.solve(&mut workspace).unwrap();
     assert_eq!(search.step(&grid, &mut workspace, 1).unwrap_err(), Error::WorkspaceChanged);
 }
+
+#[test]
+fn reported_bounds_hold_the_answer_and_followers_stand_on_unlocked_cells() {
+    let seen = Cell::new([0; 3]);
+    let engines = select(&[Engine::Bisect, Engine::Contour][..]);
+    for_all(200, (cases(10, 0..30_u16), engines), |(case, engine)| {
+        let is_by = |time: u16, now: u16| match case.query.objective() {
+            Objective::Minimax => time <= now,
+            Objective::Maximin => time >= now,
+        };
+        let is_unlocked = |pos, now| case.unlock_time(pos).is_some_and(|time| is_by(time, now));
+        let (answer, mut now) = (case.answer(), 0);
+        let check = |event| {
+            let (kind, is_true) = match event {
+                Event::Probe { time, .. } => return now = time,
+                Event::Bounded { earliest, latest, .. } => {
+                    let holds =
+                        |(time, _)| is_by(earliest, time) && is_by(time, latest.unwrap_or(time));
+                    (0, answer.is_none_or(holds))
+                }
+                Event::Heading { from, target, .. } => {
+                    (1, is_unlocked(from, now) && is_unlocked(target, now))
+                }
+                Event::Followed { moved, waiting, .. } => {
+                    (2, is_unlocked(moved, now) && is_unlocked(waiting, now))
+                }
+                _ => return,
+            };
+            assert!(is_true, "{event:?}");
+            seen.update(|mut counts| {
+                counts[kind] += 1;
+                counts
+            });
+        };
+        let mut workspace = Workspace::<u16, MARKS, 9>::new();
+        let mut search = Search::new(case.query.with_engine(engine));
+        _ = search.step_with(&case, &mut workspace, usize::MAX, check).unwrap();
+    });
+    assert!(seen.get().iter().all(|&count| count > 100), "{seen:?}");
+}

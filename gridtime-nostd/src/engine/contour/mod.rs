@@ -73,6 +73,8 @@ impl<K: Key> Contour<K> {
             // Going the other way finds a small pocket round either end at little cost.
             self.ends = Ends { start: self.ends.goal, goal: self.ends.start };
             let time = self.next_time();
+            let Bounds { low, high, joined } = self.bounds;
+            reader.report(Event::Bounded { earliest: low, latest: joined.then_some(high) });
             reader.report(Event::Probe { time });
             self.probe = Probe::new(self.ends, time);
         }

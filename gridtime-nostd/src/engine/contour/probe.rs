@@ -101,6 +101,7 @@ impl<K: Key> Probe<K> {
             Some(detour) => detour,
             None => {
                 budget.spend()?;
+                reader.report(Event::Heading { from: self.at, target });
                 let way = self.at.offset_to(target);
                 let pos = self.at.moved(way.first_step());
                 self.tally.forget_locked();
@@ -138,6 +139,8 @@ impl<K: Key> Probe<K> {
                 }
                 is_unlocked
             });
+            reader
+                .report(Event::Followed { moved: detour.leader.pos, waiting: detour.waiting.pos });
             let now = distance(detour.leader.pos);
             if now < nearest {
                 (self.at, nearest) = (detour.leader.pos, now);
