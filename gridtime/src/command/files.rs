@@ -14,7 +14,7 @@ const READING: &str = "Reading the file";
 
 #[derive(Args)]
 pub(crate) struct Input {
-    /// A table, JSON, ESRI ASCII, .npy, PGM, PNG, TIFF or a saved document; - reads standard input
+    /// A table, JSON, ESRI ASCII, .npy, PGM, PNG, TIFF, a ROS map's YAML or a saved document; - reads standard input
     file: PathBuf,
     /// Take every cell of this value as a wall; may be repeated
     #[arg(long, value_name = "VALUE", allow_hyphen_values = true, help_heading = READING)]
@@ -34,6 +34,9 @@ pub(crate) struct Input {
     /// The table's decimal mark
     #[arg(long, value_name = "MARK", ignore_case = true, help_heading = READING)]
     decimal: Option<Mark>,
+    /// A ROS map's unknown cells may be crossed
+    #[arg(long, help_heading = READING)]
+    open_unknown: bool,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -62,15 +65,13 @@ impl Input {
             }
         })?;
         opened.add_walls(&self.wall);
-        if !opened.notes.is_empty() {
-            say(format_args!("note: {}: {}", self.name(), opened.notes.join("; ")));
-        }
+        say_notes(self.name(), &opened.notes);
         let guard = Guard::new((!is_stream(&self.file)).then_some(&self.file), &opened);
         Ok((opened.document, guard))
     }
 
     fn options(&self) -> ReadOptions {
-        let mut options = ReadOptions::new();
+        let mut options = ReadOptions::new().with_open_unknown(self.open_unknown);
         if self.header || self.no_header {
             options = options.with_header(self.header);
         }
@@ -87,7 +88,7 @@ impl Input {
 
 #[derive(Args)]
 pub(crate) struct Output {
-    /// The extension picks the format: csv, json, asc, npy, pgm, png, rs or gridtime; - prints CSV
+    /// The extension picks the format: csv, json, asc, tif, npy, pgm, png, rs or gridtime; - prints CSV
     #[arg(short, long, value_name = "OUT")]
     pub(crate) output: PathBuf,
 }
@@ -99,15 +100,24 @@ impl Output {
     }
 
     pub(crate) fn save(&self, document: &Document, format: Format, guard: &Guard) -> Result<()> {
-        if is_stream(&self.output) {
-            let stdout = io::stdout().lock();
-            return Ok(with_progress("writing", |progress| {
-                gridtime::write(document, stdout, format, progress)
-            })?);
+        let path = (!is_stream(&self.output)).then_some(self.output.as_path());
+        let notes = gridtime::export_notes(document, format, path);
+        match path {
+            None => with_progress("writing", |progress| {
+                gridtime::write(document, io::stdout().lock(), format, progress)
+            })?,
+            Some(path) => guard
+                .write(path, |progress| gridtime::export_with(document, path, format, progress))?,
         }
-        guard.write(&self.output, |progress| {
-            gridtime::export_with(document, &self.output, format, progress)
-        })
+        say_notes(path.map_or("standard output".into(), Path::to_string_lossy), &notes);
+        Ok(())
+    }
+}
+
+/// All the notes on one file, in one line.
+pub(crate) fn say_notes(file: impl std::fmt::Display, notes: &[String]) {
+    if !notes.is_empty() {
+        say(format_args!("note: {file}: {}", notes.join("; ")));
     }
 }
 

@@ -36,7 +36,7 @@ impl Guard {
         Self {
             input: path.map_or_else(|| Handle::stdin().ok(), handle),
             lossless: is_lossless.then_some(opened.format),
-            others: Vec::new(),
+            others: opened.companions.clone(),
         }
     }
 

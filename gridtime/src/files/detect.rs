@@ -5,7 +5,7 @@ use super::source::Source;
 use super::text::Text;
 use super::{esri, table};
 use crate::error::{Error, ErrorKind, Result};
-use crate::{Format, Opened};
+use crate::{Document, Format};
 
 /// Files that people may well hold a grid in, but that gridtime does not read.
 const FOREIGN: &[(&[u8], &str)] = &[
@@ -19,7 +19,7 @@ const FOREIGN: &[(&[u8], &str)] = &[
 ];
 
 /// Reads the file in the first format that claims it. Text that none claims is a table.
-pub(super) fn read(source: &mut Source) -> Result<Opened> {
+pub(super) fn read(source: &mut Source) -> Result<(Format, Document, Vec<String>)> {
     let head = source.head()?;
     if let Some((_, what)) = FOREIGN.iter().find(|(magic, _)| head.starts_with(magic)) {
         return Err(Error::new(ErrorKind::UnknownFormat, format_args!("this file is {what}")));
@@ -29,7 +29,7 @@ pub(super) fn read(source: &mut Source) -> Result<Opened> {
         if let Some(Reader::Bytes(claims, read)) = format.reader()
             && claims(&head)
         {
-            return Ok(Opened { document: read(source, &head, &mut notes)?, format, notes });
+            return Ok((format, read(source, &head, &mut notes)?, notes));
         }
     }
     esri::check_claimed_size(&Text::decode(&head)?)?;
@@ -39,12 +39,8 @@ pub(super) fn read(source: &mut Source) -> Result<Opened> {
         if let Some(Reader::Text(find, read)) = format.reader()
             && let Some(start) = find(&text)
         {
-            return Ok(Opened { document: read(&text, start, source, &mut notes)?, format, notes });
+            return Ok((format, read(&text, start, source, &mut notes)?, notes));
         }
     }
-    Ok(Opened {
-        document: table::read(&text, &text, source, &mut notes)?,
-        format: Format::Csv,
-        notes,
-    })
+    Ok((Format::Csv, table::read(&text, &text, source, &mut notes)?, notes))
 }

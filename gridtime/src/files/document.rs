@@ -119,7 +119,7 @@ pub(super) fn write(
     output: &mut dyn Write,
     progress: &mut Progress,
 ) -> Result<()> {
-    let Document { raster, query, georeference } = document;
+    let Document { raster, query, georeference, .. } = document;
     let Size { rows, cols } = raster.size();
     let pair = |Pos { row, col }| format!("[{row}, {col}]");
     writeln!(output, "{{\n  \"gridtime\": {VERSION},")?;

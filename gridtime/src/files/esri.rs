@@ -93,6 +93,7 @@ pub(super) fn read(
     }
     let mut document = Document::new(cells.finish(size)?);
     document.georeference = header.georeference(size.rows)?;
+    super::prj::read(source, &mut document, no_data, notes)?;
     notes.extend(walls_note(document.raster.wall_count(), "no-data"));
     Ok(document)
 }

@@ -1,5 +1,6 @@
 //! Values that programs put where they have no data, and that a file may not declare.
 
+use crate::grid::no_data::NoData;
 use crate::{Raster, Value};
 
 /// What elevation grids most often put where they have no data.
@@ -9,12 +10,8 @@ const UNDECLARED: &str = " is not declared as no-data, so it was read as a time 
 
 /// A note for each filler among the cells. Fillers lie beyond the data, so the least and the
 /// greatest cell are enough to look at, but for the usual one in a deep sea.
-pub(super) fn notes(raster: &Raster) -> Vec<String> {
-    let widen = |[a, b]: [Value; 2], [c, d]: [Value; 2]| {
-        [if c < a { c } else { a }, if d > b { d } else { b }]
-    };
-    let extremes = raster.values().flatten().map(|value| [value; 2]).reduce(widen);
-    let Some([least, greatest]) = extremes else { return Vec::new() };
+pub(super) fn notes(raster: &Raster, declared: Option<NoData>) -> Vec<String> {
+    let Some([least, greatest]) = raster.extremes() else { return Vec::new() };
     let usual = Value::from(USUAL_NO_DATA);
     // Real data may reach the top of its type too, but then other cells come near.
     let stands_alone = || {
@@ -26,7 +23,10 @@ pub(super) fn notes(raster: &Raster) -> Vec<String> {
         (least < usual && raster.contains(usual)).then_some(usual),
         (greatest.to_f64() > 0.0 && is_filler(greatest) && stands_alone()).then_some(greatest),
     ];
-    let note = |value| format!("{value}{UNDECLARED}(--wall {value} makes it a wall)");
+    let unmatched = declared.filter(|_| raster.wall_count() == 0);
+    let unmatched = unmatched
+        .map_or(String::new(), |declared| format!(", and no cell holds the declared {declared}"));
+    let note = |value| format!("{value}{UNDECLARED}(--wall {value} makes it a wall){unmatched}");
     fillers.into_iter().flatten().map(note).collect()
 }
 

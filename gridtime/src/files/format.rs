@@ -7,7 +7,7 @@ use std::str::FromStr;
 
 use super::source::Source;
 use super::text::Text;
-use super::{document, esri, list, npy, pgm, png, rust, table, tiff};
+use super::{document, esri, list, npy, pgm, png, ros, rust, table, tiff};
 use crate::error::{Error, ErrorKind, Result, quoted};
 use crate::progress::Progress;
 use crate::{Document, Raster, Value};
@@ -101,14 +101,19 @@ formats! {
             |source, _, notes| png::read(source, notes).map(Document::new)),
         write: |document, output, progress| png::write(&document.raster, output, progress),
     }
-    /// A single-band TIFF or GeoTIFF image. Read only.
+    /// A single-band TIFF or GeoTIFF image.
     Tiff("TIFF", ["tif", "tiff"]) {
         read: Reader::Bytes(|head| tiff::MAGIC.iter().any(|magic| head.starts_with(magic)),
             |source, _, notes| tiff::read(source, notes)),
+        write: tiff::write,
     }
     /// Rust source for [`gridtime_nostd`]. Written only.
     Rust("Rust source", ["rs"]) {
         write: rust::write,
+    }
+    /// A robot's map: a YAML file that names an image. Read only.
+    RosMap("ROS map", ["yaml", "yml"]) {
+        read: Reader::Bytes(ros::is_map, ros::read),
     }
 }
 
@@ -150,6 +155,7 @@ impl FromStr for Format {
     type Err = Error;
 
     fn from_str(extension: &str) -> Result<Self> {
+        let extension = if extension.eq_ignore_ascii_case("tiff") { "tif" } else { extension };
         let mut formats = Self::WRITABLE.iter().copied();
         let found = formats.find(|format| format.extension().eq_ignore_ascii_case(extension));
         found.ok_or_else(|| not_writable(extension))

@@ -12,13 +12,17 @@ pub(crate) mod open;
 pub(crate) mod options;
 mod pgm;
 mod png;
+mod prj;
+mod ros;
 mod rust;
 mod samples;
 pub(crate) mod save;
+mod sidecar;
 mod source;
 mod table;
 mod text;
 mod tiff;
+mod workers;
 
 pub(crate) use png::write_rgb;
 use source::Source;

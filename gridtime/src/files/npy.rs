@@ -1,104 +1,119 @@
-//! NumPy arrays.
+//! NumPy arrays: a header that is a Python dictionary, then the cells as they lie in memory.
 
-use std::io::{BufReader, Read, Write};
+use std::io::{Read, Seek, SeekFrom, Write};
 
 use gridtime_nostd::Size;
-use npyz::half::f16;
-use npyz::{DType, NpyFile, Order, TypeChar, WriteOptions, WriterBuilder};
+use half::f16;
 
-use super::Source;
+use super::samples::reorder;
+use super::source::Source;
 use super::text::walls_note;
-use crate::error::{Error, Result};
-use crate::grid::cell_type::with_type;
-use crate::grid::limits::{check_size, too_large};
+use crate::error::{Error, Result, quoted};
+use crate::grid::limits::{check_size, parse_side};
+use crate::grid::no_data::NoData;
 use crate::progress::Progress;
-use crate::{CellType, CellValue, Raster};
+use crate::{CellType, Named, Raster};
 
 pub(super) const MAGIC: &[u8] = b"\x93NUMPY";
 
 pub(super) fn read(source: &mut Source, head: &[u8], notes: &mut Vec<String>) -> Result<Raster> {
-    check_header(head)?;
-    let file_len = source.len;
-    let file = NpyFile::new(BufReader::with_capacity(1 << 16, source)).map_err(damaged)?;
-    let size = check_size(size_of_shape(file.shape())?)?;
-    let DType::Plain(dtype) = file.dtype() else {
-        return Err(not_numbers("records"));
+    let (header, start) = header(head)?;
+    let dtype = match field(&header, "descr")? {
+        records if records.starts_with('[') => return Err(not_numbers("records")),
+        rest => rest.split(['\'', '"']).nth(1).unwrap_or_default(),
     };
-    if file.len().saturating_mul(dtype.size_field()) > file_len {
+    let (kind, is_big_endian) =
+        (dtype.trim_start_matches(['<', '>', '|', '=']), dtype.starts_with('>'));
+    let cell_type = match kind {
+        "b1" => CellType::U8,
+        "f2" => CellType::U16,
+        _ => *CellType::ALL
+            .iter()
+            .find(|&&each| kind_of(each) == kind)
+            .ok_or_else(|| not_numbers(&quoted(dtype)))?,
+    };
+    let order = field(&header, "fortran_order")?;
+    let is_by_column = order.starts_with("True");
+    if !is_by_column && !order.starts_with("False") {
+        return Err(damaged("expected fortran_order to be True or False"));
+    }
+    let size = size_of_shape(field(&header, "shape")?)?;
+    if (start + size.cell_count() * cell_type.bytes()) as u64 > source.len {
         return Err(Error::malformed(format_args!(
-            "the file is cut short: {file_len} bytes cannot hold {size} cells of {dtype}"
+            "the file is cut short: {} bytes cannot hold {size} cells of {dtype}",
+            source.len
         )));
     }
-    let name = format!("{}{}", dtype.type_char().to_str(), dtype.size_field().saturating_mul(8));
-    let raster = match CellType::ALL.iter().find(|cell_type| cell_type.to_string() == name) {
-        Some(&cell_type) => with_type!(cell_type, T => read_cells(file, size, |cell: T| cell)),
-        None if name == "f16" => read_cells(file, size, f16::to_f32),
-        None if dtype.type_char() == TypeChar::Bool => {
-            read_cells(file, size, |cell: bool| u8::from(cell))
-        }
-        None => Err(not_numbers(dtype)),
-    }?;
+
+    source.seek(SeekFrom::Start(start as u64))?;
+    let stored = if is_by_column { Size::new(size.cols, size.rows) } else { size };
+    let mut raster = Raster::from_bytes(stored, cell_type, &mut |bytes| {
+        source.read_exact(bytes)?;
+        reorder(bytes, cell_type.bytes(), is_big_endian);
+        Ok(())
+    })?;
+    if let Some(halves) = raster.as_slice::<u16>().filter(|_| kind == "f2") {
+        raster = Raster::from_cells(
+            stored,
+            halves.iter().map(|&bits| f16::from_bits(bits).to_f32()).collect(),
+        )?;
+    }
     notes.extend(walls_note(raster.wall_count(), "NaN"));
-    Ok(raster)
+    if is_by_column { raster.transposed() } else { Ok(raster) }
 }
 
-/// The header's parser trusts the length, the nesting and the shape that it is given.
-fn check_header(head: &[u8]) -> Result<()> {
+/// The dictionary, and where the cells start.
+fn header(head: &[u8]) -> Result<(String, usize)> {
     let header = match head[MAGIC.len()..] {
         [1, _, low, high, ref rest @ ..] | [2 | 3, _, low, high, 0, 0, ref rest @ ..] => {
-            rest.get(..u16::from_le_bytes([low, high]).into())
+            let len = u16::from_le_bytes([low, high]).into();
+            rest.get(..len)
+                .map(|text| (String::from_utf8_lossy(text).into(), head.len() - rest.len() + len))
         }
         _ => None,
     };
-    let header = header.ok_or_else(|| damaged("expected a whole header of version 1, 2 or 3"))?;
-    let count = |bytes: &[u8]| header.iter().filter(|byte| bytes.contains(byte)).count();
-    if count(b"{[(") > 2 {
-        Err(not_numbers("records"))
-    } else if count(b"0123456789") > 18 {
-        Err(too_large("the array's shape"))
-    } else {
-        Ok(())
-    }
+    header.ok_or_else(|| damaged("expected a whole header of version 1, 2 or 3"))
+}
+
+/// The dictionary from a key's value on.
+fn field<'a>(header: &'a str, key: &str) -> Result<&'a str> {
+    let value = header.split_once(key).and_then(|(_, rest)| rest.split_once(':'));
+    let (_, value) = value.ok_or_else(|| damaged(&format!("expected {key} in the header")))?;
+    Ok(value.trim_start())
+}
+
+/// NumPy's name for a type, such as `u2` for `u16`.
+fn kind_of(cell_type: CellType) -> String {
+    format!("{}{}", &cell_type.name()[..1], cell_type.bytes())
 }
 
 /// Axes of length 1 are dropped, as one band of a raster has one.
-fn size_of_shape(shape: &[u64]) -> Result<Size> {
-    let mut sides: Vec<_> =
-        shape.iter().map(|&side| usize::try_from(side).unwrap_or(usize::MAX)).collect();
-    while let Some(axis) = sides.iter().position(|&side| side == 1).filter(|_| sides.len() > 2) {
-        sides.remove(axis);
-    }
+fn size_of_shape(text: &str) -> Result<Size> {
+    let shape = text.strip_prefix(['(', '[']).and_then(|rest| rest.split_once([')', ']']));
+    let (shape, _) = shape.ok_or_else(|| damaged("expected the shape in brackets"))?;
+    let words = shape.split([',', ' ', 'L']).filter(|word| !word.is_empty());
+    let mut sides =
+        words.map(parse_side).collect::<Result<Vec<_>>>().map_err(|error| error.at("the shape"))?;
+    let mut spare = sides.len().saturating_sub(2);
+    sides.retain(|&side| {
+        let is_dropped = side == 1 && spare > 0;
+        spare -= usize::from(is_dropped);
+        !is_dropped
+    });
     match sides[..] {
-        [rows, cols] => Ok(Size::new(rows, cols)),
-        [cols] => Ok(Size::new(1, cols)),
+        [rows, cols] => check_size(Size::new(rows, cols)),
+        [cols] => check_size(Size::new(1, cols)),
         _ => Err(Error::malformed(format_args!(
-            "expected an array of two dimensions, found the shape {shape:?}"
+            "expected an array of two dimensions, found the shape ({shape})"
         ))),
     }
 }
 
-fn read_cells<S: npyz::Deserialize, T: CellValue>(
-    file: NpyFile<impl Read>,
-    size: Size,
-    convert: impl Fn(S) -> T,
-) -> Result<Raster> {
-    let is_by_column = file.order() == Order::Fortran;
-    let mut cells = vec![T::default(); size.cell_count()];
-    for (index, stored) in file.data().map_err(damaged)?.enumerate() {
-        let place =
-            if is_by_column { index % size.rows * size.cols + index / size.rows } else { index };
-        cells[place] = convert(stored.map_err(|error| {
-            damaged(format_args!("at value {index} of {}: {error}", size.cell_count()))
-        })?);
-    }
-    Raster::from_cells(size, cells)
-}
-
-fn damaged(cause: impl std::fmt::Display) -> Error {
+fn damaged(cause: &str) -> Error {
     Error::malformed(format_args!("the .npy file is damaged or cut short: {cause}"))
 }
 
-fn not_numbers(found: impl std::fmt::Display) -> Error {
+fn not_numbers(found: &str) -> Error {
     Error::malformed(format_args!(
         "expected an array of integers or floats of up to 64 bits, found {found}"
     ))
@@ -109,17 +124,37 @@ pub(super) fn write(
     output: &mut dyn Write,
     progress: &mut Progress,
 ) -> Result<()> {
-    let Size { rows, cols } = raster.size();
-    let wall = f64::NAN;
-    with_type!(stored_type(raster)?, T => {
-        let options = WriteOptions::<T>::new().default_dtype().shape(&[rows as u64, cols as u64]);
-        let mut writer = options.writer(output).begin_nd()?;
-        for row in 0..rows {
-            progress.report_count(row, rows)?;
-            writer.extend(raster.row(row).map(|cell| cell.and_then(T::from_value).unwrap_or(wall as T)))?;
+    let (Size { rows, cols }, cell_type) = (raster.size(), stored_type(raster)?);
+    let order = if cell_type.bytes() == 1 { '|' } else { '<' };
+    let dictionary = format!(
+        "{{'descr': '{order}{}', 'fortran_order': False, 'shape': ({rows}, {cols}), }}",
+        kind_of(cell_type)
+    );
+    // The cells start 128 bytes in, aligned as NumPy aligns them.
+    const HEADER_LEN: u8 = 118;
+    output.write_all(&[MAGIC, &[1, 0, HEADER_LEN, 0]].concat())?;
+    writeln!(output, "{dictionary:width$}", width = usize::from(HEADER_LEN) - 1)?;
+
+    let wall = NoData::Nan.bytes(cell_type);
+    let (mut bytes, mut floats) = (vec![0; cols * cell_type.bytes()], Vec::new());
+    for row in 0..rows {
+        progress.report_count(row, rows)?;
+        if cell_type == raster.cell_type() {
+            raster.copy_row(row, wall.as_deref(), &mut bytes);
+            reorder(&mut bytes, cell_type.bytes(), false);
+        } else {
+            raster.float_row(row, &mut floats);
+            bytes.clear();
+            match cell_type {
+                CellType::F32 => {
+                    bytes.extend(floats.iter().flat_map(|&cell| (cell as f32).to_le_bytes()));
+                }
+                _ => bytes.extend(floats.iter().flat_map(|cell| cell.to_le_bytes())),
+            }
         }
-        Ok(writer.finish()?)
-    })
+        output.write_all(&bytes)?;
+    }
+    Ok(())
 }
 
 /// A wall is NaN, which only floats have.

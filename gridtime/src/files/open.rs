@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::io::{self, Cursor, Read};
 use std::ops::ControlFlow;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::source::{Input, MAX_BYTES, Source};
 use super::{detect, filler};
@@ -21,6 +21,8 @@ pub struct Opened {
     pub format: Format,
     /// What was skipped, taken as a wall or left in doubt, one clause each. Show these to the user.
     pub notes: Vec<String>,
+    /// The other files that were read with it, such as a ROS map's image or a world file.
+    pub companions: Vec<PathBuf>,
 }
 
 impl Opened {
@@ -34,13 +36,13 @@ impl Opened {
 
     /// The note on fillers comes last, since a filler that is now a wall needs none.
     fn wall_off(&mut self, values: &[Value]) {
-        let Self { document: Document { raster, .. }, format, notes, .. } = self;
+        let Self { document: Document { raster, no_data, .. }, format, notes, .. } = self;
         notes.extend(values.iter().map(|&wall| match raster.wall_off(wall) {
             0 => format!("no cell holds the wall value {wall}"),
             count => format!("took {} of {wall} as walls", counted(count, "cell")),
         }));
         if *format != Format::Document {
-            notes.extend(filler::notes(raster));
+            notes.extend(filler::notes(raster, *no_data));
         }
     }
 }
@@ -96,7 +98,8 @@ fn decode(
     let opened = detect::read(&mut source);
     // A cancellation reaches a decoder as a failed read, and comes out as that decoder's error.
     source.progress.check()?;
-    let mut opened = opened?;
+    let (format, document, notes) = opened?;
+    let mut opened = Opened { document, format, notes, companions: source.companions };
     opened.wall_off(options.wall.as_slice());
     Ok(opened)
 }

@@ -11,6 +11,7 @@ pub struct ReadOptions {
     pub(crate) decimal_mark: Option<DecimalMark>,
     pub(crate) layout: Option<Layout>,
     pub(crate) keep_all: bool,
+    pub(crate) open_unknown: bool,
 }
 
 /// What the lines of a plain text file stand for.
@@ -86,6 +87,17 @@ impl ReadOptions {
     #[must_use]
     pub fn with_keep_all(self, keep_all: bool) -> Self {
         Self { keep_all, ..self }
+    }
+
+    /// Says whether the unknown cells of a ROS map may be crossed. By default they are walls.
+    #[must_use]
+    pub fn with_open_unknown(self, open_unknown: bool) -> Self {
+        Self { open_unknown, ..self }
+    }
+
+    /// What [`with_open_unknown`](Self::with_open_unknown) set.
+    pub fn open_unknown(&self) -> bool {
+        self.open_unknown
     }
 
     /// What [`with_wall`](Self::with_wall) set.

@@ -1,14 +1,14 @@
 //! Netpbm grey maps, text (P2) and binary (P5). Samples are never scaled by their maximum.
 
-use std::io::Write;
+use std::io::{Read, Seek, SeekFrom, Write};
 
 use gridtime_nostd::Size;
 
 use super::Source;
-use super::samples::{push_sample, sample, sample_bytes};
+use super::samples::{Samples, Shades, grey_of, narrowed, reorder, sample_type};
 use crate::error::{Error, Result, quoted};
 use crate::grid::limits::{check_size, parse_side};
-use crate::grid::raster::Builder;
+use crate::grid::raster::check_length;
 use crate::progress::Progress;
 use crate::{Format, Raster};
 
@@ -21,34 +21,39 @@ pub(super) fn is_netpbm(head: &[u8]) -> bool {
 }
 
 pub(super) fn read(source: &mut Source, head: &[u8], notes: &mut Vec<String>) -> Result<Raster> {
-    read_header(&mut Words(head))?;
-    let bytes = source.read_all()?;
-    let mut words = Words(&bytes);
+    Ok(narrowed(read_samples(source, head, notes)?.0))
+}
+
+pub(super) fn read_shades(source: &mut Source, head: &[u8]) -> Result<Shades> {
+    let (raster, white) = read_samples(source, head, &mut Vec::new())?;
+    let table: Vec<_> = (0..=white).map(|sample| grey_of(sample, white)).collect();
+    let narrow = raster.as_slice::<u8>().into_iter().flatten().map(|&sample| usize::from(sample));
+    let wide = raster.as_slice::<u16>().into_iter().flatten().map(|&sample| usize::from(sample));
+    let greys = narrow.chain(wide).map(|sample| table[sample]).collect();
+    Ok(Shades { size: raster.size(), greys, see_through: Vec::new() })
+}
+
+/// The first image, and its maximum value.
+fn read_samples(
+    source: &mut Source,
+    head: &[u8],
+    notes: &mut Vec<String>,
+) -> Result<(Raster, u16)> {
+    let mut words = Words(head);
     let (size, maximum) = read_header(&mut words)?;
-    let mut cells = Builder::narrowest();
-    let mut push = |value: Result<u16>| {
-        let (row, col) = (cells.len() / size.cols, cells.len() % size.cols);
-        if col == 0 {
-            source.progress.report_count(row, size.rows)?;
-        }
-        let value = value.and_then(|value| {
-            if value <= maximum {
-                Ok(value)
-            } else {
-                Err(out_of_range(0, maximum, &value.to_string()))
-            }
-        });
-        cells.push(Some(value.map_err(|error| error.at(format_args!("cell {row},{col}")))?.into()))
-    };
-    if head[1] == b'2' {
-        words.by_ref().take(size.cell_count()).try_for_each(|word| push(number(word, 0)))?;
+    let (raster, rest) = if head[1] == b'2' {
+        read_text(source, size)?
     } else {
-        let width = if maximum > 255 { 2 } else { 1 };
-        let samples = words.binary(size.cell_count() * width);
-        samples.chunks_exact(width).try_for_each(|bytes| push(Ok(sample(bytes))))?;
+        words.skip_comment();
+        let end = (head.len() - words.0.len()) as u64;
+        read_binary(source, end, words.0.starts_with(b"\r\n"), size, maximum)?
+    };
+    if raster.extremes().is_some_and(|[_, greatest]| greatest > maximum.into())
+        && let Some((pos, value)) = raster.find(|value| value > maximum.into())
+    {
+        return Err(out_of_range(0, maximum, &value.to_string()).at(format_args!("cell {pos}")));
     }
-    let raster = cells.finish(size)?;
-    match words.next() {
+    match Words(&rest).next() {
         None => {}
         Some([b'P', _]) => notes.push("read the first of several images".into()),
         Some(_) => {
@@ -57,7 +62,46 @@ pub(super) fn read(source: &mut Source, head: &[u8], notes: &mut Vec<String>) ->
             )));
         }
     }
-    Ok(raster)
+    Ok((raster, maximum))
+}
+
+/// The cells, and what follows them.
+fn read_text(source: &mut Source, size: Size) -> Result<(Raster, Vec<u8>)> {
+    let bytes = source.read_all()?;
+    let (mut words, mut cells) = (Words(&bytes), Vec::new());
+    read_header(&mut words)?;
+    for (pos, word) in size.positions().zip(&mut words) {
+        if pos.col == 0 {
+            source.progress.report_count(pos.row, size.rows)?;
+        }
+        cells.push(number(word, 0).map_err(|error| error.at(format_args!("cell {pos}")))?);
+    }
+    Ok((Raster::from_cells(size, cells)?, words.0.into()))
+}
+
+/// One byte of white space ends the header. The samples may look like white space too, so a Windows
+/// line end counts as one only if the length says so.
+fn read_binary(
+    source: &mut Source,
+    header_end: u64,
+    is_crlf: bool,
+    size: Size,
+    maximum: u16,
+) -> Result<(Raster, Vec<u8>)> {
+    let cell_type = sample_type(maximum > 255);
+    let (count, width) = (size.cell_count(), cell_type.bytes());
+    let gap = if is_crlf && source.len == header_end + 2 + (count * width) as u64 { 2 } else { 1 };
+    let stored = source.len.saturating_sub(header_end + gap) / width as u64;
+    check_length(size, stored.min(count as u64) as usize)?;
+    source.seek(SeekFrom::Start(header_end + gap))?;
+    let raster = Raster::from_bytes(size, cell_type, &mut |bytes| {
+        source.read_exact(bytes)?;
+        reorder(bytes, width, true);
+        Ok(())
+    })?;
+    let mut rest = Vec::new();
+    source.take(1 << 16).read_to_end(&mut rest)?;
+    Ok((raster, rest))
 }
 
 fn read_header(words: &mut Words) -> Result<(Size, u16)> {
@@ -111,17 +155,6 @@ impl<'a> Words<'a> {
             self.take_until(|byte| b"\r\n".contains(byte));
         }
     }
-
-    /// Up to `len` bytes after the one byte of white space that ends a header. The samples may look
-    /// like white space too, so a Windows line end counts as one only if the length says so.
-    fn binary(&mut self, len: usize) -> &'a [u8] {
-        self.skip_comment();
-        let gap = if self.0.starts_with(b"\r\n") && self.0.len() == len + 2 { 2 } else { 1 };
-        let rest = self.0.get(gap..).unwrap_or_default();
-        let samples;
-        (samples, self.0) = rest.split_at(len.min(rest.len()));
-        samples
-    }
 }
 
 impl<'a> Iterator for Words<'a> {
@@ -146,18 +179,11 @@ pub(super) fn write(
         return Err(Error::inexact("the grid has walls, which the PGM format cannot hold")
             .advise("PNG can"));
     }
-    let width = sample_bytes(raster, Format::Pgm)?;
-    let Size { rows, cols } = raster.size();
-    writeln!(output, "P5\n{cols} {rows}\n{}", if width == 1 { 255 } else { 65535 })?;
-    let mut bytes = Vec::new();
+    let (mut samples, Size { rows, cols }) = (Samples::of(raster, Format::Pgm)?, raster.size());
+    writeln!(output, "P5\n{cols} {rows}\n{}", if samples.width == 1 { 255 } else { 65535 })?;
     for row in 0..rows {
         progress.report_count(row, rows)?;
-        bytes.clear();
-        raster
-            .row(row)
-            .flatten()
-            .for_each(|value| push_sample(&mut bytes, value.to_f64() as u16, width));
-        output.write_all(&bytes)?;
+        output.write_all(samples.row(row))?;
     }
     Ok(())
 }

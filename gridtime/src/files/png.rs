@@ -2,15 +2,16 @@
 
 use std::io::{self, BufReader, Write};
 
-use gridtime_nostd::Size;
+use gridtime_nostd::{Pos, Size};
 use png::{BitDepth, ColorType, Compression, Decoder, Encoder, Transformations};
 
 use super::Source;
-use super::samples::{push_sample, sample, sample_bytes};
+use super::samples::{Samples, Shades, grey_of, narrowed, reorder, sample_type};
 use super::text::walls_note;
 use crate::error::{Error, Result, counted};
+use crate::grid::cell_type::{Cells, Stored};
 use crate::grid::limits::check_size;
-use crate::grid::raster::Builder;
+use crate::grid::raster::Walls;
 use crate::progress::Progress;
 use crate::{Format, Raster};
 
@@ -23,55 +24,118 @@ const MOST_BYTES_PACKED_WELL: usize = 4 << 20;
 /// How far apart the channels of a grey pixel may be, out of 255: as far as dithering moves them.
 const NEAR_GREY: u16 = 2;
 
+/// An image's samples, with any palette looked up, in the machine's byte order.
+struct Pixels {
+    size: Size,
+    samples: Cells,
+    channels: usize,
+    is_wide: bool,
+    /// What greys of 1, 2 or 4 bits were multiplied by to fill a byte.
+    stretch: u16,
+}
+
+impl Pixels {
+    fn decode(source: &mut Source) -> Result<Self> {
+        let mut decoder = Decoder::new(BufReader::new(&mut *source));
+        let info = decoder.read_header_info().map_err(damaged)?;
+        let size = check_size(Size::new(info.height as usize, info.width as usize))?;
+        let stored_bytes = size.rows * info.raw_row_length();
+        let stretch = match (info.color_type, info.bit_depth as u8) {
+            (ColorType::Grayscale, bits @ ..8) => 255 / ((1 << bits) - 1),
+            _ => 1,
+        };
+        drop(decoder);
+        source.check_holds(stored_bytes, BEST_COMPRESSION)?;
+        io::Seek::rewind(source)?;
+
+        let mut decoder = Decoder::new(BufReader::with_capacity(1 << 16, source));
+        decoder.set_transformations(Transformations::EXPAND);
+        let mut reader = decoder.read_info().map_err(damaged)?;
+        let (color, depth) = reader.output_color_type();
+        let (channels, is_wide) = (color.samples(), depth == BitDepth::Sixteen);
+        let mut samples = Cells::zeroed(sample_type(is_wide), size.cell_count() * channels)?;
+        reader.next_frame(samples.bytes_mut()).map_err(damaged)?;
+        reorder(samples.bytes_mut(), sample_type(is_wide).bytes(), true);
+        Ok(Self { size, samples, channels, is_wide, stretch })
+    }
+
+    fn white(&self) -> u16 {
+        if self.is_wide { u16::MAX } else { u8::MAX.into() }
+    }
+
+    /// Visits each pixel with its index, its red, green and blue, and its opacity.
+    fn try_for_each(
+        &self,
+        mut visit: impl FnMut(usize, [u16; 3], u16) -> Result<()>,
+    ) -> Result<()> {
+        let (narrow, wide) = (
+            u8::peek(&self.samples).unwrap_or_default(),
+            u16::peek(&self.samples).unwrap_or_default(),
+        );
+        (0..self.size.cell_count()).try_for_each(|index| {
+            let channel = |offset: usize| {
+                let at = index * self.channels + offset;
+                if self.is_wide { wide[at] } else { narrow[at].into() }
+            };
+            let color = if self.channels < 3 {
+                [channel(0); 3]
+            } else {
+                [channel(0), channel(1), channel(2)]
+            };
+            let opacity = if self.channels.is_multiple_of(2) {
+                channel(self.channels - 1)
+            } else {
+                self.white()
+            };
+            visit(index, color, opacity)
+        })
+    }
+}
+
 pub(super) fn read(source: &mut Source, notes: &mut Vec<String>) -> Result<Raster> {
-    let mut decoder = Decoder::new(BufReader::new(&mut *source));
-    let info = decoder.read_header_info().map_err(damaged)?;
-    let size = check_size(Size::new(info.height as usize, info.width as usize))?;
-    let stored_bytes = size.rows * info.raw_row_length();
-    // Expanding stretches greys of 1, 2 or 4 bits over a byte.
-    let stretch = match (info.color_type, info.bit_depth as u8) {
-        (ColorType::Grayscale, bits @ ..8) => 255 / ((1 << bits) - 1),
-        _ => 1,
-    };
-    drop(decoder);
-    source.check_holds(stored_bytes, BEST_COMPRESSION)?;
-    io::Seek::rewind(source)?;
-
-    let mut decoder = Decoder::new(BufReader::with_capacity(1 << 16, source));
-    decoder.set_transformations(Transformations::EXPAND);
-    let mut reader = decoder.read_info().map_err(damaged)?;
-    let mut pixels = vec![0; reader.output_buffer_size().unwrap_or_default()];
-    let frame = reader.next_frame(&mut pixels).map_err(damaged)?;
-    let width = frame.bit_depth as usize / 8;
-    let channels = frame.color_type.samples();
-
-    let (mut cells, mut tinted) = (Builder::narrowest(), 0);
-    for (pixel, pos) in
-        pixels[..frame.buffer_size()].chunks_exact(channels * width).zip(size.positions())
-    {
-        let channel = |index: usize| sample(&pixel[index * width..][..width]);
-        if channels.is_multiple_of(2) && channel(channels - 1) == 0 {
-            cells.push(None)?;
-            continue;
-        }
-        let mut color = if channels < 3 { [channel(0); 3] } else { [0, 1, 2].map(channel) };
-        color.sort_unstable();
-        let [darkest, grey, lightest] = color;
-        if lightest - darkest > NEAR_GREY << (8 * (width - 1)) {
-            let [red, green, blue] = [0, 1, 2].map(channel);
+    let pixels = Pixels::decode(source)?;
+    let Pixels { size, stretch, .. } = pixels;
+    if pixels.channels == 1 && stretch == 1 {
+        return Ok(narrowed(Raster::from_stored(size, pixels.samples)));
+    }
+    let near_grey = if pixels.is_wide { NEAR_GREY << 8 } else { NEAR_GREY };
+    let (mut greys, mut walls, mut tinted) =
+        (vec![0; size.cell_count()], Walls::none(size.cell_count()), 0);
+    pixels.try_for_each(|index, [red, green, blue], opacity| {
+        let (darkest, lightest) = (red.min(green).min(blue), red.max(green).max(blue));
+        if opacity == 0 {
+            walls.set(index, true);
+        } else if lightest - darkest > near_grey {
+            let pos = Pos::new(index / size.cols, index % size.cols);
             return Err(Error::malformed(format_args!(
                 "cell {pos}: expected grey, found the color {red},{green},{blue}; colors have no order in time, so save the image as grey"
             )));
+        } else {
+            tinted += usize::from(lightest != darkest);
+            let middle = blue.clamp(red.min(green), red.max(green));
+            greys[index] = if stretch == 1 { middle } else { middle / stretch };
         }
-        tinted += usize::from(lightest != darkest);
-        cells.push(Some((grey / stretch).into()))?;
-    }
-    let raster = cells.finish(size)?;
+        Ok(())
+    })?;
     notes.extend(
         (tinted > 0).then(|| format!("took {} as grey", counted(tinted, "near-grey pixel"))),
     );
-    notes.extend(walls_note(raster.wall_count(), "transparent"));
-    Ok(raster)
+    notes.extend(walls_note(walls.count(), "transparent"));
+    Ok(narrowed(Raster::from_parts(size, greys, walls)))
+}
+
+/// Any color counts by its brightness.
+pub(super) fn read_shades(source: &mut Source) -> Result<Shades> {
+    let pixels = Pixels::decode(source)?;
+    let mut shades = Shades { size: pixels.size, greys: Vec::new(), see_through: Vec::new() };
+    pixels.try_for_each(|index, color, opacity| {
+        let [red, green, blue] = color.map(u32::from);
+        let brightness = (299 * red + 587 * green + 114 * blue + 500) / 1000;
+        shades.greys.push(grey_of(brightness as u16, pixels.white()));
+        shades.see_through.extend((opacity < pixels.white()).then_some(index));
+        Ok(())
+    })?;
+    Ok(shades)
 }
 
 fn damaged(error: png::DecodingError) -> Error {
@@ -84,19 +148,13 @@ pub(super) fn write(
     progress: &mut Progress,
 ) -> Result<()> {
     let (size, has_walls) = (raster.size(), raster.wall_count() > 0);
-    let width = sample_bytes(raster, Format::Png)?;
-    let mut bytes = Vec::new();
+    let (mut samples, mut bytes) = (Samples::of(raster, Format::Png)?, Vec::new());
     for row in 0..size.rows {
         progress.report_count(row, size.rows)?;
-        for cell in raster.row(row) {
-            push_sample(&mut bytes, cell.unwrap_or_default().to_f64() as u16, width);
-            if has_walls {
-                push_sample(&mut bytes, cell.map_or(0, |_| u16::MAX), width);
-            }
-        }
+        bytes.extend_from_slice(samples.row(row));
     }
     let color = if has_walls { ColorType::GrayscaleAlpha } else { ColorType::Grayscale };
-    let depth = if width == 1 { BitDepth::Eight } else { BitDepth::Sixteen };
+    let depth = if samples.width == 1 { BitDepth::Eight } else { BitDepth::Sixteen };
     encode(output, size, color, depth, &bytes)
 }
 

@@ -1,21 +1,99 @@
-//! The big-endian samples of 1 or 2 bytes that PGM and PNG share.
+//! What the binary formats share: byte orders, and the samples of 1 or 2 bytes of PGM and PNG.
+
+use gridtime_nostd::Size;
 
 use crate::error::Result;
-use crate::{Format, Raster, Value};
+use crate::{CellType, Format, Raster, Value};
 
-/// The bytes a sample that an image of this raster needs: 1 or 2.
-pub(super) fn sample_bytes(raster: &Raster, format: Format) -> Result<usize> {
-    let exceeds = |most: i128| {
-        move |value: Value| value.to_i128().is_none_or(|number| !(0..=most).contains(&number))
-    };
-    format.refuse(raster, "whole numbers from 0 to 65535", exceeds(u16::MAX.into()))?;
-    Ok(if raster.find(exceeds(u8::MAX.into())).is_some() { 2 } else { 1 })
+/// Turns samples from a file's byte order to the machine's, or back.
+pub(super) fn reorder(bytes: &mut [u8], width: usize, is_big_endian: bool) {
+    macro_rules! swap {
+        ($word:ty) => {
+            for word in bytes.as_chunks_mut().0 {
+                *word = <$word>::from_be_bytes(*word).to_le_bytes();
+            }
+        };
+    }
+    match width {
+        _ if is_big_endian == cfg!(target_endian = "big") => {}
+        2 => swap!(u16),
+        4 => swap!(u32),
+        8 => swap!(u64),
+        _ => {}
+    }
 }
 
-pub(super) fn sample(bytes: &[u8]) -> u16 {
-    bytes.iter().fold(0, |value, &byte| value << 8 | u16::from(byte))
+/// An image's cells take one byte each if they all fit in it.
+pub(super) fn narrowed(raster: Raster) -> Raster {
+    match raster.as_slice::<u16>() {
+        Some(wide) if !raster.any_open(|cell: u16| cell > 255) => {
+            let narrow = wide.iter().map(|&cell| cell as u8).collect();
+            Raster::from_parts::<u8>(raster.size(), narrow, raster.into_walls())
+        }
+        _ => raster,
+    }
 }
 
-pub(super) fn push_sample(row: &mut Vec<u8>, value: u16, bytes: usize) {
-    row.extend(&value.to_be_bytes()[2 - bytes..]);
+pub(super) fn sample_type(is_wide: bool) -> CellType {
+    if is_wide { CellType::U16 } else { CellType::U8 }
+}
+
+/// An image as it looks, and not as its samples count.
+pub(super) struct Shades {
+    pub(super) size: Size,
+    /// From 0 for black to 255 for white.
+    pub(super) greys: Vec<u8>,
+    /// The pixels that are not wholly opaque.
+    pub(super) see_through: Vec<usize>,
+}
+
+/// The grey of a sample, where `white` is the greatest.
+pub(super) fn grey_of(sample: u16, white: u16) -> u8 {
+    ((u32::from(sample) * 255 + u32::from(white) / 2) / u32::from(white)) as u8
+}
+
+/// A raster as the big-endian samples of a grey image. With walls, each has an opacity after it.
+pub(super) struct Samples<'a> {
+    raster: &'a Raster,
+    pub(super) width: usize,
+    floats: Vec<f64>,
+    bytes: Vec<u8>,
+}
+
+impl<'a> Samples<'a> {
+    /// Refuses a raster that the format cannot hold.
+    pub(super) fn of(raster: &'a Raster, format: Format) -> Result<Self> {
+        let is_misfit = |value: Value| !CellType::U16.holds(value);
+        let [least, greatest] = raster.extremes().unwrap_or_default();
+        if raster.cell_type().is_float() || is_misfit(least) || is_misfit(greatest) {
+            format.refuse(raster, "whole numbers from 0 to 65535", is_misfit)?;
+        }
+        let width = if CellType::U8.holds(greatest) { 1 } else { 2 };
+        Ok(Self { raster, width, floats: Vec::new(), bytes: Vec::new() })
+    }
+
+    pub(super) fn row(&mut self, row: usize) -> &[u8] {
+        let Self { raster, width, floats, bytes } = self;
+        let has_walls = raster.wall_count() > 0;
+        if !has_walls && raster.cell_type() == sample_type(*width == 2) {
+            bytes.resize(raster.size().cols * *width, 0);
+            raster.copy_row(row, None, bytes);
+            reorder(bytes, *width, true);
+            return bytes;
+        }
+        raster.float_row(row, floats);
+        bytes.clear();
+        let opacity = |cell: f64| if cell.is_nan() { 0 } else { u8::MAX };
+        let cells = floats.iter().copied();
+        match (*width, has_walls) {
+            (1, false) => bytes.extend(cells.map(|cell| cell as u8)),
+            (1, true) => bytes.extend(cells.flat_map(|cell| [cell as u8, opacity(cell)])),
+            (_, false) => bytes.extend(cells.flat_map(|cell| (cell as u16).to_be_bytes())),
+            (_, true) => bytes.extend(cells.flat_map(|cell| {
+                let [high, low] = (cell as u16).to_be_bytes();
+                [high, low, opacity(cell), opacity(cell)]
+            })),
+        }
+        bytes
+    }
 }

@@ -1,7 +1,9 @@
 //! The bytes of a file, with progress told as they are read.
 
+use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
-use std::path::Path;
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Result};
 use crate::grid::limits::too_large;
@@ -19,6 +21,8 @@ pub(crate) struct Source<'a, 'p> {
     input: &'a mut dyn Input,
     /// Where the files that belong with this one are looked for. A stream has none.
     pub(super) path: Option<&'a Path>,
+    /// Those of them that were read.
+    pub(super) companions: Vec<PathBuf>,
     pub(crate) progress: Progress<'p>,
     pub(super) options: ReadOptions,
     pub(super) len: u64,
@@ -37,7 +41,25 @@ impl<'a, 'p> Source<'a, 'p> {
         if len > MAX_BYTES {
             return Err(too_large(format_args!("a file of more than {} GiB", MAX_BYTES >> 30)));
         }
-        Ok(Self { input, path, progress, options, len, bytes_read: 0 })
+        Ok(Self { input, path, companions: Vec::new(), progress, options, len, bytes_read: 0 })
+    }
+
+    /// Reads a file that belongs with this one.
+    pub(super) fn read_companion<T>(
+        &mut self,
+        path: &Path,
+        read: impl FnOnce(&mut Source) -> Result<T>,
+    ) -> Result<T> {
+        // Opening a pipe would wait for its other end.
+        if !path.metadata()?.is_file() {
+            return Err(Error::malformed("expected a regular file"));
+        }
+        self.companions.push(path.into());
+        let mut file = File::open(path)?;
+        let mut report = |fraction| {
+            self.progress.report(fraction).map_or(ControlFlow::Break(()), ControlFlow::Continue)
+        };
+        read(&mut Source::new(&mut file, Some(path), self.options, Progress::new(&mut report))?)
     }
 
     /// Enough of the beginning to hold any header.

@@ -41,7 +41,7 @@ macro_rules! cell_types {
             /// Row-major cells of one type.
             #[derive(Clone, Debug, PartialEq)]
             pub enum Cells {
-                $($variant(Vec<$type>)),*
+                $($variant(crate::grid::buffer::Buffer<$type>)),*
             }
 
             /// How a cell type is kept in memory.
@@ -61,7 +61,7 @@ macro_rules! cell_types {
 
         impl Stored for $type {
             fn wrap(cells: Vec<Self>) -> Cells {
-                Cells::$variant(cells)
+                Cells::$variant(super::buffer::Buffer::Vector(cells))
             }
 
             fn peek(cells: &Cells) -> Option<&[Self]> {
@@ -108,7 +108,7 @@ macro_rules! with_type {
     };
 }
 
-/// Evaluates `$body` with `$vec` bound to the vector inside a `Cells`.
+/// Evaluates `$body` with `$vec` bound to the buffer inside a `Cells`.
 macro_rules! with_cells {
     ($cells:expr, $vec:ident => $body:expr) => {
         with_cells!(@ $cells, $vec, $body, U8 I8 U16 I16 U32 I32 U64 I64 F32 F64)

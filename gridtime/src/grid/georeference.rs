@@ -10,8 +10,8 @@ use crate::error::{Error, Result};
 /// removed at the bottom and the right.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Georeference {
-    /// The bottom left corner when the raster had `rows` rows. ESRI ASCII gives this corner, and
-    /// a detour through the top one would change its last digits.
+    /// The bottom left corner when the raster had `rows` rows. With no rows it is the top left
+    /// one. Some formats give one and some the other, and a detour would change the last digits.
     corner: MapPoint,
     rows: usize,
     pub(crate) cell_width: f64,
@@ -43,6 +43,21 @@ impl Georeference {
             )));
         }
         Ok(Self { corner: bottom_left, rows, cell_width, cell_height })
+    }
+
+    pub(crate) fn from_top_left(
+        top_left: MapPoint,
+        rows: usize,
+        cell_width: f64,
+        cell_height: f64,
+    ) -> Result<Self> {
+        let by_top = Self::new(top_left, 0, cell_width, cell_height)?;
+        let by_bottom = Self::new(by_top.bottom_left(rows), rows, cell_width, cell_height)?;
+        Ok(if by_bottom.top_left() == top_left { by_bottom } else { by_top })
+    }
+
+    pub(crate) fn top_left(&self) -> MapPoint {
+        self.bottom_left(0)
     }
 
     /// The center of a cell.

@@ -26,6 +26,9 @@ fn files() -> impl Strategy<Value = Vec<u8>> {
     let others: &[&[u8]] = &[
         include_bytes!("samples/lzw-nodata.tif"),
         include_bytes!("samples/tiled-point.tif"),
+        include_bytes!("samples/lambert.tif"),
+        include_bytes!("samples/gdal/alpha-planar.tif"),
+        include_bytes!("samples/gdal/big-endian-zstd.tif"),
         include_bytes!("samples/fortran-order.npy"),
         include_bytes!("samples/excel-unicode.txt"),
         "Höhe;;\n\"\";\"V1\";\"V2\"\n1;1.200,5;−2\n2;NA;3\n".as_bytes(),

@@ -19,7 +19,7 @@ fn pgm_samples_are_never_scaled_or_taken_for_white_space() {
     assert_refused("P5 70000 1 255\n", "limit");
 }
 
-fn png(cols: u32, rows: u32, color: ColorType, depth: BitDepth, data: &[u8]) -> Vec<u8> {
+pub(crate) fn png(cols: u32, rows: u32, color: ColorType, depth: BitDepth, data: &[u8]) -> Vec<u8> {
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, cols, rows);
     encoder.set_color(color);
@@ -67,6 +67,15 @@ fn npy_arrays_are_read_in_either_order_and_byte_order() {
     assert_reads(include_bytes!("samples/fortran-order.npy"), "1 2 3 / 9 8 4");
     assert_reads(npy("<i2", "(1, 2, 1)", &[255, 255, 0, 1]), "-1 / 256");
     assert_reads(npy("<f2", "(2,)", &[0x00, 0x3E, 0x00, 0x7E]), "1.5 #");
+    assert_reads(npy(">u4", "(1L, 1L)", &[0, 0, 1, 2]), "258");
+    let mut by_column = npy(
+        "<f4",
+        "(2, 3)",
+        [1.0, f32::NAN, 3.0, 4.0, 5.0, 6.0].map(f32::to_le_bytes).as_flattened(),
+    );
+    let order = by_column.windows(5).position(|word| word == b"False").unwrap();
+    by_column[order..][..5].copy_from_slice(b"True ");
+    assert_reads(by_column, "1 3 5 / # 4 6");
     assert_reads(npy("|b1", "(1, 2)", &[1, 0]), "1 0");
     assert_refused(npy("<c8", "(1, 1)", &[0; 8]), "integers or floats");
     assert_refused(npy("|u1", "(2, 2, 2)", &[0; 8]), "two dimensions");

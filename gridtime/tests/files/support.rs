@@ -1,4 +1,5 @@
 use std::ops::ControlFlow;
+use std::path::PathBuf;
 
 use gridtime::{Document, Error, Format, Opened, Raster, ReadOptions};
 use proptest::strategy::Strategy;
@@ -49,4 +50,22 @@ pub(crate) fn for_all<S: Strategy>(cases: u32, strategy: S, test: impl Fn(S::Val
         Ok(())
     };
     TestRunner::new(config).run(&strategy, run).unwrap();
+}
+
+/// A temporary folder, for files that belong together.
+pub(crate) struct Folder(tempfile::TempDir);
+
+impl Folder {
+    pub(crate) fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    pub(crate) fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub(crate) fn write(&self, name: &str, bytes: impl AsRef<[u8]>) -> PathBuf {
+        std::fs::write(self.path(name), bytes).unwrap();
+        self.path(name)
+    }
 }

@@ -1,6 +1,7 @@
 //! A grid whose size and cell type are known only at run time.
 
 mod builder;
+mod bulk;
 mod cells;
 mod visit;
 mod walls;
@@ -50,18 +51,9 @@ impl Raster {
 
     /// A raster of row-major cells, in which NaN is a wall. Fails if the size is past the limits
     /// or is not that of the cells.
-    pub fn from_cells<T: CellValue>(size: Size, mut cells: Vec<T>) -> Result<Self> {
+    pub fn from_cells<T: CellValue>(size: Size, cells: Vec<T>) -> Result<Self> {
         check_length(size, cells.len())?;
-        let mut walls = Walls::none(cells.len());
-        if T::TYPE.is_float() {
-            for (index, cell) in cells.iter_mut().enumerate() {
-                if (*cell).into().is_nan() {
-                    *cell = T::default();
-                    walls.set(index, true);
-                }
-            }
-        }
-        Ok(Self::from_parts(size, cells, walls))
+        Ok(Self::from_stored(size, T::wrap(cells)))
     }
 
     pub(crate) fn from_parts<T: CellValue>(size: Size, cells: Vec<T>, walls: Walls) -> Self {
@@ -153,13 +145,15 @@ impl Raster {
 
     /// The first cell whose unlock time passes a test.
     pub(crate) fn find(&self, test: impl Fn(Value) -> bool) -> Option<(Pos, Value)> {
-        let index = self.values().position(|cell| cell.is_some_and(&test))?;
+        let index = with_cells!(&self.cells, cells => {
+            (0..cells.len()).zip(cells.iter()).position(|(index, &cell)| test(cell.into()) && !self.walls.contains(index))
+        })?;
         Some((Pos::new(index / self.size.cols, index % self.size.cols), self.cells.get(index)))
     }
 
     /// Whether any cell has this unlock time.
     pub(crate) fn contains(&self, value: Value) -> bool {
-        with_cells!(&self.cells, cells => indices_of(cells, value).any(|at| !self.walls.contains(at)))
+        with_type!(self.cell_type(), T => T::from_value(value).is_some_and(|wanted| self.any_open(|cell: T| cell == wanted)))
     }
 
     /// Makes a wall of every cell that holds a no-data value, and says how many that was.
@@ -170,8 +164,8 @@ impl Raster {
             _ => value,
         };
         let before = self.wall_count();
-        with_cells!(&self.cells, cells => {
-            indices_of(cells, value).for_each(|index| self.walls.set(index, true));
+        with_type!(self.cell_type(), T => if let Some(wanted) = T::from_value(value) {
+            self.wall_where(|cell: T| cell == wanted);
         });
         self.wall_count() - before
     }
@@ -185,12 +179,6 @@ impl Raster {
             Error::new(ErrorKind::Size, format!("cell {pos} is outside the {} grid", self.size))
         })
     }
-}
-
-fn indices_of<T: CellValue>(cells: &[T], value: Value) -> impl Iterator<Item = usize> {
-    T::from_value(value).into_iter().flat_map(move |wanted| {
-        cells.iter().enumerate().filter(move |(_, cell)| **cell == wanted).map(|(index, _)| index)
-    })
 }
 
 fn cannot_hold(cell_type: CellType, value: Value) -> Error {

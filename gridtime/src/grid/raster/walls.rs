@@ -1,5 +1,7 @@
 //! Which cells are walls. Every value of a cell type is a legal time, so none can stand for one.
 
+use std::ops::Range;
+
 /// One bit a cell, by row-major index.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Walls {
@@ -42,4 +44,59 @@ impl Walls {
             self.count = if is_wall { self.count + 1 } else { self.count - 1 };
         }
     }
+
+    /// The walls among the 64 cells of a run, as bits.
+    pub(crate) fn of_run(&self, index: usize) -> u64 {
+        self.words[index]
+    }
+
+    /// Covers the cells of a run that pass a test, and says whether any did.
+    pub(crate) fn add_run<T: Copy>(
+        &mut self,
+        index: usize,
+        run: &[T],
+        test: impl Fn(T) -> bool,
+    ) -> bool {
+        let found = passing(run, test);
+        if found != 0 {
+            self.count += (found & !self.words[index]).count_ones() as usize;
+            self.words[index] |= found;
+        }
+        found != 0
+    }
+
+    /// Whether a cell of a run passes a test and is no wall.
+    pub(crate) fn leaves_open<T: Copy>(
+        &self,
+        index: usize,
+        run: &[T],
+        test: impl Fn(T) -> bool,
+    ) -> bool {
+        passing(run, test) & !self.words[index] != 0
+    }
+
+    /// Where the walls in a range of cells are, counted from its start.
+    pub(crate) fn offsets_in(
+        &self,
+        Range { start, end }: Range<usize>,
+    ) -> impl Iterator<Item = usize> {
+        let walls = (start / 64..end.div_ceil(64)).flat_map(|index| {
+            let words = std::iter::successors(Some(self.words[index]), |word| {
+                Some(word & word.wrapping_sub(1))
+            });
+            words
+                .take_while(|&word| word != 0)
+                .map(move |word| 64 * index + word.trailing_zeros() as usize)
+        });
+        walls.filter(move |index| (start..end).contains(index)).map(move |index| index - start)
+    }
+}
+
+/// A bit for each cell that passes. Most runs have none, which is far quicker to tell.
+#[inline]
+fn passing<T: Copy>(run: &[T], test: impl Fn(T) -> bool) -> u64 {
+    if !run.iter().fold(false, |any, &cell| any | test(cell)) {
+        return 0;
+    }
+    run.iter().rev().fold(0, |bits, &cell| bits << 1 | u64::from(test(cell)))
 }

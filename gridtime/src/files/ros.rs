@@ -1,0 +1,234 @@
+//! A robot's map: a YAML file and the image that it names, read as Nav2's map server reads them.
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use yaml_rust2::parser::{Event, Parser};
+
+use super::samples::Shades;
+use super::source::Source;
+use super::text::walls_note;
+use super::{pgm, png};
+use crate::error::{Error, Result, counted, quoted};
+use crate::grid::raster::Walls;
+use crate::{Document, Georeference, MapPoint, Raster};
+
+/// The grey that mapping programs give to what they have not seen.
+const USUAL_UNKNOWN: u8 = 205;
+const OCCUPIED: u8 = 100;
+
+/// Whether the text has enough of a map's keys. A table's title may have one or two.
+pub(super) fn is_map(head: &[u8]) -> bool {
+    let text = encoding_rs::UTF_8.decode(&head[..head.len().min(1 << 13)]).0;
+    let entries = text
+        .lines()
+        .filter(|line| !line.trim_start().starts_with('#'))
+        .flat_map(|line| line.split([',', '{']));
+    let weight = |entry: &str| match entry
+        .split_once(':')
+        .map(|(key, _)| key.trim_matches([' ', '\t', '"', '\'']))
+    {
+        Some("image" | "negate" | "free_thresh" | "occupied_thresh") => 2,
+        Some("resolution" | "origin") => 1,
+        _ => 0,
+    };
+    !text.contains('\0') && entries.map(weight).sum::<usize>() >= 4
+}
+
+pub(super) fn read(source: &mut Source, head: &[u8], notes: &mut Vec<String>) -> Result<Document> {
+    if source.len > head.len() as u64 {
+        return Err(Error::malformed(format_args!(
+            "expected a ROS map's YAML to be at most {} bytes",
+            head.len()
+        )));
+    }
+    let keys = Keys::parse(&encoding_rs::UTF_8.decode(head).0)?;
+    let (image, rules) = (keys.word("image")?, Rules::of(&keys)?);
+    let ([resolution], [x, y, yaw]) = (keys.numbers("resolution")?, keys.numbers("origin")?);
+    let folder = source.path.and_then(Path::parent).ok_or_else(|| {
+        Error::malformed(
+            "a ROS map's image lies beside its YAML file, so open that file by its name",
+        )
+    })?;
+    let path = folder.join(image);
+    let shades = read_image(source, &path)
+        .map_err(|error| error.at(format_args!("its image {}", path.display())))?;
+
+    let size = shades.size;
+    let place = Georeference::new(MapPoint { x, y }, size.rows, resolution, resolution);
+    let mut document = Document::new(rules.apply(shades, source.options.open_unknown, notes));
+    document.georeference = Some(place.map_err(|error| error.at("origin and resolution"))?);
+    if yaw != 0.0 {
+        notes.push(format!("left out the origin's yaw of {yaw}, so x runs along the image's rows"));
+    }
+    Ok(document)
+}
+
+fn read_image(source: &mut Source, path: &Path) -> Result<Shades> {
+    source.read_companion(path, |image| {
+        let head = image.head()?;
+        if head.starts_with(png::MAGIC) {
+            png::read_shades(image)
+        } else if pgm::is_netpbm(&head) {
+            pgm::read_shades(image, &head)
+        } else {
+            Err(Error::malformed("expected a PGM or a PNG; save the image as one of those"))
+        }
+    })
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Mode {
+    Trinary,
+    Scale,
+    Raw,
+}
+
+/// How a grey becomes an occupancy. The map server works in `f32`, which decides ties.
+struct Rules {
+    mode: Mode,
+    negates: bool,
+    free: f32,
+    occupied: f32,
+}
+
+impl Rules {
+    fn of(keys: &Keys) -> Result<Self> {
+        let mode = if keys.0.contains_key("mode") { keys.word("mode")? } else { "trinary" };
+        let mode = match mode.to_ascii_lowercase().as_str() {
+            "trinary" => Mode::Trinary,
+            "scale" => Mode::Scale,
+            "raw" => Mode::Raw,
+            _ => return Err(unexpected("mode", "trinary, scale or raw", mode)),
+        };
+        let negate = keys.word("negate")?;
+        let negates = match negate.to_ascii_lowercase().as_str() {
+            "true" | "yes" | "on" | "y" => true,
+            "false" | "no" | "off" | "n" => false,
+            word => {
+                word.parse::<i32>()
+                    .map_err(|_| unexpected("negate", "0, 1, true or false", negate))?
+                    != 0
+            }
+        };
+        let ([free], [occupied]) = (keys.numbers("free_thresh")?, keys.numbers("occupied_thresh")?);
+        if mode != Mode::Raw && (free > occupied || free >= 1.0) {
+            return Err(Error::malformed(format_args!(
+                "expected free_thresh to be below 1 and at most occupied_thresh, found {free} and {occupied}"
+            )));
+        }
+        Ok(Self { mode, negates, free: free as f32, occupied: occupied as f32 })
+    }
+
+    /// From 0 for free to 100 for occupied, or `None` for unknown.
+    fn occupancy(&self, grey: u8) -> Option<u8> {
+        let light = f32::from(grey) / 255.0;
+        let dark = if self.negates { light } else { 1.0 - light };
+        match self.mode {
+            Mode::Raw => (grey <= OCCUPIED).then_some(grey),
+            _ if dark <= self.free => Some(0),
+            _ if dark >= self.occupied => Some(OCCUPIED),
+            Mode::Trinary => None,
+            Mode::Scale => {
+                Some(((dark - self.free) / (self.occupied - self.free) * 100.0).round() as u8)
+            }
+        }
+    }
+
+    fn apply(&self, shades: Shades, opens_unknown: bool, notes: &mut Vec<String>) -> Raster {
+        const UNKNOWN: u8 = u8::MAX;
+        let Shades { size, greys, see_through } = shades;
+        let table: [u8; 256] =
+            std::array::from_fn(|grey| self.occupancy(grey as u8).unwrap_or(UNKNOWN));
+        let mut cells: Vec<u8> = greys.iter().map(|&grey| table[usize::from(grey)]).collect();
+        if self.mode != Mode::Raw {
+            see_through.into_iter().for_each(|index| cells[index] = UNKNOWN);
+        }
+        let freed = greys.iter().zip(&cells).filter(|&pair| pair == (&USUAL_UNKNOWN, &0)).count();
+        if freed > 0 {
+            notes.push(format!(
+                "took {} of grey {USUAL_UNKNOWN}, which usually means unknown, as free floor, since free_thresh is {} (0.196 keeps them unknown)",
+                counted(freed, "cell"),
+                self.free
+            ));
+        }
+        let unknown = cells.iter().filter(|&&cell| cell == UNKNOWN).count();
+        if opens_unknown {
+            notes.extend(
+                (unknown > 0).then(|| format!("took {} as free", counted(unknown, "unknown cell"))),
+            );
+        } else {
+            notes.extend(
+                walls_note(unknown, "unknown").map(|note| note + " (--open-unknown opens them)"),
+            );
+        }
+        let mut walls = Walls::none(cells.len());
+        for (index, run) in cells.chunks_mut(64).enumerate() {
+            walls.add_run(index, run, |cell| {
+                cell == OCCUPIED || (cell == UNKNOWN && !opens_unknown)
+            });
+            run.iter_mut().for_each(|cell| *cell = if *cell < OCCUPIED { *cell } else { 0 });
+        }
+        Raster::from_parts(size, cells, walls)
+    }
+}
+
+/// The words under each key of the outermost mapping. No tree is built and no alias is followed, so
+/// neither depth nor repetition costs anything.
+struct Keys(HashMap<String, Vec<String>>);
+
+impl Keys {
+    fn parse(text: &str) -> Result<Self> {
+        let (mut parser, mut keys) = (Parser::new_from_str(text), HashMap::new());
+        let (mut depth, mut key, mut words) = (0, None, Vec::new());
+        loop {
+            let (event, place) = parser.next_token().map_err(|error| {
+                Error::malformed(format_args!("expected YAML: {}", error.info()))
+                    .at_line(error.marker().line())
+            })?;
+            match event {
+                Event::DocumentEnd | Event::StreamEnd => return Ok(Self(keys)),
+                Event::MappingStart(..) | Event::SequenceStart(..) => depth += 1,
+                Event::MappingEnd | Event::SequenceEnd => depth -= 1,
+                Event::Scalar(word, ..) if depth == 1 && key.is_none() => {
+                    key = Some(word);
+                    continue;
+                }
+                Event::Scalar(word, ..) => words.push(word),
+                _ => {}
+            }
+            if let Some(key) = key.take_if(|_| depth == 1)
+                && keys.insert(key.clone(), std::mem::take(&mut words)).is_some()
+            {
+                let message = format!("expected the key {} once, found it twice", quoted(&key));
+                return Err(Error::malformed(message).at_line(place.line()));
+            }
+        }
+    }
+
+    fn words(&self, key: &str) -> Result<&[String]> {
+        let missing = || Error::malformed(format_args!("expected the key {key} in a ROS map"));
+        self.0.get(key).map(Vec::as_slice).ok_or_else(missing)
+    }
+
+    fn word(&self, key: &str) -> Result<&str> {
+        match self.words(key)? {
+            [word] if !word.is_empty() => Ok(word),
+            words => Err(unexpected(key, "one value", &words.join(", "))),
+        }
+    }
+
+    fn numbers<const COUNT: usize>(&self, key: &str) -> Result<[f64; COUNT]> {
+        let words = self.words(key)?;
+        let number = |word: &String| word.parse().ok().filter(|number: &f64| number.is_finite());
+        let numbers: Option<Vec<f64>> = words.iter().map(number).collect();
+        let expected = if COUNT == 1 { "a number" } else { "[x, y, yaw]" };
+        numbers
+            .and_then(|numbers| numbers.try_into().ok())
+            .ok_or_else(|| unexpected(key, expected, &words.join(", ")))
+    }
+}
+
+fn unexpected(key: &str, expected: &str, found: &str) -> Error {
+    Error::malformed(format_args!("expected {key} to be {expected}, found {}", quoted(found)))
+}

@@ -1,0 +1,41 @@
+//! Work on all cores, for jobs that only the calling thread can make.
+
+use std::sync::{Mutex, mpsc};
+use std::thread;
+
+use crate::error::Result;
+
+/// Does every job, and stops at a failure. Jobs are made only a little ahead of the work. The
+/// calling thread does a job itself whenever the others are busy, so none of them needs to start.
+pub(super) fn share<Job: Send>(
+    mut jobs: impl ExactSizeIterator<Item = Result<Job>>,
+    work: impl Fn(Job) -> Result<()> + Sync,
+) -> Result<()> {
+    if jobs.len() < 2 {
+        return jobs.try_for_each(|job| work(job?));
+    }
+    let wanted = thread::available_parallelism().map_or(1, usize::from).min(jobs.len()) - 1;
+    let (sender, receiver) = mpsc::sync_channel(2 * wanted);
+    let receiver = Mutex::new(receiver);
+    let serve = || std::iter::from_fn(|| receiver.lock().ok()?.recv().ok()).try_for_each(&work);
+    thread::scope(|scope| {
+        let spawn = |_| thread::Builder::new().spawn_scoped(scope, serve).ok();
+        let others: Vec<_> = (0..wanted).map_while(spawn).collect();
+        let own = jobs.try_for_each(move_or_do(sender, &work)).and_then(|()| serve());
+        let join = |other: thread::ScopedJoinHandle<_>| {
+            other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        };
+        others.into_iter().map(join).fold(own, Result::and)
+    })
+}
+
+/// Owns the sender, so that the queue closes when the last job has been handed out.
+fn move_or_do<Job>(
+    sender: mpsc::SyncSender<Job>,
+    work: impl Fn(Job) -> Result<()>,
+) -> impl FnMut(Result<Job>) -> Result<()> {
+    move |job| match sender.try_send(job?) {
+        Ok(()) => Ok(()),
+        Err(mpsc::TrySendError::Full(job) | mpsc::TrySendError::Disconnected(job)) => work(job),
+    }
+}

@@ -1,0 +1,174 @@
+//! Whole runs of cells at a time, in loops that the compiler vectorizes.
+
+use std::ops::Range;
+
+use gridtime_nostd::Size;
+
+use super::{Raster, Walls};
+use crate::error::Result;
+use crate::grid::buffer::Buffer;
+use crate::grid::cell_type::{Cells, with_cells};
+use crate::{CellType, CellValue, Value};
+
+impl Cells {
+    pub(crate) fn zeroed(cell_type: CellType, len: usize) -> Result<Self> {
+        let mut cells = Self::empty(cell_type);
+        with_cells!(&mut cells, cells => *cells = Buffer::zeroed(len)?);
+        Ok(cells)
+    }
+
+    /// In the machine's byte order, and aligned for the cell type.
+    pub(crate) fn bytes_mut(&mut self) -> &mut [u8] {
+        with_cells!(self, cells => bytemuck::cast_slice_mut(cells))
+    }
+
+    /// Moves each NaN out of the cells and into the walls. The range starts at a multiple of 64.
+    fn take_nans(&mut self, range: Range<usize>, walls: &mut Walls) {
+        fn take<T: CellValue>(cells: &mut [T], first: usize, walls: &mut Walls) {
+            let is_nan = |cell: T| cell.partial_cmp(&cell).is_none();
+            for (index, run) in cells.chunks_mut(64).enumerate() {
+                if walls.add_run(first / 64 + index, run, is_nan) {
+                    run.iter_mut()
+                        .for_each(|cell| *cell = if is_nan(*cell) { T::default() } else { *cell });
+                }
+            }
+        }
+        match self {
+            Self::F32(cells) => take(&mut cells[range.clone()], range.start, walls),
+            Self::F64(cells) => take(&mut cells[range.clone()], range.start, walls),
+            _ => {}
+        }
+    }
+}
+
+impl Raster {
+    /// A raster of as many cells as the size has, in which NaN is a wall.
+    pub(crate) fn from_stored(size: Size, mut cells: Cells) -> Self {
+        let mut walls = Walls::none(cells.len());
+        cells.take_nans(0..cells.len(), &mut walls);
+        Self { size, cells, walls }
+    }
+
+    /// A raster whose bytes `fill` gives piece by piece, in the machine's order. NaN is a wall.
+    pub(crate) fn from_bytes(
+        size: Size,
+        cell_type: CellType,
+        fill: &mut dyn FnMut(&mut [u8]) -> Result<()>,
+    ) -> Result<Self> {
+        // Short enough to be still in the cache when it is searched for NaN.
+        const PIECE: usize = 1 << 16;
+        let (count, width) = (size.cell_count(), cell_type.bytes());
+        let (mut cells, mut walls) = (Cells::zeroed(cell_type, count)?, Walls::none(count));
+        for first in (0..count).step_by(PIECE) {
+            let end = count.min(first + PIECE);
+            fill(&mut cells.bytes_mut()[first * width..end * width])?;
+            cells.take_nans(first..end, &mut walls);
+        }
+        Ok(Self { size, cells, walls })
+    }
+
+    pub(crate) fn into_walls(self) -> Walls {
+        self.walls
+    }
+
+    /// One row in the machine's byte order, with `wall` for each wall if there is one to give.
+    pub(crate) fn copy_row(&self, row: usize, wall: Option<&[u8]>, bytes: &mut [u8]) {
+        let range = row * self.size.cols..(row + 1) * self.size.cols;
+        with_cells!(&self.cells, cells => bytes.copy_from_slice(bytemuck::cast_slice(&cells[range.clone()])));
+        if let Some(wall) = wall {
+            for offset in self.walls.offsets_in(range) {
+                bytes[offset * wall.len()..][..wall.len()].copy_from_slice(wall);
+            }
+        }
+    }
+
+    /// One row as the nearest floats, with NaN for each wall.
+    #[allow(clippy::unnecessary_cast)]
+    pub(crate) fn float_row(&self, row: usize, floats: &mut Vec<f64>) {
+        let range = row * self.size.cols..(row + 1) * self.size.cols;
+        floats.clear();
+        with_cells!(&self.cells, cells => floats.extend(cells[range.clone()].iter().map(|&cell| cell as f64)));
+        self.walls.offsets_in(range).for_each(|offset| floats[offset] = f64::NAN);
+    }
+
+    /// The least and the greatest unlock time, unless all cells are walls.
+    pub(crate) fn extremes(&self) -> Option<[Value; 2]> {
+        with_cells!(&self.cells, cells => Some(extremes(cells, &self.walls)?.map(Value::from)))
+    }
+
+    /// Adds a wall over each cell that passes a test, if `T` is the cell type.
+    pub(crate) fn wall_where<T: CellValue>(&mut self, test: impl Fn(T) -> bool) {
+        for (index, run) in T::peek(&self.cells).unwrap_or_default().chunks(64).enumerate() {
+            self.walls.add_run(index, run, &test);
+        }
+    }
+
+    /// Whether an open cell passes a test, if `T` is the cell type.
+    pub(crate) fn any_open<T: CellValue>(&self, test: impl Fn(T) -> bool) -> bool {
+        let mut runs = T::peek(&self.cells).unwrap_or_default().chunks(64).enumerate();
+        runs.any(|(index, run)| self.walls.leaves_open(index, run, &test))
+    }
+
+    /// Adds a wall wherever a mask of the same size is zero or has a wall.
+    pub(crate) fn mask(&mut self, mask: &Self) {
+        with_cells!(&mask.cells, cells => for (index, run) in cells.chunks(64).enumerate() {
+            self.walls.add_run(index, run, |cell| bytemuck::bytes_of(&cell).iter().all(|&byte| byte == 0));
+        });
+    }
+
+    /// The same raster with its rows as columns.
+    pub(crate) fn transposed(&self) -> Result<Self> {
+        const BLOCK: usize = 32;
+        fn turn<T: Copy>(from: &[T], to: &mut [T], Size { rows, cols }: Size) {
+            for top in (0..rows).step_by(BLOCK) {
+                for (col, line) in to.chunks_mut(rows).enumerate() {
+                    let column = from[top * cols + col..].iter().step_by(cols);
+                    line[top..]
+                        .iter_mut()
+                        .take(BLOCK)
+                        .zip(column)
+                        .for_each(|(to, from)| *to = *from);
+                }
+            }
+        }
+        let (Size { rows, cols }, count) = (self.size, self.size.cell_count());
+        let (mut cells, mut walls) = (Cells::zeroed(self.cell_type(), count)?, Walls::none(count));
+        with_cells!(&self.cells, from => turn(from, bytemuck::cast_slice_mut(cells.bytes_mut()), self.size));
+        for index in self.walls.offsets_in(0..count) {
+            walls.set(index % cols * rows + index / cols, true);
+        }
+        Ok(Self { size: Size::new(cols, rows), cells, walls })
+    }
+}
+
+fn extremes<T: CellValue>(cells: &[T], walls: &Walls) -> Option<[T; 2]> {
+    // Floats are compared in lanes of their own, since the compiler may not reorder them.
+    const LANES: usize = 16;
+    let lesser = |a: T, b: T| if a < b { a } else { b };
+    let greater = |a: T, b: T| if a > b { a } else { b };
+    let first = cells[(0..cells.len()).find(|&index| !walls.contains(index))?];
+    let (mut lows, mut highs) = ([first; LANES], [first; LANES]);
+    let mut widen = |run: &[T; 64]| {
+        for part in run.as_chunks::<LANES>().0 {
+            for lane in 0..LANES {
+                lows[lane] = lesser(lows[lane], part[lane]);
+                highs[lane] = greater(highs[lane], part[lane]);
+            }
+        }
+    };
+    for (index, run) in cells.chunks(64).enumerate() {
+        let open;
+        let run = match (run.try_into(), walls.of_run(index)) {
+            (Ok(whole), 0) => whole,
+            (_, u64::MAX) => continue,
+            (_, bits) => {
+                open = std::array::from_fn(|at| {
+                    *run.get(at).filter(|_| bits >> at & 1 == 0).unwrap_or(&first)
+                });
+                &open
+            }
+        };
+        widen(run);
+    }
+    Some([lows.into_iter().fold(first, lesser), highs.into_iter().fold(first, greater)])
+}

@@ -1,0 +1,98 @@
+//! ROS maps.
+
+use gridtime::gridtime_nostd::Pos;
+use gridtime::{Error, Format, MapPoint, Opened, ReadOptions};
+use png::{BitDepth, ColorType};
+
+use crate::images::png;
+use crate::support::{Folder, assert_reads, assert_refused, shown, unwatched};
+
+const YAML: &str = "image: floor.pgm\nresolution: 0.5\norigin: [-1, 2.0, 0]\nnegate: 0\n\
+                    occupied_thresh: 0.65\nfree_thresh: 0.196\n";
+const FLOOR: &[u8] = b"P5 3 2 255\n\xFE\xCD\x00\x80\x32\xFF";
+
+fn open_with(yaml: &str, image: &[u8], options: ReadOptions) -> Result<Opened, Error> {
+    let folder = Folder::new();
+    folder.write("floor.pgm", image);
+    gridtime::open_with(folder.write("map.yaml", yaml), &options, unwatched)
+}
+
+fn cells(yaml: &str, image: &[u8]) -> String {
+    shown(&open_with(yaml, image, ReadOptions::new()).unwrap().document.raster)
+}
+
+#[test]
+fn free_cells_are_zero_and_the_origin_is_the_bottom_left_corner() {
+    let reordered = "\u{FEFF}# By hand\r\n---\r\nfree_thresh: 0.196 # low\r\norigin:\r\n  - -1\r\n  - 2\r\n  - 0\r\n\
+                     extra: {image: other.pgm}\r\nimage: \"./floor.pgm\"\r\nnegate: false\r\nmode: Trinary\r\n\
+                     occupied_thresh: 0.65\r\nresolution: 5e-1\r\n";
+    let flow = format!("{{{}}}", YAML.trim().replace('\n', ", "));
+    for yaml in [YAML, reordered, &flow] {
+        let opened = open_with(yaml, FLOOR, ReadOptions::new()).unwrap();
+        assert_eq!(shown(&opened.document.raster), "0 # # / # # 0");
+        let place = opened.document.georeference.unwrap();
+        assert_eq!(place.center(Pos::new(0, 2)), MapPoint { x: 0.25, y: 2.75 });
+        assert_eq!((opened.format, opened.companions.len()), (Format::RosMap, 1));
+        assert_eq!(opened.notes, ["took 2 unknown cells as walls (--open-unknown opens them)"]);
+    }
+}
+
+#[test]
+fn the_mode_and_negate_decide_what_a_grey_means() {
+    assert_eq!(cells(&YAML.replace("negate: 0", "negate: 1"), FLOOR), "# # 0 / # # #");
+    assert_eq!(cells(&format!("{YAML}mode: scale"), FLOOR), "0 0 # / 67 # 0");
+    assert_eq!(cells(&format!("{YAML}mode: raw"), b"P2 4 1 255 0 99 100 255"), "0 99 # #");
+}
+
+#[test]
+fn any_image_counts_by_how_light_it_looks() {
+    assert_eq!(cells(YAML, b"P2 3 1 15 15 8 0"), "0 # #");
+    assert_eq!(cells(YAML, &png(2, 1, ColorType::Grayscale, BitDepth::One, &[0x80])), "0 #");
+    assert_eq!(
+        cells(YAML, &png(2, 1, ColorType::Grayscale, BitDepth::Sixteen, &[255, 0, 0, 255])),
+        "0 #"
+    );
+    let (yellow, blue, glass) = ([255, 255, 0, 255], [0, 0, 255, 255], [255, 255, 255, 254]);
+    assert_eq!(
+        cells(YAML, &png(3, 1, ColorType::Rgba, BitDepth::Eight, &[yellow, blue, glass].concat())),
+        "0 # #"
+    );
+}
+
+#[test]
+fn unknown_cells_open_on_request_and_a_threshold_that_frees_them_is_noted() {
+    let opened = open_with(YAML, FLOOR, ReadOptions::new().with_open_unknown(true)).unwrap();
+    assert_eq!(shown(&opened.document.raster), "0 0 # / 0 # 0");
+    let opened = open_with(&YAML.replace("0.196", "0.25"), FLOOR, ReadOptions::new()).unwrap();
+    assert_eq!(shown(&opened.document.raster), "0 0 # / # # 0");
+    assert!(opened.notes[0].contains("1 cell of grey 205"), "{:?}", opened.notes);
+}
+
+#[test]
+fn a_missing_or_wrong_key_or_image_is_named() {
+    let assert_says = |yaml: String, says: &str| {
+        let error = open_with(&yaml, FLOOR, ReadOptions::new()).unwrap_err().to_string();
+        assert!(error.contains(says), "{error}");
+    };
+    for line in YAML.lines() {
+        assert_says(
+            YAML.replace(line, ""),
+            &format!("expected the key {}", line.split(':').next().unwrap()),
+        );
+    }
+    assert_says(YAML.replace("floor", "attic"), "attic.pgm: ");
+    assert_says(YAML.replace("floor.pgm", "map.yaml"), "expected a PGM or a PNG");
+    assert_says(YAML.replace("2.0, 0]", "2.0]"), "origin to be [x, y, yaw]");
+    assert_says(YAML.replace("0.5", "0,5"), "resolution to be a number");
+    assert_says(YAML.replace("0.5", "0"), "positive cell size");
+    assert_says(YAML.replace("0.196", "0.9"), "free_thresh");
+    assert_says(YAML.replace("0]", "0"), "expected YAML");
+    assert_says(format!("{YAML}mode: grey"), "trinary, scale or raw");
+    assert_says(format!("{YAML}negate: 1"), "line 7: expected the key \"negate\" once");
+    assert_refused(YAML, "open that file by its name");
+}
+
+#[test]
+fn a_table_whose_title_has_some_of_the_keys_is_still_a_table() {
+    assert_reads("image: north slope\nresolution: fine\n1,2\n3,4\n", "1 2 / 3 4");
+}
