@@ -79,8 +79,9 @@ pub enum Event<T> {
 }
 
 impl<T> Event<T> {
+    /// The same event, with each time in it converted.
     #[inline(always)]
-    pub(crate) fn map<U>(self, convert: impl Fn(T) -> U) -> Event<U> {
+    pub fn map<U>(self, convert: impl Fn(T) -> U) -> Event<U> {
         match self {
             Self::Read { pos } => Event::Read { pos },
             Self::Queued { pos, waiting } => Event::Queued { pos, waiting },

@@ -22,6 +22,7 @@ mod error;
 mod event;
 mod geometry;
 mod memory;
+mod multi;
 mod query;
 mod reach;
 mod route;
@@ -38,11 +39,17 @@ pub use geometry::{Pos, Size};
 #[cfg(feature = "alloc")]
 pub use memory::VecWorkspace;
 pub use memory::{Memory, QueueEntry, SliceWorkspace, Workspace, marks_for, workspace_bytes};
+pub use multi::{
+    BottleneckSearch, CellSet, Fill, FillTile, LowestSearch, MultiQuery, MultiRoute, MultiSearch,
+    Wrap, bottleneck, fill, lowest_route, solve_multi,
+};
 pub use query::{Engine, Neighbors, Objective, Query};
 pub use reach::{Region, is_reachable, region};
 pub use route::{Route, RouteCells};
 pub use search::{Search, Step};
 pub use solve::{least_time, solve};
-pub use terrain::{FromFn, Grid, GridView, Reading, Terrain, TryTerrain, WithWall, from_fn};
+pub use terrain::{
+    FromFn, GoodEnough, Grid, GridView, Reading, Terrain, TryTerrain, WithWall, from_fn,
+};
 pub use time::Time;
 pub use walk::{Walk, walk};

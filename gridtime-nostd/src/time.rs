@@ -25,6 +25,8 @@ mod sealed {
         /// `None` for NaN.
         fn key(self) -> Option<Self::SortKey>;
         fn from_key(key: Self::SortKey) -> Self;
+        /// Reverses the order of the values. Doing it twice changes nothing.
+        fn reversed(self) -> Self;
     }
 
     pub trait Key:
@@ -79,6 +81,11 @@ macro_rules! integer_times {
             fn from_key(key: $key) -> Self {
                 key.wrapping_add(Self::MIN as $key) as Self
             }
+
+            #[inline(always)]
+            fn reversed(self) -> Self {
+                !self
+            }
         }
     )*};
 }
@@ -113,6 +120,11 @@ macro_rules! float_times {
             fn from_key(key: $key) -> Self {
                 const SIGN: $key = (-0.0 as $time).to_bits();
                 Self::from_bits(if key < SIGN { SIGN | SIGN.wrapping_sub(key) } else { key ^ SIGN })
+            }
+
+            #[inline(always)]
+            fn reversed(self) -> Self {
+                -self
             }
         }
     )*};

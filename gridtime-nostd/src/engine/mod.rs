@@ -19,7 +19,7 @@ mod spill;
 mod wipe;
 
 pub(crate) use bisect::Bisect;
-pub(crate) use bounds::Verdict;
+pub(crate) use bounds::{Bounds, Tally, Verdict};
 pub(crate) use budget::{Budget, Halt, Unlimited};
 pub(crate) use contour::{Contour, Follower, Probe};
 pub(crate) use ends::{Ends, end_key};
@@ -31,7 +31,7 @@ pub(crate) use pace::{Paused, Stepwise};
 pub(crate) use priority_flood::PriorityFlood;
 pub(crate) use reader::{KeyOf, Observer, Reader, Silent, TerrainReader};
 pub(crate) use scan::Scan;
-pub(crate) use shortest::{BottleneckPass, Found, RouteCursor, Shortest};
+pub(crate) use shortest::{AT_SOURCE, BottleneckPass, Found, RouteCursor, Shortest, farther};
 pub(crate) use spill::Spill;
 pub(crate) use wipe::Wipe;
 

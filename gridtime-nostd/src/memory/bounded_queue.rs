@@ -1,6 +1,6 @@
 //! The queue that can fill: a heap, and two stacks that grow apart in one ring of slots.
 
-use super::queue::{Entry, Lane, Queue};
+use super::queue::{Entry, Lane, Queue, Record};
 use crate::time::Key;
 
 /// A heap, and as many slots as it has room for entries. The methods are those of [`Queue`].
@@ -85,6 +85,21 @@ impl<R: Room> Queue for BoundedQueue<R> {
     #[inline(always)]
     fn heap_entry(&mut self, index: usize) -> Option<(&mut R::Key, &mut u32)> {
         self.room.heap_entry(index)
+    }
+
+    fn record(&mut self, index: usize) -> Option<Record<R::Key>> {
+        let (&mut key, &mut cell) = self.room.heap_entry(index)?;
+        Some((key, *self.room.slot(index)?, cell))
+    }
+
+    fn set_record(&mut self, index: usize, (key, turn, cell): Record<R::Key>) -> Option<()> {
+        if index == self.heap_len() {
+            // The last key stays where it is put.
+            self.push_ordered(Entry { key: Key::MAX, cell }).then_some(())?;
+        }
+        let entry = self.room.heap_entry(index)?;
+        (*entry.0, *entry.1) = (key, cell);
+        self.room.slot(index).map(|slot| *slot = turn)
     }
 
     fn clear(&mut self) {

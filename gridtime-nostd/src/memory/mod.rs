@@ -11,7 +11,7 @@ mod workspace;
 
 pub use marks::marks_for;
 pub(crate) use marks::{Mark, Marks};
-pub(crate) use queue::{Lane, Queue};
+pub(crate) use queue::{Entry, Lane, Queue};
 pub(crate) use scratch::Scratch;
 pub use slice_workspace::{QueueEntry, SliceWorkspace};
 #[cfg(feature = "alloc")]

@@ -2,7 +2,7 @@
 
 use core::cmp::Ordering;
 
-pub(crate) use sealed::{Entry, Lane, Queue};
+pub(crate) use sealed::{Entry, Lane, Queue, Record};
 
 // These appear in the bounds of the sealed `Memory` trait, so they must be nominally public.
 mod sealed {
@@ -19,6 +19,9 @@ mod sealed {
         pub key: K,
         pub cell: u32,
     }
+
+    /// An entry of the heap together with a slot of the stacks: a key, a turn and a cell.
+    pub(crate) type Record<K> = (K, u32, u32);
 
     /// The pushes return whether there was room.
     pub trait Queue {
@@ -38,6 +41,10 @@ mod sealed {
         fn heap_len(&self) -> usize;
         /// The key and the cell of an entry, for a search that keeps other things in an idle heap.
         fn heap_entry(&mut self, index: usize) -> Option<(&mut Self::Key, &mut u32)>;
+
+        /// The whole queue as one array, for a heap of another order. It grows one entry at a time.
+        fn record(&mut self, index: usize) -> Option<Record<Self::Key>>;
+        fn set_record(&mut self, index: usize, record: Record<Self::Key>) -> Option<()>;
 
         fn clear(&mut self);
     }

@@ -4,7 +4,7 @@ use alloc::collections::BinaryHeap;
 use alloc::vec::Vec;
 use core::fmt;
 
-use super::queue::{Entry, Lane, Queue};
+use super::queue::{Entry, Lane, Queue, Record};
 use super::{Memory, Stamp, sealed::Lend};
 use crate::Time;
 use crate::time::Key;
@@ -33,7 +33,11 @@ impl<T: Time> VecWorkspace<T> {
     pub const fn new() -> Self {
         Self {
             marks: Vec::new(),
-            queue: VecQueue { heap: BinaryHeap::new(), lanes: [Vec::new(), Vec::new()] },
+            queue: VecQueue {
+                heap: BinaryHeap::new(),
+                lanes: [Vec::new(), Vec::new()],
+                records: Vec::new(),
+            },
             stamp: None,
         }
     }
@@ -74,6 +78,7 @@ impl<T: Time> Lend<T> for VecWorkspace<T> {
 pub struct VecQueue<K> {
     heap: BinaryHeap<Entry<K>>,
     lanes: [Vec<u32>; 2],
+    records: Vec<Record<K>>,
 }
 
 impl<K: Key> Queue for VecQueue<K> {
@@ -116,6 +121,20 @@ impl<K: Key> Queue for VecQueue<K> {
 
     fn heap_entry(&mut self, _: usize) -> Option<(&mut K, &mut u32)> {
         None
+    }
+
+    #[inline(always)]
+    fn record(&mut self, index: usize) -> Option<Record<K>> {
+        self.records.get(index).copied()
+    }
+
+    #[inline(always)]
+    fn set_record(&mut self, index: usize, record: Record<K>) -> Option<()> {
+        match self.records.get_mut(index) {
+            Some(place) => *place = record,
+            None => self.records.push(record),
+        }
+        Some(())
     }
 
     fn clear(&mut self) {

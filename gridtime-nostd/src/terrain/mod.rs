@@ -2,12 +2,14 @@
 
 mod fallible;
 mod from_fn;
+mod good_enough;
 mod grid;
 mod view;
 mod with_wall;
 
 pub use fallible::{Reading, TryTerrain};
 pub use from_fn::{FromFn, from_fn};
+pub use good_enough::GoodEnough;
 pub use grid::Grid;
 pub use view::GridView;
 pub use with_wall::WithWall;

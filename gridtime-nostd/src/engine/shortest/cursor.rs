@@ -14,10 +14,10 @@ use crate::geometry::{Offset, Pos};
 use crate::memory::{Mark, Marks};
 
 /// The mark of the cell at which the search began.
-pub(super) const AT_SOURCE: Mark = Mark(3);
+pub(crate) const AT_SOURCE: Mark = Mark(3);
 
 #[inline(always)]
-pub(super) fn farther(mark: Mark) -> Mark {
+pub(crate) fn farther(mark: Mark) -> Mark {
     Mark(if mark.0 == 3 { 1 } else { mark.0.wrapping_add(1) })
 }
 

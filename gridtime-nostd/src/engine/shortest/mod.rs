@@ -15,8 +15,7 @@ mod sides;
 use core::mem;
 
 pub(crate) use bottleneck::{BottleneckPass, Found};
-use cursor::AT_SOURCE;
-pub(crate) use cursor::RouteCursor;
+pub(crate) use cursor::{AT_SOURCE, RouteCursor, farther};
 
 use super::{Budget, Ends, Halt, Reader, Spill, Wipe};
 use crate::geometry::{Offset, Pos};

@@ -1,0 +1,254 @@
+//! The cell of a route that is the real pass.
+//!
+//! Just before the least time, the starts reach one region and the goals another. The route leaves
+//! the first for the last time, and comes to the second, at cells that unlock at that very time.
+//! Either will do, so the regions are flooded in turns and the one that is complete first decides.
+
+use core::task::Poll;
+
+use super::cell_set::Seeds;
+use super::topology::Topology;
+use super::{CellSet, GOALS, MultiQuery, STARTS, mark_of};
+use crate::engine::{Budget, Halt, Lease, Reader, Silent, Spill, TerrainReader, Wipe};
+use crate::event::ignore;
+use crate::memory::{Lane, Mark, Marks, Queue, Scratch};
+use crate::time::Key;
+use crate::{Error, Memory, Neighbors, Pos, Terrain, Time};
+
+/// The real pass of a route, whose least time is `time`: its last cell that touches what the starts
+/// reach before that time, or its first that touches what the goals do, or an end that sets the time.
+///
+/// Among equal cells, [`Route::bottleneck`](crate::Route::bottleneck) may be one that could be walked
+/// round. This costs two floods, each as large as the smaller region, unless only one cell has the
+/// time. It overwrites the workspace, so the route must have been copied out. With
+/// [`EightStrict`](Neighbors::EightStrict) the pass may be a cell beside a diagonal step.
+///
+/// ```
+/// use gridtime_nostd::{Grid, MultiQuery, Pos, Workspace, bottleneck};
+///
+/// let grid = Grid::new([[0u8, 5, 0, 5, 0], [0, 0, 0, 9, 9]]);
+/// let route = (0..5).map(|col| Pos::new(0, col));
+/// let query = MultiQuery::new(Pos::new(0, 0), Pos::new(0, 4));
+/// let pass = bottleneck(&grid, query, 5, route, &mut Workspace::<u8, 3, 4>::new())?;
+/// assert_eq!(pass, Pos::new(0, 3));
+/// # Ok::<(), gridtime_nostd::Error>(())
+/// ```
+///
+/// # Errors
+/// Those of [`solve`](crate::solve). [`Error::TerrainChanged`] if no cell of the route has the time.
+pub fn bottleneck<T: Terrain + ?Sized>(
+    terrain: &T,
+    query: MultiQuery<impl CellSet, impl CellSet>,
+    time: T::Time,
+    route: impl Iterator<Item = Pos> + Clone,
+    workspace: &mut impl Memory<T::Time>,
+) -> Result<Pos, Error> {
+    let mut search = BottleneckSearch::new(query, time);
+    loop {
+        if let Poll::Ready(pos) = search.step(terrain, route.clone(), workspace, usize::MAX)? {
+            return Ok(pos);
+        }
+    }
+}
+
+/// [`bottleneck`], with its floods done a bounded amount at a time.
+#[derive(Clone, Debug)]
+pub struct BottleneckSearch<T: Time, S, G> {
+    query: MultiQuery<S, G>,
+    time: T,
+    lease: Lease,
+    floods: Option<Floods>,
+    found: Option<Pos>,
+}
+
+impl<T: Time, S: CellSet, G: CellSet> BottleneckSearch<T, S, G> {
+    /// A search that has not begun.
+    pub const fn new(query: MultiQuery<S, G>, time: T) -> Self {
+        Self { query, time, lease: Lease::New, floods: None, found: None }
+    }
+
+    /// Does at most `budget` units of flooding. The first and the last step also go along the route.
+    ///
+    /// # Errors
+    /// Those of [`bottleneck`], and [`Error::WorkspaceChanged`].
+    pub fn step(
+        &mut self,
+        terrain: &(impl Terrain<Time = T> + ?Sized),
+        route: impl Iterator<Item = Pos> + Clone,
+        workspace: &mut impl Memory<T>,
+        budget: usize,
+    ) -> Result<Poll<Pos>, Error> {
+        let Self { query, lease, floods, found, .. } = self;
+        let reader = &mut TerrainReader::new(terrain, &query.rules(), Silent);
+        let time = reader.key_of(self.time).ok_or(Error::TerrainChanged)?;
+        if found.is_none() && floods.is_none() {
+            query.check(terrain)?;
+            *found = without_flood(query, reader, route.clone(), time)?;
+        }
+        if found.is_none() {
+            let floods = floods.get_or_insert_with(|| Floods::new(query.first_side()));
+            let identity = (query.identity(1), time.folded());
+            *found = lease.step(
+                terrain,
+                identity,
+                workspace,
+                budget,
+                ignore,
+                |mut scratch, budget, witness| {
+                    let reader = &mut TerrainReader::new(terrain, &query.rules(), witness);
+                    let Ok(side) = floods.run(query, reader, &mut scratch, time, budget) else {
+                        return Ok(None);
+                    };
+                    let topology = query.topology(terrain.size());
+                    let pass =
+                        touching(&topology, reader, &scratch.marks.shared(), side, route, time);
+                    pass.map(Some).ok_or(Error::TerrainChanged)
+                },
+            )?;
+        }
+        Ok(found.map_or(Poll::Pending, Poll::Ready))
+    }
+}
+
+/// Of the route's cells with the time that touch `side`'s region, the one farthest from that side.
+/// A region that the route never touches leaves the end itself, which then has the time.
+fn touching<R: Reader>(
+    topology: &Topology,
+    reader: &mut R,
+    marks: &Marks<&[u8]>,
+    side: Lane,
+    route: impl Iterator<Item = Pos>,
+    time: R::Key,
+) -> Option<Pos> {
+    let is_flooded = |pos| marks.get(pos) == Some(mark_of(side));
+    let (mut end, mut pass) = (None, None);
+    each_with_time(reader, topology.neighbors, route, time, |pos| {
+        if side == GOALS || end.is_none() {
+            end = Some(pos);
+        }
+        if (side == STARTS || pass.is_none())
+            && topology.joining_steps().any(|step| is_flooded(topology.moved(pos, step)))
+        {
+            pass = Some(pos);
+        }
+    });
+    pass.or(end)
+}
+
+fn without_flood<R: Reader>(
+    query: &MultiQuery<impl CellSet, impl CellSet>,
+    reader: &mut R,
+    route: impl Iterator<Item = Pos>,
+    time: R::Key,
+) -> Result<Option<Pos>, Error> {
+    for side in [STARTS, GOALS] {
+        if let Some(&[end]) = query.cells(side).listed()
+            && reader.key(end) == Some(time)
+        {
+            return Ok(Some(end));
+        }
+    }
+    let (mut first, mut is_alone) = (None, true);
+    each_with_time(reader, query.rules().neighbors(), route, time, |pos| {
+        is_alone &= *first.get_or_insert(pos) == pos;
+    });
+    first.map(|pos| is_alone.then_some(pos)).ok_or(Error::TerrainChanged)
+}
+
+/// A strict diagonal step counts as two side steps, by way of the earlier cell beside it.
+#[inline(always)]
+fn each_with_time<R: Reader>(
+    reader: &mut R,
+    neighbors: Neighbors,
+    route: impl Iterator<Item = Pos>,
+    time: R::Key,
+    mut visit: impl FnMut(Pos),
+) {
+    let mut before: Option<Pos> = None;
+    for pos in route {
+        if neighbors == Neighbors::EightStrict
+            && let Some(from) = before.replace(pos)
+            && from.row != pos.row
+            && from.col != pos.col
+        {
+            let side = Pos::new(from.row, pos.col);
+            if reader.key(side).min(reader.key(Pos::new(pos.row, from.col))) == Some(time) {
+                visit(side);
+            }
+        }
+        if reader.key(pos) == Some(time) {
+            visit(pos);
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+struct Floods {
+    wipe: Wipe,
+    seeds: [Seeds; 2],
+    spills: [Spill; 2],
+    turn: Lane,
+}
+
+impl Floods {
+    fn new(turn: Lane) -> Self {
+        let (seeds, spills) = ([Seeds::new(), Seeds::new()], [Spill::new(), Spill::new()]);
+        Self { wipe: Wipe::new(), seeds, spills, turn }
+    }
+
+    /// The side whose region is complete.
+    fn run<R: Reader>(
+        &mut self,
+        query: &MultiQuery<impl CellSet, impl CellSet>,
+        reader: &mut R,
+        scratch: &mut Scratch<'_, impl Queue>,
+        time: R::Key,
+        budget: &mut impl Budget,
+    ) -> Result<Lane, Halt> {
+        let topology = query.topology(reader.size());
+        let both_grow = query.grows(STARTS) && query.grows(GOALS);
+        self.wipe.finishes(scratch, budget)?;
+        for side in [STARTS, GOALS].into_iter().filter(|&side| query.grows(side)) {
+            while let Some(pos) =
+                side.of(self.seeds.each_mut()).next(query.cells(side), topology.size, budget)?
+            {
+                self.enter(reader, scratch, side, pos, time);
+            }
+        }
+        loop {
+            budget.spend()?;
+            let side = self.turn;
+            let spill = side.of(self.spills.each_mut());
+            let Some(pos) = scratch.pop(side).or_else(|| spill.next(scratch)) else {
+                return Ok(side);
+            };
+            if scratch.marks.get(pos) == Some(mark_of(side)) {
+                for step in
+                    topology.steps_to_unmarked(&scratch.marks, pos, Mark(3), reader.diagonals())
+                {
+                    self.enter(reader, scratch, side, topology.moved(pos, step), time);
+                }
+            }
+            if both_grow {
+                self.turn = side.other();
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn enter<R: Reader>(
+        &mut self,
+        reader: &mut R,
+        scratch: &mut Scratch<'_, impl Queue>,
+        side: Lane,
+        pos: Pos,
+        time: R::Key,
+    ) {
+        if scratch.marks.get(pos) == Some(Mark::UNSEEN)
+            && reader.key(pos).is_some_and(|key| key < time)
+        {
+            scratch.marks.add(pos, mark_of(side));
+            side.of(self.spills.each_mut()).push(reader, scratch, side, pos);
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! Several starts, or several goals.
+
+use crate::engine::{Budget, Halt};
+use crate::{Pos, Size};
+
+/// The starts or the goals of a [`MultiQuery`](crate::MultiQuery): a [`Pos`], an array or a slice of
+/// them, or a closure that tests a cell.
+///
+/// A list's cells must be inside the grid and off the walls. A test leaves walls out. Searches ask
+/// [`includes`](Self::includes) of many cells, so give a long list a quicker one than a slice has.
+pub trait CellSet {
+    /// Whether `pos`, which is inside the grid, belongs to the set.
+    fn includes(&self, pos: Pos) -> bool;
+
+    /// Every cell of the set, if they are known without testing the whole grid.
+    fn listed(&self) -> Option<&[Pos]> {
+        None
+    }
+}
+
+impl<F: Fn(Pos) -> bool> CellSet for F {
+    #[inline(always)]
+    fn includes(&self, pos: Pos) -> bool {
+        self(pos)
+    }
+}
+
+macro_rules! lists {
+    ($([$($generics:tt)*] $list:ty => $as_slice:expr;)*) => {$(
+        impl<$($generics)*> CellSet for $list {
+            #[inline(always)]
+            fn includes(&self, pos: Pos) -> bool {
+                self.listed().is_some_and(|cells| cells.contains(&pos))
+            }
+
+            #[inline(always)]
+            fn listed(&self) -> Option<&[Pos]> {
+                Some($as_slice(self))
+            }
+        }
+    )*};
+}
+
+lists! {
+    [] Pos => core::slice::from_ref;
+    [] &[Pos] => AsRef::as_ref;
+    [const N: usize] [Pos; N] => AsRef::as_ref;
+    [const N: usize] &[Pos; N] => AsRef::as_ref;
+}
+
+/// A place among the cells of a set.
+#[derive(Clone, Debug)]
+pub(super) struct Seeds {
+    next_listed: usize,
+    next_tested: Pos,
+}
+
+impl Seeds {
+    pub(super) const fn new() -> Self {
+        Self { next_listed: 0, next_tested: Pos::new(0, 0) }
+    }
+
+    /// Costs a unit for each cell that it gives or tests, and nothing at the end.
+    pub(super) fn next(
+        &mut self,
+        set: &dyn CellSet,
+        size: Size,
+        budget: &mut impl Budget,
+    ) -> Result<Option<Pos>, Halt> {
+        if let Some(cells) = set.listed() {
+            let Some(&pos) = cells.get(self.next_listed) else { return Ok(None) };
+            budget.spend()?;
+            self.next_listed = self.next_listed.wrapping_add(1);
+            return Ok(Some(pos));
+        }
+        while size.contains(self.next_tested) {
+            budget.spend()?;
+            let pos = self.next_tested;
+            self.next_tested = size.after(pos);
+            if set.includes(pos) {
+                return Ok(Some(pos));
+            }
+        }
+        Ok(None)
+    }
+}

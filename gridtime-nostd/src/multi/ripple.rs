@@ -1,0 +1,126 @@
+//! A breadth-first search from one set of cells to the other, at one time.
+//!
+//! As in the plain route search, a cell's mark is its distance modulo 3. That holds on any graph, so
+//! it holds across a seam: neighbors' distances differ by at most 1. A cell that the queue had no
+//! room for is found again by its mark, and so are older ones, which have nothing left to do.
+
+use core::mem;
+
+use super::cell_set::Seeds;
+use super::{CellSet, MultiQuery};
+use crate::directions::Directions;
+use crate::engine::{AT_SOURCE, Budget, Halt, Reader, Spill, Tally, Verdict, Wipe, farther};
+use crate::memory::{Lane, Mark, Queue, Scratch};
+use crate::time::Key;
+use crate::{Event, Neighbors, Pos};
+
+#[derive(Clone, Debug)]
+pub(super) struct Ripple<K> {
+    from: Lane,
+    /// The one cell of that side to set out from, in place of them all.
+    only: Option<Pos>,
+    tally: Tally<K>,
+    wipe: Wipe,
+    seeds: Seeds,
+    /// The distance, and the mark, of the cells that are being found.
+    steps: usize,
+    mark: Mark,
+    /// Gathers those cells; the other lane holds the ones a step nearer.
+    lane: Lane,
+    spill: Spill,
+    nearer_spill: Spill,
+}
+
+/// The nearest cell of the other side.
+pub(super) struct Landing {
+    pub(super) pos: Pos,
+    pub(super) steps: usize,
+}
+
+impl<K: Key> Ripple<K> {
+    pub(super) fn new(from: Lane, only: Option<Pos>, time: K) -> Self {
+        Self {
+            from,
+            only,
+            tally: Tally::new(time),
+            wipe: Wipe::new(),
+            seeds: Seeds::new(),
+            steps: 0,
+            mark: AT_SOURCE,
+            lane: Lane::First,
+            spill: Spill::new(),
+            nearer_spill: Spill::new(),
+        }
+    }
+
+    pub(super) fn verdict(&self, landing: Option<Landing>) -> Verdict<K> {
+        if landing.is_some() { self.tally.joined() } else { self.tally.parted() }
+    }
+
+    pub(super) fn run(
+        &mut self,
+        query: &MultiQuery<impl CellSet, impl CellSet>,
+        reader: &mut impl Reader<Key = K>,
+        scratch: &mut Scratch<'_, impl Queue>,
+        budget: &mut impl Budget,
+    ) -> Result<Option<Landing>, Halt> {
+        let (topology, only, to) = (query.topology(reader.size()), self.only, self.from.other());
+        let sources = only.as_ref().map_or(query.cells(self.from), |pos| pos);
+        self.wipe.finishes(scratch, budget)?;
+        while let Some(pos) = self.seeds.next(sources, topology.size, budget)? {
+            if self.enter(reader, scratch, pos) && query.contains(to, pos) {
+                return Ok(Some(Landing { pos, steps: 0 }));
+            }
+        }
+        let diagonals = topology.neighbors != Neighbors::Four;
+        loop {
+            budget.spend()?;
+            let Some(from) =
+                scratch.pop(self.lane.other()).or_else(|| self.nearer_spill.next(scratch))
+            else {
+                if scratch.is_empty(self.lane) && self.spill.is_empty() {
+                    return Ok(None);
+                }
+                mem::swap(&mut self.spill, &mut self.nearer_spill);
+                (self.lane, self.mark) = (self.lane.other(), farther(self.mark));
+                self.steps = self.steps.wrapping_add(1);
+                continue;
+            };
+            if !scratch
+                .marks
+                .get(from)
+                .is_some_and(|mark| mark != Mark::UNSEEN && farther(mark) == self.mark)
+            {
+                continue;
+            }
+            reader.report(Event::Reached { pos: from });
+            let unseen = topology.steps_to_unmarked(&scratch.marks, from, Mark(3), diagonals);
+            for step in unseen.ending_with(!Directions::SIDES) {
+                let pos = topology.moved(from, step);
+                if topology.may_step(&scratch.marks.shared(), from, pos)
+                    && self.enter(reader, scratch, pos)
+                    && query.contains(to, pos)
+                {
+                    return Ok(Some(Landing { pos, steps: self.steps }));
+                }
+            }
+        }
+    }
+
+    /// Marks and queues `pos`, if it is unseen and unlocked.
+    #[inline(always)]
+    fn enter(
+        &mut self,
+        reader: &mut impl Reader<Key = K>,
+        scratch: &mut Scratch<'_, impl Queue>,
+        pos: Pos,
+    ) -> bool {
+        let is_new =
+            scratch.marks.get(pos) == Some(Mark::UNSEEN) && self.tally.is_unlocked(reader.key(pos));
+        if is_new {
+            scratch.marks.add(pos, self.mark);
+            self.spill.push(reader, scratch, self.lane, pos);
+        }
+        is_new
+    }
+}
