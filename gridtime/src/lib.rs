@@ -11,6 +11,7 @@ mod question;
 pub use gridtime_nostd;
 
 pub use error::{Error, ErrorKind};
+pub use files::basins::{save_basins, write_basins};
 pub use files::format::Format;
 pub use files::open::{Opened, open, open_with, parse_text, read};
 pub use files::options::{DecimalMark, Layout, ReadOptions};
@@ -27,4 +28,8 @@ pub use picture::heat::HeatScale;
 pub use picture::save_picture;
 pub use question::answer::{Answer, solve, solve_with};
 pub use question::arrival::{arrival_map, arrival_map_with};
-pub use question::document::Document;
+pub use question::basins::Basin;
+pub use question::document::{Document, Quantity};
+pub use question::place::Place;
+pub use question::solver::Solver;
+pub use question::{Question, RouteKind};

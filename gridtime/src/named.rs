@@ -1,9 +1,9 @@
 //! The words for choices, the same in documents, on the command line and in the app.
 
-use gridtime_nostd::{Engine, Neighbors, Objective};
+use gridtime_nostd::{Engine, Neighbors, Objective, Wrap};
 
-use crate::GridKind;
 use crate::error::{Error, Result, quoted};
+use crate::{GridKind, RouteKind};
 
 /// A choice that has a fixed name for each of its values.
 ///
@@ -49,6 +49,15 @@ impl Named for Neighbors {
 
 impl Named for Objective {
     const NAMES: &[(Self, &str)] = &[(Self::Minimax, "minimax"), (Self::Maximin, "maximin")];
+}
+
+impl Named for Wrap {
+    const NAMES: &[(Self, &str)] =
+        &[(Self::None, "none"), (Self::Rows, "rows"), (Self::Cols, "cols"), (Self::Both, "both")];
+}
+
+impl Named for RouteKind {
+    const NAMES: &[(Self, &str)] = &[(Self::Shortest, "shortest"), (Self::Lowest, "lowest")];
 }
 
 impl Named for GridKind {

@@ -15,7 +15,7 @@ fn gridtime(arguments: &str, input: &str) -> Command {
 #[test]
 fn json_has_the_time_the_bottleneck_and_the_route() {
     gridtime("solve - --json", "[[0,9],[1,3]]").assert().success().stderr_eq("").stdout_eq(
-        "{\"time\": 3, \"bottleneck\": [1, 1], \"path\": [[0, 0], [1, 0], [1, 1]], \"rows\": 2, \"cols\": 2}\n",
+        "{\"time\": 3, \"bottleneck\": [1, 1], \"path\": [[0, 0], [1, 0], [1, 1]], \"rows\": 2, \"cols\": 2, \"rise\": 3, \"profile\": [0, 1, 3]}\n",
     );
 }
 
@@ -25,7 +25,9 @@ fn a_person_gets_the_grid_with_the_route_marked() {
         "\
 Least time:    12
 Bottleneck:    1,0
+Rise:          12 from the start's 0
 Route:         3 steps from 0,0 to 1,2 on a grid of 2x3
+Profile:       ▁█▃▃ 0 to 12
 
 [ 0]  #   1
 <12>[ 4][ 3]
@@ -38,7 +40,7 @@ Route:         3 steps from 0,0 to 1,2 on a grid of 2x3
 #[test]
 fn no_route_exits_1() {
     gridtime("solve - --json --wall -5", "0,-5,1").assert().code(1).stdout_eq(
-        "{\"time\": null, \"bottleneck\": null, \"path\": [], \"rows\": 1, \"cols\": 3}\n",
+        "{\"time\": null, \"bottleneck\": null, \"path\": [], \"rows\": 1, \"cols\": 3, \"rise\": null, \"profile\": []}\n",
     );
 }
 
@@ -80,7 +82,7 @@ fn georeferenced_input_gives_the_bottleneck_on_the_map() {
     let grid = "ncols 2\nnrows 1\nxllcorner 100\nyllcorner 200\ncellsize 10\n1 2\n";
     gridtime("solve - --json", grid)
         .assert()
-        .stdout_eq("[..]\"bottleneck_map\": {\"x\": 115, \"y\": 205}}\n");
+        .stdout_eq("[..]\"bottleneck_map\": {\"x\": 115, \"y\": 205}, \"start_map\": {\"x\": 105, \"y\": 205}, [..]\n");
 }
 
 #[test]

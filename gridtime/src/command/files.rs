@@ -121,6 +121,6 @@ pub(crate) fn say_notes(file: impl std::fmt::Display, notes: &[String]) {
     }
 }
 
-fn is_stream(path: &Path) -> bool {
+pub(crate) fn is_stream(path: &Path) -> bool {
     path == Path::new("-")
 }

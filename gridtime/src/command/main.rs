@@ -3,19 +3,24 @@
 mod arguments;
 mod files;
 mod guard;
+mod json;
+mod pair_list;
+mod pairs;
+mod question;
 mod report;
 mod terminal;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result};
 use clap::Parser;
-use gridtime::gridtime_nostd::{self, End, Origin};
-use gridtime::{Document, ErrorKind};
+use gridtime::gridtime_nostd::End;
+use gridtime::{Document, ErrorKind, Format, Place};
 
-use arguments::{Arguments, Command, Convert, Generate, Map, MapOrigin, Solve};
+use arguments::{Arguments, Basins, Command, Convert, Generate, Map, Solve};
 use guard::Guard;
+use question::{check_end, flag_of};
 use terminal::{say, with_progress};
 
 const NO_ROUTE: u8 = 1;
@@ -25,6 +30,7 @@ fn main() -> ExitCode {
     let outcome = match Arguments::parse().command {
         Command::Solve(arguments) => solve(&arguments),
         Command::Map(arguments) => map(&arguments),
+        Command::Basins(arguments) => basins(&arguments),
         Command::Convert(arguments) => convert(&arguments),
         Command::Generate(arguments) => generate(&arguments),
     };
@@ -42,78 +48,101 @@ fn is_closed_pipe(error: &gridtime::Error) -> bool {
     error.kind() == ErrorKind::Io(io::ErrorKind::BrokenPipe)
 }
 
-fn solve(arguments: &Solve) -> Result<ExitCode> {
-    let (mut document, guard) = arguments.input.open()?;
-    document.query = arguments.question.applied_to(document.query);
-    let Document { raster, query, .. } = &document;
-    let answer = with_progress("solving", |progress| gridtime::solve_with(raster, query, progress))
-        .map_err(|error| with_advice(error, |end| format!("--{end}")))
-        .with_context(|| arguments.input.name())?;
-    if let Some(picture) = &arguments.picture {
-        guard
-            .write(picture, |_| gridtime::save_picture(raster, query, answer.as_ref(), picture))?;
-    }
-    let text = if arguments.json {
-        report::json(&document, answer.as_ref())
-    } else {
-        report::for_a_person(&document, answer.as_ref())
-    };
-    match io::stdout().write_all(text.as_bytes()) {
+/// A reader that has gone away is no error.
+fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+    let mut output = io::BufWriter::new(io::stdout().lock());
+    match write(&mut output).and_then(|()| output.flush()) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
             Err(error).context("standard output")
         }
-        _ => Ok(if answer.is_some() { ExitCode::SUCCESS } else { ExitCode::from(NO_ROUTE) }),
+        _ => Ok(()),
     }
 }
 
-/// Names the flag that moves an end off a wall, since many maps have no data in their corners.
-fn with_advice(error: gridtime::Error, flag_of: fn(End) -> String) -> anyhow::Error {
-    match error.kind() {
-        ErrorKind::Search(gridtime_nostd::Error::OnWall { end, .. }) => {
-            anyhow!("{error}; choose another cell with {}", flag_of(end))
-        }
-        _ => error.into(),
+fn solve(arguments: &Solve) -> Result<ExitCode> {
+    let (mut document, guard) = arguments.input.open()?;
+    arguments.question.apply_to(&mut document);
+    if let Some(path) = &arguments.pairs {
+        return pairs::solve(document, path, arguments.times_only);
     }
+    let name = arguments.input.name();
+    question::say_notes(&document, &[End::Start, End::Goal], &name);
+    let answer = with_progress("solving", |progress| document.solve(progress))
+        .map_err(|error| question::with_advice(error, flag_of))
+        .context(name)?;
+    if let Some(picture) = &arguments.picture {
+        let Document { raster, query, .. } = &document;
+        guard
+            .write(picture, |_| gridtime::save_picture(raster, query, answer.as_ref(), picture))?;
+    }
+    print(|output| match arguments.json {
+        true => json::write_line(output, &json::Report::of(&document, answer.as_ref())),
+        false => output.write_all(report::for_a_person(&document, answer.as_ref()).as_bytes()),
+    })?;
+    Ok(if answer.is_some() { ExitCode::SUCCESS } else { ExitCode::from(NO_ROUTE) })
 }
 
 fn map(arguments: &Map) -> Result<ExitCode> {
     let format = arguments.output.format()?;
     let (mut document, guard) = arguments.input.open()?;
-    let query = arguments.rules.applied_to(document.query);
-    let (query, origin) = match arguments.from {
-        None => (query, Origin::Start),
-        Some(MapOrigin::Cell(start)) => (query.with_start(start), Origin::Start),
-        Some(MapOrigin::Edge) => (query, Origin::Edge),
-    };
-    let arrivals = with_progress("flooding", |progress| {
-        gridtime::arrival_map_with(&document.raster, &query, origin, progress)
-    })
-    .map_err(|error| with_advice(error, |_| "--from".into()))
-    .with_context(|| arguments.input.name())?;
+    let (name, own_starts) = (arguments.input.name(), document.question().starts);
+    arguments.rules.apply_to(&mut document, &arguments.from);
+    question::say_notes(&document, &[End::Start], &name);
+    let arrivals = with_progress("flooding", |progress| document.arrival_map(progress))
+        .map_err(|error| question::with_advice(error, |_| "--from"))
+        .context(name)?;
     let unreached = arrivals.wall_count() - document.raster.wall_count();
     if unreached > 0 {
         say(format_args!(
             "note: cells that walls cut off are walls in the map: {unreached} of them"
         ));
     }
-    (document.raster, document.query) = (arrivals, query);
+    question::replace_surface(&mut document, arrivals);
+    // From the edge, a route on the map would begin anywhere.
+    if !matches!(arguments.from[..], [Place::Cell(_)]) {
+        let mut question = document.question();
+        question.starts = own_starts;
+        document.set_question(question);
+    }
     arguments.output.save(&document, format, &guard)?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn basins(arguments: &Basins) -> Result<ExitCode> {
+    let (mut document, guard) = arguments.input.open()?;
+    let name = arguments.input.name();
+    arguments.rules.apply_to(&mut document, &arguments.from);
+    question::say_notes(&document, &[End::Start], &name);
+    let found = with_progress("flooding", |progress| document.basins(progress))
+        .map_err(|error| question::with_advice(error, |_| "--from"))
+        .context(name)?;
+    if files::is_stream(&arguments.output) {
+        gridtime::write_basins(&document, &found, io::stdout().lock())?;
+    } else {
+        guard.write(&arguments.output, |_| {
+            gridtime::save_basins(&document, &found, &arguments.output)
+        })?;
+    }
     Ok(ExitCode::SUCCESS)
 }
 
 fn convert(arguments: &Convert) -> Result<ExitCode> {
     let format = arguments.output.format()?;
     let (mut document, mut guard) = arguments.input.open()?;
-    document.query = arguments.question.applied_to(document.query);
-    for (end, pos) in [(End::Start, arguments.question.start), (End::Goal, arguments.question.goal)]
-    {
-        let size = document.raster.size();
-        if let Some(pos) = pos.filter(|&pos| !size.contains(pos)) {
-            anyhow::bail!(
-                "{}: the {end} {pos} is outside the grid of {size}",
-                arguments.input.name()
-            );
+    let name = arguments.input.name();
+    arguments.question.apply_to(&mut document);
+    let holds_ends = format == Format::Document || !Format::READABLE.contains(&format);
+    for end in [End::Start, End::Goal] {
+        if arguments.question.names(end) {
+            check_end(&document, end).with_context(|| name.clone())?;
+        } else if holds_ends && let Err(error) = check_end(&document, end) {
+            say(format_args!("note: {name}: {error}"));
         }
+    }
+    if !holds_ends && arguments.question.changes_cells() {
+        let surface = document.surface().context(name)?.into_owned();
+        question::replace_surface(&mut document, surface);
+        return arguments.output.save(&document, format, &guard).map(|()| ExitCode::SUCCESS);
     }
     guard.allow_copy(&document, format, &arguments.output.output);
     arguments.output.save(&document, format, &guard)?;

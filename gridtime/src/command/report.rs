@@ -1,63 +1,91 @@
-//! The answer as text, for a script or for a person.
+//! The answer as text for a person.
 
 use std::collections::HashSet;
 
 use console::{Term, style};
-use gridtime::gridtime_nostd::{Objective, Pos, Size};
-use gridtime::{Answer, Document, MapPoint};
+use gridtime::gridtime_nostd::{Objective, Pos};
+use gridtime::{Answer, Document, MapPoint, Place, Value};
 
 /// The most rows to draw, and the width to assume in a pipe.
 const MOST_ROWS: usize = 50;
 const USUAL_WIDTH: usize = 80;
-
-fn bottleneck_on_map(document: &Document, answer: &Answer) -> Option<MapPoint> {
-    Some(document.georeference?.center(answer.bottleneck()))
-}
-
-pub(crate) fn json(document: &Document, answer: Option<&Answer>) -> String {
-    let pair = |pos: Pos| format!("[{}, {}]", pos.row, pos.col);
-    let or_null = |text: Option<String>| text.unwrap_or("null".into());
-    // JSON has no word for infinity, but its readers take an overflowing number for it.
-    let time = or_null(answer.map(|answer| answer.time().to_string().replace("inf", "1e999")));
-    let bottleneck = or_null(answer.map(|answer| pair(answer.bottleneck())));
-    let path: Vec<_> = answer.map_or(&[][..], Answer::route).iter().copied().map(pair).collect();
-    let Size { rows, cols } = document.raster.size();
-    let on_map = document.georeference.map_or(String::new(), |_| {
-        let point = answer.and_then(|answer| bottleneck_on_map(document, answer));
-        format!(
-            r#", "bottleneck_map": {}"#,
-            or_null(point.map(|MapPoint { x, y }| format!(r#"{{"x": {x}, "y": {y}}}"#)))
-        )
-    });
-    format!(
-        r#"{{"time": {time}, "bottleneck": {bottleneck}, "path": [{}], "rows": {rows}, "cols": {cols}{on_map}}}"#,
-        path.join(", ")
-    ) + "\n"
-}
+const PROFILE_WIDTH: usize = 48;
 
 pub(crate) fn for_a_person(document: &Document, answer: Option<&Answer>) -> String {
-    let size = document.raster.size();
-    let (start, goal) = (document.query.start(), document.query.goal(size));
-    let mut text = match answer {
-        None => format!("No route: walls part the start {start} from the goal {goal}.\n"),
-        Some(answer) => {
-            let label = match document.query.objective() {
-                Objective::Minimax => "Least time:   ",
-                Objective::Maximin => "Greatest time:",
-            };
-            let on_map = bottleneck_on_map(document, answer)
-                .map_or(String::new(), |MapPoint { x, y }| format!(" (x {x}, y {y} on the map)"));
-            let steps = answer.route().len() - 1;
-            let unit = if steps == 1 { "step" } else { "steps" };
-            format!(
-                "{label} {}\nBottleneck:    {}{on_map}\nRoute:         {steps} {unit} from {start} to {goal} on a grid of {size}\n",
-                style(answer.time()).bold(),
-                answer.bottleneck()
-            )
-        }
-    };
+    let mut text = answer.map_or_else(|| no_route(document), |answer| summary(document, answer));
     text.extend(drawing(document, answer));
     text
+}
+
+fn no_route(document: &Document) -> String {
+    let (question, corner) = (document.question(), document.query.goal(document.raster.size()));
+    let list = |places: &[Place]| match places {
+        [] => corner.to_string(),
+        _ => places.iter().map(Place::to_string).collect::<Vec<_>>().join(" and "),
+    };
+    format!(
+        "No route: walls part the start {} from the goal {}.\n",
+        list(&question.starts),
+        list(&question.goals)
+    )
+}
+
+fn summary(document: &Document, answer: &Answer) -> String {
+    let (route, steps) = (answer.route(), answer.route().len() - 1);
+    let unit = format!(" {}", document.quantity.unit);
+    let unit = unit.trim_end();
+    let (label, rise) = match document.query.objective() {
+        _ if document.question().clearance => ("Clearance:", "Narrows by:"),
+        Objective::Minimax => ("Least time:", "Rise:"),
+        Objective::Maximin => ("Greatest time:", "Drop:"),
+    };
+    let on_map = |pos: Pos| {
+        let MapPoint { x, y } = document.georeference?.center(pos);
+        Some(format!("x {}, y {}", Value::from(x).rounded(), Value::from(y).rounded()))
+    };
+    let pass =
+        on_map(answer.bottleneck()).map_or(String::new(), |at| format!(" ({at} on the map)"));
+    let noun = if steps == 1 { "step" } else { "steps" };
+    let size = document.raster.size();
+    let mut lines = vec![
+        (label, format!("{}{unit}", style(answer.time()).bold())),
+        ("Bottleneck:", format!("{}{pass}", answer.bottleneck())),
+        (
+            rise,
+            format!(
+                "{}{unit} from the start's {}{unit}",
+                answer.rise().rounded(),
+                answer.profile()[0].rounded()
+            ),
+        ),
+        (
+            "Route:",
+            format!("{steps} {noun} from {} to {} on a grid of {size}", route[0], route[steps]),
+        ),
+    ];
+    let ends = on_map(route[0]).zip(on_map(route[steps]));
+    lines.extend(ends.map(|(start, goal)| ("On the map:", format!("from {start} to {goal}"))));
+    lines.extend(
+        profile(answer.profile(), document.query.objective()).map(|line| ("Profile:", line)),
+    );
+    lines.iter().map(|(label, line)| format!("{label:14} {line}\n")).collect()
+}
+
+/// A bar for each cell, or on a long route for the worst cell of each stretch. `None` if it is flat.
+fn profile(times: &[Value], objective: Objective) -> Option<String> {
+    const BARS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
+    let times: Vec<_> = times.iter().map(|time| time.to_f64()).collect();
+    let finite = times.iter().copied().filter(|time| time.is_finite());
+    let (low, high) = (finite.clone().reduce(f64::min)?, finite.reduce(f64::max)?);
+    let worse = if objective == Objective::Minimax { f64::max } else { f64::min };
+    let bars: String = times
+        .chunks(times.len().div_ceil(PROFILE_WIDTH))
+        .filter_map(|stretch| stretch.iter().copied().reduce(worse))
+        .map(|time| BARS[(((time - low) / (high - low) * 7.0).round() as usize).min(7)])
+        .collect();
+    (low < high).then(|| {
+        format!("{bars} {} to {}", Value::from(low).rounded(), Value::from(high).rounded())
+    })
 }
 
 /// The grid with its route marked, if it fits the terminal.
@@ -68,7 +96,8 @@ fn drawing(document: &Document, answer: Option<&Answer>) -> Option<String> {
         return None;
     }
     let labels: Vec<_> = document
-        .raster
+        .surface()
+        .ok()?
         .values()
         .map(|cell| cell.map_or("#".into(), |value| value.to_string()))
         .collect();

@@ -1,6 +1,7 @@
 //! Opening and saving, with one module for each format. `format.rs` lists them.
 
 pub(crate) mod atomic;
+pub(crate) mod basins;
 mod detect;
 mod document;
 mod esri;

@@ -48,6 +48,7 @@ macro_rules! cell_types {
             pub trait Stored: Sized {
                 fn wrap(cells: Vec<Self>) -> Cells;
                 fn peek(cells: &Cells) -> Option<&[Self]>;
+                fn peek_mut(cells: &mut Cells) -> Option<&mut [Self]>;
             }
         }
 
@@ -69,6 +70,10 @@ macro_rules! cell_types {
                     Cells::$variant(cells) => Some(cells),
                     _ => None,
                 }
+            }
+
+            fn peek_mut(cells: &mut Cells) -> Option<&mut [Self]> {
+                if let Cells::$variant(cells) = cells { Some(cells) } else { None }
             }
         })*
     };

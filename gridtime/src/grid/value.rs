@@ -49,6 +49,30 @@ impl Value {
         }
     }
 
+    /// To twelve significant digits unless it is an integer, for showing a computed value: a map
+    /// coordinate of `-0.8200000000000001` is `-0.82`.
+    #[must_use]
+    pub fn rounded(self) -> Self {
+        match self.0 {
+            Number::Float(number) => format!("{number:.11e}").parse().unwrap_or(number).into(),
+            _ => self,
+        }
+    }
+
+    /// The absolute difference. It is exact for integers, if it fits 64 bits.
+    #[inline]
+    pub(crate) fn distance_to(self, other: Self) -> Self {
+        let exact = self
+            .to_i128()
+            .zip(other.to_i128())
+            .and_then(|(a, b)| u64::try_from(a.abs_diff(b)).ok());
+        match exact {
+            Some(distance) => distance.into(),
+            None if self == other => Self::default(),
+            None => (self.to_f64() - other.to_f64()).abs().into(),
+        }
+    }
+
     pub(crate) fn is_nan(self) -> bool {
         matches!(self.0, Number::Float(number) if number.is_nan())
     }

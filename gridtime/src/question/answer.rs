@@ -1,19 +1,21 @@
-//! Solving a raster.
+//! The answer to a question, and the calls that run the solver to its end.
 
 use std::ops::ControlFlow;
 
-use gridtime_nostd::{Pos, Query, Search, Step, Terrain, VecWorkspace};
+use gridtime_nostd::{Pos, Query};
 
+use super::problem::Problem;
 use crate::error::Result;
-use crate::progress::{Progress, SEARCH_BUDGET, unwatched};
-use crate::{CellValue, Raster, TerrainVisitor, Value};
+use crate::progress::{Progress, unwatched};
+use crate::{Document, Question, Raster, Value};
 
 /// The least time at which the goal can be reached, and how.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Answer {
-    time: Value,
-    bottleneck: Pos,
-    route: Vec<Pos>,
+    pub(super) time: Value,
+    pub(super) bottleneck: Pos,
+    pub(super) route: Vec<Pos>,
+    pub(super) profile: Vec<Value>,
 }
 
 impl Answer {
@@ -22,14 +24,27 @@ impl Answer {
         self.time
     }
 
-    /// The cell whose unlock time that is.
+    /// The cell whose unlock time that is. Among equal cells it is the real pass, and not one that
+    /// could be walked round.
     pub fn bottleneck(&self) -> Pos {
         self.bottleneck
     }
 
-    /// A route of the fewest steps at that time, from the start to the goal, both included.
+    /// A route at that time, from a start to a goal, both included. It has the fewest steps, unless
+    /// the question asked for the lowest.
     pub fn route(&self) -> &[Pos] {
         &self.route
+    }
+
+    /// The time of each cell of the route, as the question sees it.
+    pub fn profile(&self) -> &[Value] {
+        &self.profile
+    }
+
+    /// How far the time is from that of the route's first cell: a barrier's height, a pit's depth or
+    /// a peak's prominence.
+    pub fn rise(&self) -> Value {
+        self.time.distance_to(self.profile[0])
     }
 }
 
@@ -46,40 +61,29 @@ pub fn solve_with(
     query: &Query,
     mut progress: impl FnMut(f32) -> ControlFlow<()>,
 ) -> Result<Option<Answer>> {
-    solve_raster(raster, query, &mut Progress::new(&mut progress))
+    Problem::bare(raster, &Question::from(*query)).solve(&mut Progress::new(&mut progress))
 }
 
-/// Not generic, so that the solver is compiled here once and not again for each caller.
-fn solve_raster(raster: &Raster, query: &Query, progress: &mut Progress) -> Result<Option<Answer>> {
-    raster.visit(Solver { query, progress })
+impl Document {
+    /// Answers the document's question, with `progress` as for [`solve_with`]. `None` means that
+    /// walls forbid any route. Fails as [`check_ends`](Self::check_ends) does.
+    pub fn solve(&self, progress: impl FnMut(f32) -> ControlFlow<()>) -> Result<Option<Answer>> {
+        self.question().solve(self, progress)
+    }
 }
 
-struct Solver<'a, 'p> {
-    query: &'a Query,
-    progress: &'a mut Progress<'p>,
-}
+impl Question {
+    /// As [`Document::solve`], but asks this question in place of the document's own.
+    pub fn solve(
+        &self,
+        document: &Document,
+        mut progress: impl FnMut(f32) -> ControlFlow<()>,
+    ) -> Result<Option<Answer>> {
+        Problem::of(document, self).solve(&mut Progress::new(&mut progress))
+    }
 
-impl TerrainVisitor for Solver<'_, '_> {
-    type Output = Result<Option<Answer>>;
-
-    fn visit<G: Terrain<Time: CellValue>>(self, terrain: G) -> Self::Output {
-        let mut workspace = VecWorkspace::new();
-        let mut search = Search::new(*self.query);
-        let mut work = 0.0;
-        loop {
-            // No engine knows how much is left, so this nears 1 and never gets there.
-            self.progress.report(work / (work + terrain.size().cell_count() as f32))?;
-            match search.step(&terrain, &mut workspace, SEARCH_BUDGET)? {
-                Step::Pending => work += SEARCH_BUDGET as f32,
-                Step::NoRoute => return Ok(None),
-                Step::Solved(route) => {
-                    return Ok(Some(Answer {
-                        time: route.time().into(),
-                        bottleneck: route.bottleneck(),
-                        route: route.cells().collect(),
-                    }));
-                }
-            }
-        }
+    /// The answer's time alone, which takes a small part of the work.
+    pub fn least_time(&self, document: &Document) -> Result<Option<Value>> {
+        Problem::of(document, self).least_time()
     }
 }

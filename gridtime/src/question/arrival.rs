@@ -2,12 +2,16 @@
 
 use std::ops::ControlFlow;
 
-use gridtime_nostd::{ArrivalSearch, Origin, Query, Terrain, VecWorkspace};
+use gridtime_nostd::{End, MultiQuery, Objective, Origin, Query};
 
+use super::ends::Ends;
+use super::filling::{fill, joined_to, threads_for};
+use super::problem::Problem;
 use crate::error::Result;
-use crate::grid::raster::Walls;
-use crate::progress::{Progress, SEARCH_BUDGET, unwatched};
-use crate::{CellValue, Raster, TerrainVisitor};
+use crate::grid::cell_type::with_type;
+use crate::grid::raster::CellBits;
+use crate::progress::{Progress, unwatched};
+use crate::{CellValue, Document, Place, Question, Raster};
 
 /// The least time at which each cell can be reached from the query's start or from the whole edge.
 ///
@@ -24,42 +28,98 @@ pub fn arrival_map_with(
     origin: Origin,
     mut progress: impl FnMut(f32) -> ControlFlow<()>,
 ) -> Result<Raster> {
-    Mapper { query, origin, progress: Progress::new(&mut progress) }.map(raster)
+    let mut question = Question::from(*query);
+    if origin == Origin::Edge {
+        question.starts = vec![Place::Edge];
+    }
+    let problem = Problem::bare(raster, &question);
+    // This function gives a map of walls for an edge that has no open cell.
+    let starts = match problem.ends(End::Start, None) {
+        Err(_) if origin == Origin::Edge => problem.no_ends(),
+        starts => starts?,
+    };
+    problem.arrivals(raster, starts, &mut Progress::new(&mut progress))
 }
 
-struct Mapper<'a> {
-    query: &'a Query,
-    origin: Origin,
-    progress: Progress<'a>,
-}
-
-impl Mapper<'_> {
-    /// Not generic, so that the search is compiled here once and not again for each caller.
-    fn map(self, raster: &Raster) -> Result<Raster> {
-        raster.visit(self)
+impl Document {
+    /// The least time at which each cell can be reached from any start, with `progress` as for
+    /// [`arrival_map_with`]. Cells that are never reached are walls in it.
+    pub fn arrival_map(&self, mut progress: impl FnMut(f32) -> ControlFlow<()>) -> Result<Raster> {
+        let question = self.question();
+        let problem = Problem::of(self, &question);
+        let starts = problem.ends(End::Start, None)?;
+        problem.arrivals(&*problem.surface()?, starts, &mut Progress::new(&mut progress))
     }
 }
 
-impl TerrainVisitor for Mapper<'_> {
-    type Output = Result<Raster>;
+impl Problem<'_, '_> {
+    pub(super) fn arrivals(
+        &self,
+        surface: &Raster,
+        starts: Ends,
+        progress: &mut Progress,
+    ) -> Result<Raster> {
+        let (query, objective) =
+            (self.query(starts, self.no_ends()), self.question.rules().objective());
+        let threads = threads_for(surface.size());
+        with_type!(surface.cell_type(), T => arrivals::<T>(surface, query, objective, threads, progress))
+    }
+}
 
-    fn visit<G: Terrain<Time: CellValue>>(mut self, terrain: G) -> Self::Output {
-        let size = terrain.size();
-        let mut times = vec![G::Time::default(); size.cell_count()];
-        let mut walls = Walls::all(times.len());
-        let mut workspace = VecWorkspace::new();
-        let mut search = ArrivalSearch::new(*self.query, self.origin);
-        loop {
-            self.progress.report_count(times.len() - walls.count(), times.len())?;
-            let is_finished =
-                search.step(&terrain, &mut workspace, SEARCH_BUDGET, |pos, time| {
-                    let index = pos.row * size.cols + pos.col;
-                    times[index] = time;
-                    walls.set(index, false);
-                })?;
-            if is_finished {
-                return Ok(Raster::from_parts(size, times, walls));
-            }
+fn arrivals<T: CellValue>(
+    surface: &Raster,
+    query: MultiQuery<Ends, Ends>,
+    objective: Objective,
+    threads: usize,
+    progress: &mut Progress,
+) -> Result<Raster> {
+    let (size, walls) = (surface.size(), surface.walls());
+    let never = if objective == Objective::Minimax { T::HIGHEST } else { T::LOWEST };
+    // The fill leaves that value in the cells that it does not reach, but it is a legal time too.
+    let is_ambiguous = walls.count() > 0 && surface.contains(never.into());
+    let reached = is_ambiguous.then(|| joined_to(size, walls, false, query.clone())).transpose()?;
+    Raster::filled_by(size, |times: &mut [T]| {
+        fill(&surface.terrain(), &query, times, threads, progress)?;
+        let unreached = match reached {
+            Some(reached) => CellBits::all(times.len()).without(&reached),
+            None if walls.count() == 0 => CellBits::none(times.len()),
+            None => CellBits::passing(times, |time| time == never),
+        };
+        unreached.indices().for_each(|index| times[index] = T::default());
+        Ok(unreached)
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use gridtime_nostd::{Size, Wrap};
+
+    use super::*;
+    use crate::{GridKind, generate};
+
+    #[test]
+    fn any_number_of_threads_gives_the_same_map() {
+        for kind in [GridKind::Terrain, GridKind::Permutation, GridKind::Maze, GridKind::Spiral] {
+            let raster = generate(kind, Size::new(200, 261), 3)
+                .unwrap()
+                .converted(crate::CellType::U32)
+                .unwrap();
+            let question =
+                Question { starts: vec![Place::Edge], wrap: Wrap::Cols, ..Query::new().into() };
+            let problem = Problem::bare(&raster, &question);
+            let query = problem.query(problem.ends(End::Start, None).unwrap(), problem.no_ends());
+            let [one, two, seven] = [1, 2, 7].map(|threads| {
+                let progress = &mut unwatched;
+                arrivals::<u32>(
+                    &raster,
+                    query.clone(),
+                    Objective::Minimax,
+                    threads,
+                    &mut Progress::new(progress),
+                )
+                .unwrap()
+            });
+            assert!(one == two && one == seven && one.wall_count() == raster.wall_count());
         }
     }
 }

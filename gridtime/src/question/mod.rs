@@ -2,4 +2,120 @@
 
 pub(crate) mod answer;
 pub(crate) mod arrival;
+pub(crate) mod basins;
+mod clearance;
 pub(crate) mod document;
+mod ends;
+mod filling;
+pub(crate) mod place;
+mod problem;
+pub(crate) mod solver;
+mod stages;
+
+use gridtime_nostd::{Engine, Neighbors, Objective, Pos, Query, Size, Wrap};
+
+use crate::{Place, Value};
+
+/// All that can be asked of a grid.
+///
+/// ```
+/// use gridtime::{Place, RouteKind};
+///
+/// let mut document = gridtime::parse_text("9,7,9\n8,1,9\n9,9,9")?.document;
+/// let mut question = document.question();
+/// (question.starts, question.goals) = (vec!["1,1".parse()?], vec![Place::Edge]);
+/// question.route = RouteKind::Lowest;
+/// document.set_question(question);
+/// let answer = document.solve(|_| std::ops::ControlFlow::Continue(()))?.expect("no walls");
+/// assert_eq!((answer.time(), answer.rise()), (7.into(), 6.into()));
+/// # Ok::<(), gridtime::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Question {
+    /// Their cells are pooled. With none, the start is the top left cell.
+    pub starts: Vec<Place>,
+    /// Their cells are pooled. With none, the goal is the bottom right cell.
+    pub goals: Vec<Place>,
+    /// Which cells are one step apart.
+    pub neighbors: Neighbors,
+    /// Which way time runs. [`clearance`](Self::clearance) makes it maximin.
+    pub objective: Objective,
+    /// It answers for one pair of ends on a plane. For any other question, one of its own takes over.
+    pub engine: Engine,
+    /// Which edges are joined. A joined edge is no border.
+    pub wrap: Wrap,
+    /// Which of the routes at the least time is wanted.
+    pub route: RouteKind,
+    /// A cell better than this counts as this, so that the route takes no detour for it.
+    pub good_enough: Option<Value>,
+    /// Each open cell counts as the distance from its center to the nearest wall's, in map units if
+    /// there are any and otherwise in cells. Beyond the border is not a wall.
+    pub clearance: bool,
+}
+
+/// Which of the routes at the least time is wanted.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum RouteKind {
+    /// The fewest steps.
+    #[default]
+    Shortest,
+    /// Along the valley floor: no stretch could be replaced by one with a lower top.
+    Lowest,
+}
+
+impl Question {
+    /// Whether [`engine`](Self::engine) answers: for a shortest route between two cells of a plane.
+    pub fn uses_engine(&self) -> bool {
+        let is_one_cell =
+            |places: &[Place]| matches!(places, [] | [Place::Cell(_) | Place::Point(_)]);
+        is_one_cell(&self.starts)
+            && is_one_cell(&self.goals)
+            && (self.wrap, self.route) == (Wrap::None, RouteKind::Shortest)
+    }
+
+    /// The question's rules, between the corners.
+    fn rules(&self) -> Query {
+        Query::new()
+            .with_neighbors(self.neighbors)
+            .with_objective(if self.clearance { Objective::Maximin } else { self.objective })
+            .with_engine(self.engine)
+    }
+}
+
+impl From<Query> for Question {
+    fn from(query: Query) -> Self {
+        Self {
+            starts: vec![Place::Cell(query.start())],
+            goals: chosen_goal(&query).map(Place::Cell).into_iter().collect(),
+            neighbors: query.neighbors(),
+            objective: query.objective(),
+            engine: query.engine(),
+            wrap: Wrap::None,
+            route: RouteKind::Shortest,
+            good_enough: None,
+            clearance: false,
+        }
+    }
+}
+
+/// The goal, unless it was never set and so follows the bottom right corner.
+fn chosen_goal(query: &Query) -> Option<Pos> {
+    let goal = query.goal(Size::new(1, 1));
+    (goal == query.goal(Size::new(2, 2))).then_some(goal)
+}
+
+/// The row-major indices of the cells that are joined to `pos`. A strict diagonal joins nothing new.
+#[inline(always)]
+fn around(size: Size, wrap: Wrap, neighbors: Neighbors, pos: Pos) -> impl Iterator<Item = usize> {
+    const STEPS: [[isize; 2]; 8] =
+        [[-1, 0], [0, -1], [0, 1], [1, 0], [-1, -1], [-1, 1], [1, -1], [1, 1]];
+    STEPS[..if neighbors == Neighbors::Eight { 8 } else { 4 }].iter().filter_map(
+        move |&[down, right]| {
+            let next =
+                Pos::new(pos.row.wrapping_add_signed(down), pos.col.wrapping_add_signed(right));
+            size.index_of(wrap.fold(size, next))
+        },
+    )
+}

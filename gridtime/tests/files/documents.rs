@@ -32,7 +32,7 @@ fn a_script_need_only_write_the_version_and_the_cells() {
 
 #[test]
 fn a_document_that_is_not_understood_is_refused() {
-    assert_refused(VERSION_1.replace("\"gridtime\": 1", "\"gridtime\": 2"), "version 2");
+    assert_refused(VERSION_1.replace("\"gridtime\": 1", "\"gridtime\": 3"), "version 3");
     assert_refused(VERSION_1.replace("start", "Start"), "unknown field `Start`");
     assert_refused(VERSION_1.replace("f32", "u8"), "u8 cannot hold 1.5");
     assert_refused(VERSION_1.replace(".#.", ".#"), "2 strings of 3 characters");

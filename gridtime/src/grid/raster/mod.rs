@@ -5,12 +5,14 @@ mod bulk;
 mod cells;
 mod visit;
 mod walls;
+mod wide;
 
 use gridtime_nostd::{Pos, Size};
 
 pub(crate) use builder::{Builder, check_length};
 pub use visit::TerrainVisitor;
-pub(crate) use walls::Walls;
+pub(crate) use walls::{Walls, Walls as CellBits};
+pub(crate) use wide::{Wide, with_wide_type};
 
 use crate::error::{Error, ErrorKind, Result};
 use crate::grid::cell_type::{Cells, with_cells, with_type};
@@ -58,6 +60,20 @@ impl Raster {
 
     pub(crate) fn from_parts<T: CellValue>(size: Size, cells: Vec<T>, walls: Walls) -> Self {
         Self { size, cells: T::wrap(cells), walls }
+    }
+
+    /// A raster whose cells `fill` is given all at once, as zeros. It returns the walls.
+    pub(crate) fn filled_by<T: CellValue>(
+        size: Size,
+        fill: impl FnOnce(&mut [T]) -> Result<Walls>,
+    ) -> Result<Self> {
+        let mut cells = Cells::zeroed(T::TYPE, size.cell_count())?;
+        let walls = fill(T::peek_mut(&mut cells).unwrap_or_default())?;
+        Ok(Self { size, cells, walls })
+    }
+
+    pub(crate) fn walls(&self) -> &Walls {
+        &self.walls
     }
 
     /// The rows and columns; at least one of each.

@@ -39,30 +39,47 @@ impl Raster {
     /// # Ok::<(), gridtime::Error>(())
     /// ```
     pub fn visit<V: TerrainVisitor>(&self, visitor: V) -> V::Output {
-        let Self { size, cells, walls } = self;
-        with_cells!(cells, cells => match GridView::new(cells, *size) {
-            Ok(view) if walls.count() == 0 => visitor.visit(view),
-            _ => visitor.visit(Walled { size: *size, cells, walls }),
+        with_cells!(&self.cells, cells => match GridView::new(cells, self.size) {
+            Ok(view) if self.walls.count() == 0 => visitor.visit(view),
+            _ => visitor.visit(self.terrain_of(cells)),
         })
+    }
+
+    /// One type with walls and without, for code that is too large to compile for each. If `T` is
+    /// not the cell type, every cell is a wall.
+    pub(crate) fn terrain<T: CellValue>(&self) -> impl Terrain<Time = T> + Sync {
+        self.terrain_of(self.as_slice().unwrap_or_default())
+    }
+
+    fn terrain_of<'a, T>(&'a self, cells: &'a [T]) -> Walled<'a, T> {
+        Walled {
+            size: self.size,
+            cells,
+            walls: Some(&self.walls).filter(|walls| walls.count() > 0),
+        }
     }
 }
 
 struct Walled<'a, T> {
     size: Size,
     cells: &'a [T],
-    walls: &'a Walls,
+    walls: Option<&'a Walls>,
 }
 
 impl<T: CellValue> Terrain for Walled<'_, T> {
     type Time = T;
 
+    #[inline(always)]
     fn size(&self) -> Size {
         self.size
     }
 
-    #[inline]
+    #[inline(always)]
     fn unlock_time(&self, pos: Pos) -> Option<T> {
         let index = self.size.index_of(pos)?;
-        (!self.walls.contains(index)).then(|| self.cells[index])
+        self.cells
+            .get(index)
+            .copied()
+            .filter(|_| !self.walls.is_some_and(|walls| walls.contains(index)))
     }
 }

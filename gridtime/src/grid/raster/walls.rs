@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use gridtime_nostd::{Pos, Size};
+
 /// One bit a cell, by row-major index.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Walls {
@@ -11,9 +13,7 @@ pub(crate) struct Walls {
 
 impl Walls {
     pub(crate) fn none(cells: usize) -> Self {
-        let mut walls = Self::default();
-        walls.grow_to(cells);
-        walls
+        Self { words: vec![0; cells.div_ceil(64)], count: 0 }
     }
 
     pub(crate) fn all(cells: usize) -> Self {
@@ -38,11 +38,39 @@ impl Walls {
         self.words[index / 64] >> (index % 64) & 1 == 1
     }
 
+    #[inline]
     pub(crate) fn set(&mut self, index: usize, is_wall: bool) {
         if self.contains(index) != is_wall {
             self.words[index / 64] ^= 1 << (index % 64);
             self.count = if is_wall { self.count + 1 } else { self.count - 1 };
         }
+    }
+
+    /// The cells that pass a test.
+    pub(crate) fn passing<T: Copy>(cells: &[T], test: impl Fn(T) -> bool) -> Self {
+        Self::of_words(cells.chunks(64).map(|run| passing(run, &test)).collect())
+    }
+
+    /// These, without those.
+    pub(crate) fn without(&self, other: &Self) -> Self {
+        Self::of_words(
+            self.words.iter().zip(&other.words).map(|(own, other)| own & !other).collect(),
+        )
+    }
+
+    fn of_words(words: Vec<u64>) -> Self {
+        Self { count: words.iter().map(|word| word.count_ones() as usize).sum(), words }
+    }
+
+    pub(crate) fn indices(&self) -> impl Iterator<Item = usize> {
+        self.offsets_in(0..64 * self.words.len())
+    }
+
+    pub(crate) fn positions(&self, size: Size) -> impl Iterator<Item = Pos> {
+        let cols = size.cols as u32;
+        self.indices().map(move |index| {
+            Pos::new((index as u32 / cols) as usize, (index as u32 % cols) as usize)
+        })
     }
 
     /// The walls among the 64 cells of a run, as bits.

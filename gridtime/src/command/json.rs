@@ -1,0 +1,116 @@
+//! The answer as a line of JSON, for a script.
+
+use std::io::{self, Write};
+
+use gridtime::gridtime_nostd::{Pos, Size};
+use gridtime::{Answer, Document, MapPoint, Value};
+use serde::{Serialize, Serializer, ser};
+use serde_json::ser::Formatter;
+use serde_json::value::RawValue;
+
+#[derive(Serialize)]
+pub(crate) struct Report {
+    time: Option<Number>,
+    bottleneck: Option<[usize; 2]>,
+    path: Vec<[usize; 2]>,
+    rows: usize,
+    cols: usize,
+    #[serde(flatten)]
+    on_map: Option<OnMap>,
+    rise: Option<Number>,
+    profile: Vec<Number>,
+}
+
+#[derive(Serialize)]
+struct OnMap {
+    bottleneck_map: Option<Point>,
+    start_map: Option<Point>,
+    goal_map: Option<Point>,
+}
+
+#[derive(Serialize)]
+struct Point {
+    x: Number,
+    y: Number,
+}
+
+impl Report {
+    pub(crate) fn of(document: &Document, answer: Option<&Answer>) -> Self {
+        let pair = |pos: &Pos| [pos.row, pos.col];
+        let (route, bottleneck) =
+            (answer.map_or(&[][..], Answer::route), answer.map(Answer::bottleneck));
+        let Size { rows, cols } = document.raster.size();
+        let on_map = document.georeference.map(|place| {
+            let point = |pos: &Pos| {
+                let MapPoint { x, y } = place.center(*pos);
+                Point { x: Number(x.into()), y: Number(y.into()) }
+            };
+            let [bottleneck_map, start_map, goal_map] =
+                [bottleneck.as_ref(), route.first(), route.last()].map(|pos| pos.map(point));
+            OnMap { bottleneck_map, start_map, goal_map }
+        });
+        Self {
+            time: answer.map(Answer::time).map(Number),
+            bottleneck: bottleneck.as_ref().map(pair),
+            path: route.iter().map(pair).collect(),
+            rows,
+            cols,
+            on_map,
+            rise: answer.map(Answer::rise).map(Number),
+            profile: answer
+                .iter()
+                .flat_map(|answer| answer.profile())
+                .copied()
+                .map(Number)
+                .collect(),
+        }
+    }
+}
+
+/// An exact value. JSON has no word for infinity, but its readers take an overflowing number for it.
+pub(crate) struct Number(pub(crate) Value);
+
+impl Serialize for Number {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match (self.0.to_i128(), self.0.to_f64()) {
+            (Some(integer), _) => serializer.serialize_i128(integer),
+            (_, number) if number.is_finite() => serializer.serialize_f64(number),
+            (_, number) => {
+                let text = if number < 0.0 { "-1e999" } else { "1e999" };
+                RawValue::from_string(text.into())
+                    .map_err(ser::Error::custom)?
+                    .serialize(serializer)
+            }
+        }
+    }
+}
+
+pub(crate) fn write_line(output: &mut dyn Write, value: &impl Serialize) -> io::Result<()> {
+    value.serialize(&mut serde_json::Serializer::with_formatter(&mut *output, Spaced))?;
+    writeln!(output)
+}
+
+/// One line, with a space after each comma and colon.
+struct Spaced;
+
+impl Formatter for Spaced {
+    fn begin_array_value<W: Write + ?Sized>(
+        &mut self,
+        output: &mut W,
+        is_first: bool,
+    ) -> io::Result<()> {
+        output.write_all(if is_first { b"" } else { b", " })
+    }
+
+    fn begin_object_key<W: Write + ?Sized>(
+        &mut self,
+        output: &mut W,
+        is_first: bool,
+    ) -> io::Result<()> {
+        self.begin_array_value(output, is_first)
+    }
+
+    fn begin_object_value<W: Write + ?Sized>(&mut self, output: &mut W) -> io::Result<()> {
+        output.write_all(b": ")
+    }
+}

@@ -1,0 +1,105 @@
+//! Many pairs of ends on one grid, on every core.
+
+use std::borrow::Cow;
+use std::path::Path;
+use std::process::ExitCode;
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::thread;
+
+use anyhow::{Context, Result, anyhow};
+use gridtime::Document;
+use serde::Serialize;
+
+use crate::json::{self, Number, Report};
+use crate::pair_list::{self, Pair};
+use crate::terminal::{say, with_progress};
+use crate::{BAD_INPUT, NO_ROUTE, print, question};
+
+/// Lines wait for the rest of their batch, so that they come out in order.
+const PAIRS_A_THREAD: usize = 256;
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Line {
+    Whole(Box<Report>),
+    Time { time: Option<Number> },
+    Error { line: usize, error: String },
+}
+
+pub(crate) fn solve(mut document: Document, path: &Path, times_only: bool) -> Result<ExitCode> {
+    let pairs = pair_list::read(path).with_context(|| path.display().to_string())?;
+    if let Cow::Owned(surface) = document.surface()? {
+        question::replace_surface(&mut document, surface);
+    }
+    let threads = thread::available_parallelism().map_or(1, usize::from);
+    let mut worst = 0;
+    with_progress("solving", |progress| {
+        print(|output| {
+            let mut done = 0;
+            for batch in pairs.chunks(threads * PAIRS_A_THREAD) {
+                let mut report = |index| _ = progress((done + index) as f32 / pairs.len() as f32);
+                let lines = in_parallel(batch, threads, &mut report, |pair| {
+                    line(&document, pair, times_only)
+                });
+                for (line, code) in lines {
+                    if let Line::Error { line, error } = &line {
+                        say(format_args!("error: {}: line {line}: {error}", path.display()));
+                    }
+                    worst = worst.max(code);
+                    json::write_line(output, &line)?;
+                }
+                done += batch.len();
+            }
+            Ok(())
+        })
+    })?;
+    Ok(ExitCode::from(worst))
+}
+
+/// With the exit code that this pair alone would give.
+fn line(document: &Document, pair: &Pair, times_only: bool) -> (Line, u8) {
+    let answer = || {
+        let &[start, goal] = pair.ends.as_ref().map_err(|error| anyhow!("{error}"))?;
+        let mut question = document.question();
+        (question.starts, question.goals) = (vec![start], vec![goal]);
+        anyhow::Ok(if times_only {
+            let time = question.least_time(document)?;
+            (Line::Time { time: time.map(Number) }, time.is_some())
+        } else {
+            let answer = question.solve(document, |_| std::ops::ControlFlow::Continue(()))?;
+            (Line::Whole(Report::of(document, answer.as_ref()).into()), answer.is_some())
+        })
+    };
+    match answer() {
+        Ok((line, has_route)) => (line, if has_route { 0 } else { NO_ROUTE }),
+        Err(error) => (Line::Error { line: pair.line, error: error.to_string() }, BAD_INPUT),
+    }
+}
+
+/// Each thread takes the next job as it finishes one, since some take far longer than others.
+fn in_parallel<J: Sync, R: Send + Sync>(
+    jobs: &[J],
+    threads: usize,
+    report: &mut dyn FnMut(usize),
+    work: impl Fn(&J) -> R + Sync,
+) -> Vec<R> {
+    let (results, next): (Vec<_>, _) =
+        (jobs.iter().map(|_| OnceLock::new()).collect(), AtomicUsize::new(0));
+    let serve = |report: &mut dyn FnMut(usize)| {
+        while let index = next.fetch_add(1, Ordering::Relaxed)
+            && let Some(job) = jobs.get(index)
+        {
+            report(index);
+            results[index].get_or_init(|| work(job));
+        }
+    };
+    thread::scope(|scope| {
+        for _ in 1..threads.min(jobs.len()) {
+            // Without this thread, the others do its share.
+            let _ = thread::Builder::new().spawn_scoped(scope, || serve(&mut |_| {}));
+        }
+        serve(report);
+    });
+    results.into_iter().filter_map(OnceLock::into_inner).collect()
+}

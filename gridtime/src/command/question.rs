@@ -1,0 +1,133 @@
+//! The flags that ask a question, and what is said about its ends.
+
+use anyhow::{Result, anyhow};
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use gridtime::gridtime_nostd::{self, End, Engine, Neighbors, Objective, Wrap};
+use gridtime::{Document, ErrorKind, Named, Place, Quantity, Raster, RouteKind, Value};
+
+use crate::arguments::{named, names};
+use crate::terminal::say;
+
+/// What is not given here is taken from the document.
+#[derive(Args)]
+pub(crate) struct Question {
+    /// R,C counted from 0; xy:X,Y on the map; edge; outside (the edge, and the no-data joined to it); or walls. May be repeated [default: top left]
+    #[arg(long, value_name = "END", allow_hyphen_values = true)]
+    start: Vec<Place>,
+    /// As --start, or any cell that is lower or higher than the start [default: bottom right]
+    #[arg(long, value_name = "END", allow_hyphen_values = true)]
+    goal: Vec<Place>,
+    #[command(flatten)]
+    rules: Rules,
+    /// The fewest steps, or along the valley floor [default: shortest]
+    #[arg(long, value_parser = named::<RouteKind>(), ignore_case = true)]
+    route: Option<RouteKind>,
+    /// All give the same time and route length [default: auto, the fastest]
+    #[arg(long, value_parser = engine(), ignore_case = true)]
+    engine: Option<Engine>,
+}
+
+#[derive(Args)]
+pub(crate) struct Rules {
+    /// Which cells are one step apart; 8-strict cuts no locked corner [default: 4]
+    #[arg(long, value_parser = named::<Neighbors>(), ignore_case = true)]
+    neighbors: Option<Neighbors>,
+    /// Find the greatest time such that cells at or above it join the ends
+    #[arg(long, overrides_with = "minimax")]
+    maximin: bool,
+    /// Find the least time, even if the document asks for maximin or for clearance
+    #[arg(long, overrides_with = "maximin")]
+    minimax: bool,
+    /// The last row touches the first, or the last column [default: as the file declares]
+    #[arg(long, value_parser = named::<Wrap>(), ignore_case = true)]
+    wrap: Option<Wrap>,
+    /// A cell better than this counts as this, so the route takes no detour for it
+    #[arg(long, value_name = "VALUE", allow_hyphen_values = true)]
+    good_enough: Option<Value>,
+    /// Each open cell counts as its distance to the nearest wall; implies --maximin
+    #[arg(long, conflicts_with = "minimax")]
+    clearance: bool,
+}
+
+impl Question {
+    pub(crate) fn apply_to(&self, document: &mut Document) {
+        self.rules.apply_to(document, &self.start);
+        let mut question = document.question();
+        if !self.goal.is_empty() {
+            question.goals.clone_from(&self.goal);
+        }
+        question.route = self.route.unwrap_or(question.route);
+        question.engine = self.engine.unwrap_or(question.engine);
+        document.set_question(question);
+    }
+
+    pub(crate) fn names(&self, end: End) -> bool {
+        !if end == End::Start { &self.start } else { &self.goal }.is_empty()
+    }
+
+    pub(crate) fn changes_cells(&self) -> bool {
+        self.rules.clearance || self.rules.good_enough.is_some()
+    }
+}
+
+impl Rules {
+    pub(crate) fn apply_to(&self, document: &mut Document, starts: &[Place]) {
+        let mut question = document.question();
+        if !starts.is_empty() {
+            question.starts = starts.to_vec();
+        }
+        if self.maximin || self.minimax {
+            question.objective = if self.maximin { Objective::Maximin } else { Objective::Minimax };
+        }
+        question.neighbors = self.neighbors.unwrap_or(question.neighbors);
+        question.wrap = self.wrap.unwrap_or(question.wrap);
+        question.good_enough = self.good_enough.or(question.good_enough);
+        question.clearance = self.clearance || question.clearance && !self.minimax;
+        document.set_question(question);
+    }
+}
+
+fn engine() -> impl TypedValueParser<Value = Engine> {
+    let choices = PossibleValuesParser::new(["auto"].into_iter().chain(names::<Engine>()));
+    choices.map(|name| Engine::from_name(&name).unwrap_or(Engine::Contour))
+}
+
+/// Puts in cells that have had the question's clearance and good-enough value applied.
+pub(crate) fn replace_surface(document: &mut Document, surface: Raster) {
+    let mut question = document.question();
+    if question.clearance {
+        document.quantity = Quantity::default();
+    }
+    (question.clearance, question.good_enough) = (false, None);
+    document.raster = surface;
+    document.set_question(question);
+}
+
+pub(crate) fn say_notes(document: &Document, ends: &[End], name: &str) {
+    if let Some(note) = ends.iter().find_map(|&end| document.note_on(end)) {
+        say(format_args!("note: {name}: {note}"));
+    }
+}
+
+pub(crate) fn flag_of(end: End) -> &'static str {
+    if end == End::Start { "--start" } else { "--goal" }
+}
+
+pub(crate) fn check_end(document: &Document, end: End) -> Result<()> {
+    document.cells_of(end).map(drop).map_err(|error| with_advice(error, flag_of))
+}
+
+/// Names the flag that moves an end, since many maps have no data in their corners.
+pub(crate) fn with_advice(
+    error: gridtime::Error,
+    flag_of: fn(End) -> &'static str,
+) -> anyhow::Error {
+    use gridtime_nostd::Error::{OnWall, Outside};
+    match error.kind() {
+        ErrorKind::Search(OnWall { end, .. } | Outside { end, .. }) => {
+            anyhow!("{error}; choose another cell with {}", flag_of(end))
+        }
+        _ => error.into(),
+    }
+}

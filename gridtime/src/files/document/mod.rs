@@ -1,0 +1,114 @@
+//! gridtime's own document: versioned JSON that drops nothing.
+
+mod layout;
+mod settings;
+
+use std::borrow::Cow;
+use std::io::{self, Write};
+
+use gridtime_nostd::{Pos, Size};
+use serde::{Deserialize, Serialize, Serializer};
+
+use super::list;
+use super::text::{Text, write_joined};
+use crate::error::{Error, Result, quoted};
+use crate::grid::raster::Builder;
+use crate::progress::Progress;
+use crate::{CellType, Document, Raster, Value};
+use settings::{Fields, named};
+
+const LATEST_VERSION: u64 = 2;
+
+#[derive(Deserialize)]
+struct Version {
+    gridtime: u64,
+}
+
+/// A cell's exact value. JSON has no infinite number, so those are strings.
+struct Number(Value);
+
+impl Serialize for Number {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.0.to_i128() {
+            Some(integer) => serializer.serialize_i128(integer),
+            None if self.0.is_infinite() => serializer.collect_str(&self.0),
+            None => serializer.serialize_f64(self.0.to_f64()),
+        }
+    }
+}
+
+pub(super) fn is_document(text: &str) -> bool {
+    text.trim_start().starts_with('{') && text.contains("\"gridtime\"")
+}
+
+pub(super) fn read(text: &Text, progress: &mut Progress) -> Result<Document> {
+    let Version { gridtime: version } = serde_json::from_str(text).map_err(Error::malformed)?;
+    if !(1..=LATEST_VERSION).contains(&version) {
+        return Err(Error::malformed(format_args!(
+            "this document has version {version}, and this gridtime reads up to version {LATEST_VERSION}; update gridtime"
+        )));
+    }
+    let fields: Fields = serde_json::from_str(text).map_err(Error::malformed)?;
+    fields.applied_to(Document::new(read_raster(text, &fields, progress)?))
+}
+
+fn read_raster(text: &Text, fields: &Fields, progress: &mut Progress) -> Result<Raster> {
+    let cells = fields.cells.ok_or_else(|| Error::malformed("missing field `cells`"))?;
+    let cell_type: Option<CellType> = named(&fields.cell_type)?;
+    let builder = cell_type.map_or_else(Builder::narrowest, Builder::of);
+    let (mut raster, _) = list::read_rows(text, cells.get(), builder, progress)?;
+    if let Some(cell_type) = cell_type.filter(|&declared| declared != raster.cell_type()) {
+        raster = raster.converted(cell_type)?;
+    }
+    let size = raster.size();
+    if let Some(walls) = &fields.walls {
+        let is_row = |row: &Cow<str>| {
+            row.len() == size.cols && row.bytes().all(|mark| b".#".contains(&mark))
+        };
+        if walls.len() != size.rows || !walls.iter().all(is_row) {
+            return Err(Error::malformed(format_args!(
+                "expected {} to be {} strings of {} characters, each . or #",
+                quoted("walls"),
+                size.rows,
+                size.cols
+            )));
+        }
+        for (row, marks) in walls.iter().enumerate() {
+            marks
+                .match_indices('#')
+                .try_for_each(|(col, _)| raster.set_wall(Pos::new(row, col), true))?;
+        }
+    }
+    Ok(raster)
+}
+
+pub(super) fn write(
+    document: &Document,
+    output: &mut dyn Write,
+    progress: &mut Progress,
+) -> Result<()> {
+    let raster = &document.raster;
+    let Size { rows, cols } = raster.size();
+    layout::write_left_open(output, &Fields::of(document)?)?;
+    let cells_of = |row| (0..cols).map(move |col| Pos::new(row, col));
+    write!(output, ",\n  \"cells\": [\n    ")?;
+    let mut line = Vec::new();
+    write_joined(output, 0..rows, ",\n    ", |output, row| {
+        progress.report_count(row, rows)?;
+        line.clear();
+        let numbers = cells_of(row).filter_map(|pos| raster.beneath(pos)).map(Number);
+        serde_json::Serializer::new(&mut line).collect_seq(numbers).map_err(io::Error::from)?;
+        Ok(output.write_all(&line)?)
+    })?;
+    write!(output, "\n  ]")?;
+    if raster.wall_count() > 0 {
+        write!(output, ",\n  \"walls\": [\n    ")?;
+        write_joined(output, 0..rows, ",\n    ", |output, row| {
+            let marks: String =
+                cells_of(row).map(|pos| if raster.is_wall(pos) { '#' } else { '.' }).collect();
+            Ok(serde_json::to_writer(output, &marks).map_err(io::Error::from)?)
+        })?;
+        write!(output, "\n  ]")?;
+    }
+    Ok(writeln!(output, "\n}}")?)
+}

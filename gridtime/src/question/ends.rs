@@ -1,0 +1,255 @@
+//! From the places that a question names to cells. Every end is checked here.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use gridtime_nostd::{CellSet, End, MultiQuery, Neighbors, Pos, Size, Wrap, from_fn};
+
+use super::filling::joined_to;
+use super::problem::Problem;
+use crate::error::{Error, ErrorKind, Result, counted};
+use crate::grid::cell_type::with_type;
+use crate::grid::raster::CellBits;
+use crate::{CellValue, MapPoint, Place, Raster, Value};
+
+/// A list up to this long is quicker to go through than a bit is to look up.
+const FEW: usize = 4;
+
+/// The starts, or the goals.
+#[derive(Clone, Debug)]
+pub(super) struct Ends {
+    size: Size,
+    /// Unless they are so many that testing each cell is as cheap.
+    list: Option<Arc<[Pos]>>,
+    /// Unless they are few.
+    bits: Option<Arc<CellBits>>,
+}
+
+impl Ends {
+    fn of_cells(size: Size, cells: Vec<Pos>) -> Self {
+        if cells.len() <= FEW {
+            return Self { size, list: Some(cells.into()), bits: None };
+        }
+        let mut bits = CellBits::none(size.cell_count());
+        cells.iter().filter_map(|&pos| size.index_of(pos)).for_each(|index| bits.set(index, true));
+        Self { size, list: Some(cells.into()), bits: Some(bits.into()) }
+    }
+
+    fn of_bits(size: Size, bits: CellBits) -> Self {
+        let is_sparse = bits.count() <= 2 * (size.rows + size.cols) + size.cell_count() / 64;
+        Self {
+            size,
+            list: is_sparse.then(|| bits.positions(size).collect()),
+            bits: Some(bits.into()),
+        }
+    }
+
+    pub(super) fn positions(&self) -> Vec<Pos> {
+        match &self.bits {
+            Some(bits) => bits.positions(self.size).collect(),
+            None => self.listed().unwrap_or_default().to_vec(),
+        }
+    }
+}
+
+impl CellSet for Ends {
+    #[inline(always)]
+    fn includes(&self, pos: Pos) -> bool {
+        match &self.bits {
+            Some(bits) => bits.contains(pos.row * self.size.cols + pos.col),
+            None => self.listed().is_some_and(|cells| cells.contains(&pos)),
+        }
+    }
+
+    #[inline(always)]
+    fn listed(&self) -> Option<&[Pos]> {
+        self.list.as_deref()
+    }
+}
+
+impl Problem<'_, '_> {
+    /// The question for the core, between these ends.
+    pub(super) fn query(&self, starts: Ends, goals: Ends) -> MultiQuery<Ends, Ends> {
+        let rules = self.question.rules();
+        MultiQuery::new(starts, goals)
+            .with_neighbors(rules.neighbors())
+            .with_objective(rules.objective())
+            .with_wrap(self.question.wrap)
+    }
+
+    pub(super) fn no_ends(&self) -> Ends {
+        Ends::of_cells(self.raster.size(), Vec::new())
+    }
+
+    fn places(&self, end: End) -> &[Place] {
+        match end {
+            End::Start => &self.question.starts,
+            End::Goal => &self.question.goals,
+        }
+    }
+
+    /// A caller that has the surface passes it, to spare working it out again.
+    pub(super) fn ends(&self, end: End, surface: Option<&Raster>) -> Result<Ends> {
+        let size = self.raster.size();
+        let (mut cells, mut named) = (Vec::new(), None);
+        for &place in self.places(end) {
+            match place {
+                Place::Cell(pos) => cells.push(pos),
+                Place::Point(point) => {
+                    cells.push(
+                        self.cell_at(point)
+                            .map_err(|error| error.at(format_args!("the {end} {place}")))?,
+                    );
+                }
+                _ => {
+                    let mut bits = self.named(end, place, surface)?;
+                    named
+                        .iter()
+                        .flat_map(CellBits::indices)
+                        .for_each(|index| bits.set(index, true));
+                    named = Some(bits);
+                }
+            }
+        }
+        if self.places(end).is_empty() {
+            cells.push(if end == End::Start {
+                Pos::new(0, 0)
+            } else {
+                self.question.rules().goal(size)
+            });
+        }
+        let open = from_fn(size, |pos| (!self.raster.is_wall(pos)).then_some(0_u8));
+        let (starts, goals) = cells.split_at(if end == End::Start { cells.len() } else { 0 });
+        MultiQuery::new(starts, goals).check(&open)?;
+        let Some(mut bits) = named else { return Ok(Ends::of_cells(size, cells)) };
+        cells.iter().filter_map(|&pos| size.index_of(pos)).for_each(|index| bits.set(index, true));
+        Ok(Ends::of_bits(size, bits))
+    }
+
+    /// A point just over a joined edge is on the other side: 180 degrees are -180.
+    pub(super) fn cell_at(&self, point: MapPoint) -> Result<Pos> {
+        let size = self.raster.size();
+        let place = self.georeference.ok_or_else(|| {
+            Error::malformed(
+                "this grid has no map coordinates; name the cell by its row and column",
+            )
+        })?;
+        let MapPoint { x: left, y: bottom } = place.bottom_left(size.rows);
+        let right = left + size.cols as f64 * place.cell_width;
+        let top = place.top_left().y;
+        // A point that is typed on a line between cells must not fall short of it by a rounding.
+        let index = |cells: f64| (cells + 1e-9).floor() as isize as usize;
+        let (row, col) = ((top - point.y) / place.cell_height, (point.x - left) / place.cell_width);
+        let pos = self.question.wrap.fold(size, Pos::new(index(row), index(col)));
+        if size.contains(pos) && !(row + col).is_nan() {
+            return Ok(pos);
+        }
+        let [left, right, bottom, top] =
+            [left, right, bottom, top].map(|at| Value::from(at).rounded());
+        Err(Error::new(
+            ErrorKind::Size,
+            format_args!(
+                "this point is outside the map, which spans x {left} to {right} and y {bottom} to {top}"
+            ),
+        ))
+    }
+
+    fn named(&self, end: End, place: Place, surface: Option<&Raster>) -> Result<CellBits> {
+        let (size, walls) = (self.raster.size(), self.raster.walls());
+        let mut bits = CellBits::none(size.cell_count());
+        let (border_walls, border): (Vec<_>, Vec<_>) =
+            self.border().partition(|&pos| self.raster.is_wall(pos));
+        if matches!(place, Place::Edge | Place::Outside) {
+            border.iter().for_each(|pos| bits.set(pos.row * size.cols + pos.col, true));
+        }
+        let why = match place {
+            Place::Edge | Place::Outside if self.question.wrap == Wrap::Both => {
+                "a grid that wraps both ways has no border"
+            }
+            Place::Edge => "the border is all walls; outside takes the cells beside them",
+            Place::Outside => {
+                if !border_walls.is_empty() {
+                    let query = self.query(Ends::of_cells(size, border_walls), self.no_ends());
+                    self.add_beside(&joined_to(size, walls, true, query)?, &mut bits);
+                }
+                "every cell is a wall"
+            }
+            Place::Walls => {
+                self.add_beside(walls, &mut bits);
+                "no open cell is beside a wall"
+            }
+            _ if end == End::Start => {
+                return Err(Error::malformed(format_args!(
+                    "{place} compares with the start, so it can only be a goal"
+                )));
+            }
+            _ => {
+                let surface =
+                    surface.map_or_else(|| self.surface(), |surface| Ok(Cow::Borrowed(surface)))?;
+                let starts = self.ends(End::Start, Some(&surface))?.positions();
+                bits = with_type!(surface.cell_type(), T => beyond::<T>(&surface, &starts, place == Place::Lower));
+                if place == Place::Lower {
+                    "none is below the start"
+                } else {
+                    "none is above the start"
+                }
+            }
+        };
+        if bits.count() == 0 {
+            return Err(Error::malformed(format_args!("the {end} {place} names no cell: {why}")));
+        }
+        Ok(bits)
+    }
+
+    pub(super) fn note_on(&self, end: End) -> Option<String> {
+        let places = self.places(end);
+        if !places.contains(&Place::Edge)
+            || places.contains(&Place::Outside)
+            || places.contains(&Place::Walls)
+        {
+            return None;
+        }
+        let walls = self.border().filter(|&pos| self.raster.is_wall(pos)).count();
+        (walls > 0).then(|| {
+            format!(
+                "the border has {}, and edge takes no-data for a dam; to let it drain there, use outside",
+                counted(walls, "wall")
+            )
+        })
+    }
+
+    /// Each cell of the edges that are not joined, once.
+    fn border(&self) -> impl Iterator<Item = Pos> {
+        let (Size { rows, cols }, wrap) = (self.raster.size(), self.question.wrap);
+        (0..rows).flat_map(move |row| {
+            let is_whole = !wrap.rows() && (row == 0 || row == rows - 1);
+            let stride = if is_whole { 1 } else { (cols - 1).max(1) };
+            let count = if is_whole || !wrap.cols() { cols } else { 0 };
+            (0..count).step_by(stride).map(move |col| Pos::new(row, col))
+        })
+    }
+
+    /// Adds the open cells beside these walls.
+    fn add_beside(&self, chosen: &CellBits, bits: &mut CellBits) {
+        let (size, walls) = (self.raster.size(), self.raster.walls());
+        for pos in chosen.positions(size) {
+            let open = |neighbors| {
+                super::around(size, self.question.wrap, neighbors, pos)
+                    .filter(|&index| !walls.contains(index))
+            };
+            // A wall with walls on all four sides leaves its corners to those.
+            if open(Neighbors::Four).next().is_some() {
+                open(self.question.neighbors).for_each(|index| bits.set(index, true));
+            }
+        }
+    }
+}
+
+/// The open cells that are below every start, or above.
+fn beyond<T: CellValue>(surface: &Raster, starts: &[Pos], is_below: bool) -> CellBits {
+    let (cells, size) = (surface.as_slice::<T>().unwrap_or_default(), surface.size());
+    let is_beyond = |a: T, b: T| if is_below { a < b } else { a > b };
+    let times = starts.iter().map(|pos| cells[pos.row * size.cols + pos.col]);
+    let last = times.reduce(|a, b| if is_beyond(a, b) { a } else { b }).unwrap_or_default();
+    CellBits::passing(cells, |time| is_beyond(time, last)).without(surface.walls())
+}

@@ -1,0 +1,112 @@
+//! Running the core's fill on every core of the machine.
+
+use std::sync::{Condvar, Mutex, PoisonError};
+use std::thread;
+
+use gridtime_nostd::{Fill, FillTile, MultiQuery, Objective, Size, Terrain, VecWorkspace};
+
+use super::ends::Ends;
+use crate::CellValue;
+use crate::error::Result;
+use crate::grid::raster::CellBits;
+use crate::progress::{Progress, SEARCH_BUDGET, unwatched};
+
+/// Fewer cells than this are filled before another thread has got going.
+const CELLS_A_THREAD: usize = 1 << 15;
+/// Tiles are copied in and out under one lock, which more threads would only wait for.
+const MOST_THREADS: usize = 8;
+
+pub(super) fn threads_for(size: Size) -> usize {
+    match size.cell_count() / CELLS_A_THREAD {
+        ..2 => 1,
+        wanted => {
+            thread::available_parallelism().map_or(1, usize::from).min(wanted).min(MOST_THREADS)
+        }
+    }
+}
+
+/// The cells that are joined to the query's starts, through those whose bit is `through`.
+pub(super) fn joined_to(
+    size: Size,
+    bits: &CellBits,
+    through: bool,
+    query: MultiQuery<Ends, Ends>,
+) -> Result<CellBits> {
+    let is_open = |index| bits.contains(index) == through;
+    let terrain = gridtime_nostd::from_fn(size, |pos| is_open(size.index_of(pos)?).then_some(0_u8));
+    let query = query.with_objective(Objective::Minimax);
+    let mut times = vec![0; size.cell_count()];
+    fill(&terrain, &query, &mut times, threads_for(size), &mut Progress::new(&mut unwatched))?;
+    Ok(CellBits::passing(&times, |time| time == 0))
+}
+
+pub(super) fn fill<T: CellValue>(
+    terrain: &(impl Terrain<Time = T> + Sync),
+    query: &MultiQuery<Ends, Ends>,
+    times: &mut [T],
+    threads: usize,
+    progress: &mut Progress,
+) -> Result<()> {
+    let (cells, mut workspace) = (times.len(), VecWorkspace::new());
+    let mut fill = Fill::new(terrain, query, times, &mut workspace)?;
+    let sweep = |tile: &mut FillTile<T>| tile.sweep(terrain);
+    let crew = Crew {
+        shared: Mutex::new(Shared { fill: &mut fill, tiles_out: 0, waiting: 0, is_stopped: false }),
+        changed: Condvar::new(),
+    };
+    thread::scope(|scope| {
+        for _ in 1..threads {
+            // Without this thread, the others do its share.
+            let _ = thread::Builder::new().spawn_scoped(scope, || crew.work(&sweep, &mut |_| true));
+        }
+        crew.work(&sweep, &mut |done| progress.report_count(done, cells).is_ok());
+    });
+    loop {
+        progress.report_count(fill.cells_reached(), cells)?;
+        if fill.finish(terrain, SEARCH_BUDGET)? {
+            return Ok(());
+        }
+    }
+}
+
+struct Crew<'a, 'f, T: CellValue> {
+    shared: Mutex<Shared<'a, 'f, T>>,
+    changed: Condvar,
+}
+
+struct Shared<'a, 'f, T: CellValue> {
+    fill: &'a mut Fill<'f, T, VecWorkspace<T>>,
+    tiles_out: usize,
+    waiting: usize,
+    is_stopped: bool,
+}
+
+impl<T: CellValue> Crew<'_, '_, T> {
+    /// Sweeps tiles until there are none, or until `go_on` says no to any thread.
+    fn work(&self, sweep: &dyn Fn(&mut FillTile<T>), go_on: &mut dyn FnMut(usize) -> bool) {
+        let lock = || self.shared.lock().unwrap_or_else(PoisonError::into_inner);
+        let (mut tile, mut shared) = (Box::new(FillTile::new()), lock());
+        while !shared.is_stopped {
+            if shared.fill.take(&mut tile) {
+                let done = shared.fill.cells_reached();
+                shared.tiles_out += 1;
+                if shared.waiting > 0 {
+                    self.changed.notify_one();
+                }
+                drop(shared);
+                sweep(&mut tile);
+                shared = lock();
+                shared.fill.put_back(&tile);
+                shared.tiles_out -= 1;
+                shared.is_stopped |= !go_on(done);
+            } else if shared.tiles_out == 0 {
+                break;
+            } else {
+                shared.waiting += 1;
+                shared = self.changed.wait(shared).unwrap_or_else(PoisonError::into_inner);
+                shared.waiting -= 1;
+            }
+        }
+        self.changed.notify_all();
+    }
+}

@@ -1,0 +1,61 @@
+//! A question with the grid that it is asked of: what every answer is worked out from.
+
+use std::borrow::Cow;
+
+use gridtime_nostd::{GoodEnough, Objective, Terrain};
+
+use super::clearance::clearance;
+use crate::error::Result;
+use crate::grid::cell_type::with_type;
+use crate::{CellValue, Document, Georeference, Question, Raster, Value};
+
+#[derive(Clone, Copy)]
+pub(super) struct Problem<'a, 'q> {
+    pub(super) raster: &'a Raster,
+    pub(super) georeference: Option<Georeference>,
+    pub(super) question: &'q Question,
+}
+
+impl<'a, 'q> Problem<'a, 'q> {
+    pub(super) fn of(document: &'a Document, question: &'q Question) -> Self {
+        Self { raster: &document.raster, georeference: document.georeference, question }
+    }
+
+    pub(super) fn bare(raster: &'a Raster, question: &'q Question) -> Self {
+        Self { raster, georeference: None, question }
+    }
+
+    /// The width and the height of a cell, in map units if there are any.
+    pub(super) fn cell_size(&self) -> [f64; 2] {
+        self.georeference.map_or([1.0; 2], |place| [place.cell_width, place.cell_height])
+    }
+
+    /// It has the raster's walls.
+    pub(super) fn surface(&self) -> Result<Cow<'a, Raster>> {
+        let mut surface = Cow::Borrowed(self.raster);
+        if self.question.clearance {
+            surface = Cow::Owned(clearance(self.raster, self.cell_size(), self.question.wrap));
+        }
+        if let Some(time) = self.question.good_enough.filter(|time| !time.is_nan()) {
+            if !surface.cell_type().holds(time) {
+                surface = Cow::Owned(surface.converted(surface.type_to_hold(time)?)?);
+            }
+            let objective = self.question.rules().objective();
+            surface = Cow::Owned(
+                with_type!(surface.cell_type(), T => clamped::<T>(&surface, time, objective)),
+            );
+        }
+        Ok(surface)
+    }
+}
+
+fn clamped<T: CellValue>(raster: &Raster, time: Value, objective: Objective) -> Raster {
+    let terrain =
+        GoodEnough::new(raster.terrain(), T::from_value(time).unwrap_or_default(), objective);
+    let mut cells = Vec::with_capacity(raster.size().cell_count());
+    raster
+        .size()
+        .positions()
+        .for_each(|pos| cells.push(terrain.unlock_time(pos).unwrap_or_default()));
+    Raster::from_parts(raster.size(), cells, raster.walls().clone())
+}

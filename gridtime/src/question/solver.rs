@@ -1,0 +1,129 @@
+//! The one solver: it checks a question, finds its ends, and steps the core.
+
+use std::borrow::Cow;
+use std::fmt;
+
+use gridtime_nostd::{End, Event};
+
+use super::problem::Problem;
+use super::stages::{self, Found, Observer, Stage};
+use crate::error::{Error, Result};
+use crate::progress::{Progress, SEARCH_BUDGET};
+use crate::{Answer, Document, Question, Raster, Value};
+
+/// A step this short overshoots the moment that the time is known by little.
+const BUDGET_FOR_THE_TIME: usize = 512;
+
+/// [`Question::solve`], a bounded amount of work at a time, and telling of each thing that it does.
+///
+/// It borrows nothing, so it can be stored anywhere. Give every step the document that it was made for.
+///
+/// ```
+/// use gridtime::Solver;
+/// use gridtime::gridtime_nostd::Totals;
+///
+/// let document = gridtime::parse_text("0,2\n1,3")?.document;
+/// let (mut solver, mut totals) = (Solver::new(&document, &document.question())?, Totals::new());
+/// while !solver.step(&document, 1, |event| totals.record(&event))? {}
+/// assert_eq!(solver.answer().map(|answer| answer.time()), Some(3.into()));
+/// assert!(totals.cells_read() >= 3);
+/// # Ok::<(), gridtime::Error>(())
+/// ```
+pub struct Solver {
+    /// Unless the question sees the raster as it is.
+    surface: Option<Raster>,
+    plan: stages::Plan,
+    state: State,
+}
+
+enum State {
+    Searching(Box<dyn Stage<Option<Found>>>),
+    FindingPass(Box<dyn Stage<Answer>>),
+    Finished(Option<Answer>),
+}
+
+impl Solver {
+    /// A solver that has not begun. Fails as [`Document::check_ends`] does.
+    pub fn new(document: &Document, question: &Question) -> Result<Self> {
+        Problem::of(document, question).solver(true)
+    }
+
+    /// Does about `budget` units of work, and returns whether it has finished.
+    pub fn step(
+        &mut self,
+        document: &Document,
+        budget: usize,
+        mut observer: impl FnMut(Event<Value>),
+    ) -> Result<bool> {
+        self.advance(&document.raster, budget, &mut observer)
+    }
+
+    /// `None` until it has finished, and then if walls forbid any route.
+    pub fn answer(&self) -> Option<&Answer> {
+        if let State::Finished(answer) = &self.state { answer.as_ref() } else { None }
+    }
+
+    fn advance(&mut self, raster: &Raster, budget: usize, observer: Observer) -> Result<bool> {
+        let surface = self.surface.as_ref().unwrap_or(raster);
+        if (surface.size(), surface.cell_type()) != self.plan.shape {
+            return Err(Error::from(gridtime_nostd::Error::TerrainChanged));
+        }
+        if let State::Searching(stage) = &mut self.state
+            && let Some(found) = stage.step(surface, budget, observer)?
+        {
+            self.state = found
+                .map_or(State::Finished(None), |found| State::FindingPass(self.plan.pass(found)));
+        }
+        if let State::FindingPass(stage) = &mut self.state
+            && let Some(answer) = stage.step(surface, budget.max(SEARCH_BUDGET), observer)?
+        {
+            self.state = State::Finished(Some(answer));
+        }
+        Ok(matches!(self.state, State::Finished(_)))
+    }
+}
+
+impl fmt::Debug for Solver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solver").field("answer", &self.answer()).finish_non_exhaustive()
+    }
+}
+
+impl Problem<'_, '_> {
+    fn solver(&self, is_watched: bool) -> Result<Solver> {
+        let starts = self.ends(End::Start, None)?;
+        let surface = self.surface()?;
+        let goals = self.ends(End::Goal, Some(&surface))?;
+        let plan = stages::Plan::new(self, &surface, starts, goals);
+        let state = State::Searching(plan.search(is_watched));
+        let surface = if let Cow::Owned(surface) = surface { Some(surface) } else { None };
+        Ok(Solver { surface, plan, state })
+    }
+
+    pub(super) fn solve(&self, progress: &mut Progress) -> Result<Option<Answer>> {
+        let (mut solver, mut work) = (self.solver(false)?, 0.0);
+        loop {
+            // No engine knows how much is left, so this nears 1 and never gets there.
+            progress.report(work / (work + self.raster.size().cell_count() as f32))?;
+            solver.advance(self.raster, SEARCH_BUDGET, &mut |_| {})?;
+            if let State::Finished(answer) = solver.state {
+                return Ok(answer);
+            }
+            work += SEARCH_BUDGET as f32;
+        }
+    }
+
+    pub(super) fn least_time(&self) -> Result<Option<Value>> {
+        let (mut solver, mut known) = (self.solver(false)?, None);
+        loop {
+            let mut observer = |event| {
+                if let Event::Routing { time, .. } = event {
+                    known = Some(time);
+                }
+            };
+            if solver.advance(self.raster, BUDGET_FOR_THE_TIME, &mut observer)? || known.is_some() {
+                return Ok(known.or(solver.answer().map(Answer::time)));
+            }
+        }
+    }
+}
