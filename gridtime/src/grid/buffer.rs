@@ -1,11 +1,17 @@
 //! The memory that cells are kept in.
 
 use std::fmt::{self, Debug};
-use std::io;
 use std::ops::{Deref, DerefMut};
+use std::sync::mpsc;
+use std::{io, thread};
 
 use bytemuck::Pod;
 use memmap2::MmapMut;
+
+use crate::error::Result;
+
+const SMALL_PAGE: usize = 4 << 10;
+const HUGE_PAGE: usize = 2 << 20;
 
 /// A vector, or pages straight from the system. First touching a vector's small pages takes three
 /// times as long as reading a file into them, and only mapped pages can be asked to be huge.
@@ -18,7 +24,6 @@ pub enum Buffer<T> {
 impl<T: Pod> Buffer<T> {
     /// Memory is taken only as the cells are written.
     pub(crate) fn zeroed(len: usize) -> io::Result<Self> {
-        const HUGE_PAGE: usize = 2 << 20;
         let bytes = len * size_of::<T>();
         if bytes < HUGE_PAGE {
             return Ok(Self::Vector(vec![T::zeroed(); len]));
@@ -43,6 +48,26 @@ impl<T: Pod> Buffer<T> {
             cells.shrink_to_fit();
         }
     }
+}
+
+/// Hands new memory to `write` in order, while another thread has the system clear the pages ahead.
+pub(crate) fn write_fresh(
+    bytes: &mut [u8],
+    write: &mut dyn FnMut(&mut [u8]) -> Result<()>,
+) -> Result<()> {
+    if bytes.len() <= 2 * HUGE_PAGE {
+        return write(bytes);
+    }
+    thread::scope(|scope| {
+        let (sender, ready) = mpsc::sync_channel(4);
+        thread::Builder::new().spawn_scoped(scope, move || {
+            bytes.chunks_mut(HUGE_PAGE).try_for_each(|pages| {
+                pages.chunks_mut(SMALL_PAGE).for_each(|page| page[0] = 0);
+                sender.send(pages)
+            })
+        })?;
+        ready.into_iter().try_for_each(write)
+    })
 }
 
 impl<T: Pod> Deref for Buffer<T> {

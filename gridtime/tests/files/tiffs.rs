@@ -41,6 +41,15 @@ fn one_grid_reads_the_same_however_gdal_stores_its_cells_and_its_walls() {
     assert_reads(include_bytes!("samples/one-bit.tif"), "1 0 1 / 0 0 1");
 }
 
+/// Noise fills the dictionary twice, and a run at the end makes long strings.
+#[test]
+fn lzw_is_unpacked_through_every_width_of_code() {
+    let expected =
+        (0..9000_u64).map(|at| if at < 8000 { (at.pow(3) % 8191 % 251) as u8 } else { 7 });
+    let raster = read(include_bytes!("samples/long-lzw.tif")).unwrap().document.raster;
+    assert_eq!(raster.as_slice::<u8>().unwrap(), expected.collect::<Vec<_>>());
+}
+
 #[test]
 fn a_file_cut_short_before_its_mask_is_never_read_in_silence() {
     let bytes = std::fs::read(format!("{GDAL}/mask-behind-overviews.tif")).unwrap();
@@ -183,7 +192,7 @@ fn a_written_tiff_keeps_the_cell_type_even_with_no_value_to_spare() {
 /// Large enough for several strips, several threads and mapped memory.
 #[test]
 fn a_large_grid_comes_back_whole_from_each_binary_format() {
-    let size = Size::new(701, 803);
+    let size = Size::new(1101, 1003);
     let cells =
         (0..size.cell_count()).map(|at| if at % 97 == 0 { f32::NAN } else { (at % 50_021) as f32 });
     let document = Document::new(Raster::from_cells(size, cells.collect()).unwrap());

@@ -1,16 +1,16 @@
 //! The ways in which a block's bytes are packed.
 
+use std::cell::RefCell;
 use std::io::Read;
 use std::num::Wrapping;
 use std::ops::{Add, Sub};
 
 use bytemuck::Pod;
-use ruzstd::decoding::StreamingDecoder;
+use ruzstd::decoding::{FrameDecoder, StreamingDecoder};
 use tiff::tags::Tag;
-use weezl::{BitOrder, LzwStatus};
 
 use super::directory::bad_tag;
-use super::unsupported;
+use super::{lzw, unsupported};
 use crate::error::Result;
 use crate::files::samples::reorder;
 
@@ -59,16 +59,24 @@ impl Codec {
         match self {
             Self::Plain => bytes.copy_from_slice(packed.get(..bytes.len())?),
             Self::PackBits => unpack_runs(packed, bytes)?,
-            Self::Lzw => unpack_lzw(packed, bytes)?,
+            Self::Lzw => lzw::unpack(packed, bytes)?,
             Self::Deflate => {
                 let (_, filled) =
                     fdeflate::Decompressor::new().read(packed, bytes, 0, false).ok()?;
                 (filled == bytes.len()).then_some(())?;
             }
-            Self::Zstd => StreamingDecoder::new(packed).ok()?.read_exact(bytes).ok()?,
+            Self::Zstd => unpack_zstd(packed, bytes)?,
         }
         Some(())
     }
+}
+
+fn unpack_zstd(packed: &[u8], bytes: &mut [u8]) -> Option<()> {
+    // A new decoder's buffers take as long to get as a small block takes to unpack.
+    thread_local!(static DECODER: RefCell<FrameDecoder> = RefCell::default());
+    DECODER.with_borrow_mut(|decoder| {
+        StreamingDecoder::new_with_decoder(packed, decoder).ok()?.read_exact(bytes).ok()
+    })
 }
 
 fn unpack_runs(mut packed: &[u8], mut bytes: &mut [u8]) -> Option<()> {
@@ -85,20 +93,6 @@ fn unpack_runs(mut packed: &[u8], mut bytes: &mut [u8]) -> Option<()> {
         }
     }
     Some(())
-}
-
-fn unpack_lzw(mut packed: &[u8], mut bytes: &mut [u8]) -> Option<()> {
-    let settings = weezl::decode::Configuration::with_tiff_size_switch(BitOrder::Msb, 8);
-    let mut decoder = settings.with_yield_on_full_buffer(true).build();
-    loop {
-        let step = decoder.decode_bytes(packed, bytes);
-        (packed, bytes) = (&packed[step.consumed_in..], &mut bytes[step.consumed_out..]);
-        match step.status {
-            _ if bytes.is_empty() => return Some(()),
-            Ok(LzwStatus::Ok) => {}
-            _ => return None,
-        }
-    }
 }
 
 /// How a row was turned into differences, which pack better.

@@ -1,12 +1,10 @@
 //! Whole runs of cells at a time, in loops that the compiler vectorizes.
 
-use std::ops::Range;
-
 use gridtime_nostd::Size;
 
 use super::{Raster, Walls};
 use crate::error::Result;
-use crate::grid::buffer::Buffer;
+use crate::grid::buffer::{Buffer, write_fresh};
 use crate::grid::cell_type::{Cells, with_cells};
 use crate::{CellType, CellValue, Value};
 
@@ -21,31 +19,13 @@ impl Cells {
     pub(crate) fn bytes_mut(&mut self) -> &mut [u8] {
         with_cells!(self, cells => bytemuck::cast_slice_mut(cells))
     }
-
-    /// Moves each NaN out of the cells and into the walls. The range starts at a multiple of 64.
-    fn take_nans(&mut self, range: Range<usize>, walls: &mut Walls) {
-        fn take<T: CellValue>(cells: &mut [T], first: usize, walls: &mut Walls) {
-            let is_nan = |cell: T| cell.partial_cmp(&cell).is_none();
-            for (index, run) in cells.chunks_mut(64).enumerate() {
-                if walls.add_run(first / 64 + index, run, is_nan) {
-                    run.iter_mut()
-                        .for_each(|cell| *cell = if is_nan(*cell) { T::default() } else { *cell });
-                }
-            }
-        }
-        match self {
-            Self::F32(cells) => take(&mut cells[range.clone()], range.start, walls),
-            Self::F64(cells) => take(&mut cells[range.clone()], range.start, walls),
-            _ => {}
-        }
-    }
 }
 
 impl Raster {
     /// A raster of as many cells as the size has, in which NaN is a wall.
     pub(crate) fn from_stored(size: Size, mut cells: Cells) -> Self {
-        let mut walls = Walls::none(cells.len());
-        cells.take_nans(0..cells.len(), &mut walls);
+        let (mut walls, cell_type) = (Walls::none(cells.len()), cells.cell_type());
+        take_nans(cells.bytes_mut(), cell_type, 0, &mut walls);
         Self { size, cells, walls }
     }
 
@@ -56,14 +36,17 @@ impl Raster {
         fill: &mut dyn FnMut(&mut [u8]) -> Result<()>,
     ) -> Result<Self> {
         // Short enough to be still in the cache when it is searched for NaN.
-        const PIECE: usize = 1 << 16;
-        let (count, width) = (size.cell_count(), cell_type.bytes());
+        const PIECE: usize = 1 << 18;
+        let (count, mut filled) = (size.cell_count(), 0);
         let (mut cells, mut walls) = (Cells::zeroed(cell_type, count)?, Walls::none(count));
-        for first in (0..count).step_by(PIECE) {
-            let end = count.min(first + PIECE);
-            fill(&mut cells.bytes_mut()[first * width..end * width])?;
-            cells.take_nans(first..end, &mut walls);
-        }
+        write_fresh(cells.bytes_mut(), &mut |bytes| {
+            bytes.chunks_mut(PIECE).try_for_each(|piece| {
+                fill(piece)?;
+                take_nans(piece, cell_type, filled, &mut walls);
+                filled += piece.len() / cell_type.bytes();
+                Ok(())
+            })
+        })?;
         Ok(Self { size, cells, walls })
     }
 
@@ -142,33 +125,47 @@ impl Raster {
 }
 
 fn extremes<T: CellValue>(cells: &[T], walls: &Walls) -> Option<[T; 2]> {
-    // Floats are compared in lanes of their own, since the compiler may not reorder them.
-    const LANES: usize = 16;
-    let lesser = |a: T, b: T| if a < b { a } else { b };
-    let greater = |a: T, b: T| if a > b { a } else { b };
     let first = cells[(0..cells.len()).find(|&index| !walls.contains(index))?];
-    let (mut lows, mut highs) = ([first; LANES], [first; LANES]);
-    let mut widen = |run: &[T; 64]| {
-        for part in run.as_chunks::<LANES>().0 {
-            for lane in 0..LANES {
-                lows[lane] = lesser(lows[lane], part[lane]);
-                highs[lane] = greater(highs[lane], part[lane]);
+    // Each place in a run has extremes of its own, since the compiler may not reorder floats.
+    let (mut lows, mut highs) = ([first; 64], [first; 64]);
+    for (index, run) in cells.chunks(64).enumerate() {
+        match walls.of_run(index) {
+            0 => widen(&mut lows, &mut highs, run),
+            u64::MAX => {}
+            bits => {
+                let open = |at| *run.get(at).filter(|_| bits >> at & 1 == 0).unwrap_or(&first);
+                widen(&mut lows, &mut highs, &std::array::from_fn::<_, 64, _>(open));
             }
         }
-    };
-    for (index, run) in cells.chunks(64).enumerate() {
-        let open;
-        let run = match (run.try_into(), walls.of_run(index)) {
-            (Ok(whole), 0) => whole,
-            (_, u64::MAX) => continue,
-            (_, bits) => {
-                open = std::array::from_fn(|at| {
-                    *run.get(at).filter(|_| bits >> at & 1 == 0).unwrap_or(&first)
-                });
-                &open
-            }
-        };
-        widen(run);
     }
-    Some([lows.into_iter().fold(first, lesser), highs.into_iter().fold(first, greater)])
+    let (mut least, mut greatest) = ([first], [first]);
+    lows.iter().chain(&highs).for_each(|&cell| widen(&mut least, &mut greatest, &[cell]));
+    Some([least[0], greatest[0]])
+}
+
+/// Inlined, this is unrolled instead of vectorized.
+#[inline(never)]
+fn widen<T: CellValue>(lows: &mut [T], highs: &mut [T], run: &[T]) {
+    for ((low, high), &cell) in lows.iter_mut().zip(highs).zip(run) {
+        *low = if cell < *low { cell } else { *low };
+        *high = if cell > *high { cell } else { *high };
+    }
+}
+
+/// Moves each NaN out of the cells and into the walls. The first cell's index is a multiple of 64.
+fn take_nans(bytes: &mut [u8], cell_type: CellType, first: usize, walls: &mut Walls) {
+    fn take<T: CellValue>(cells: &mut [T], first: usize, walls: &mut Walls) {
+        let is_nan = |cell: T| cell.partial_cmp(&cell).is_none();
+        for (index, run) in cells.chunks_mut(64).enumerate() {
+            if walls.add_run(first / 64 + index, run, is_nan) {
+                run.iter_mut()
+                    .for_each(|cell| *cell = if is_nan(*cell) { T::default() } else { *cell });
+            }
+        }
+    }
+    match cell_type {
+        CellType::F32 => take::<f32>(bytemuck::cast_slice_mut(bytes), first, walls),
+        CellType::F64 => take::<f64>(bytemuck::cast_slice_mut(bytes), first, walls),
+        _ => {}
+    }
 }
