@@ -15,6 +15,7 @@ pub use files::basins::{save_basins, write_basins};
 pub use files::format::Format;
 pub use files::open::{Opened, open, open_with, parse_text, read};
 pub use files::options::{DecimalMark, Layout, ReadOptions};
+pub use files::route::{RouteFormat, save_route};
 pub use files::save::{export, export_notes, export_with, save_document, write};
 pub use grid::cell_type::{CellType, CellValue};
 pub use grid::coordinate_system::CoordinateSystem;

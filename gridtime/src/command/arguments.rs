@@ -86,6 +86,9 @@ pub(crate) struct Solve {
     /// Also save a picture of the heat map, the route, the ends and the bottleneck
     #[arg(long, value_name = "OUT.png", value_parser = png_path)]
     pub(crate) picture: Option<PathBuf>,
+    /// Also save the route, as a table or for a GIS
+    #[arg(long, value_name = "OUT.csv|OUT.geojson", value_parser = route_path, conflicts_with = "pairs")]
+    pub(crate) save_route: Option<PathBuf>,
     #[command(flatten)]
     pub(crate) input: Input,
 }
@@ -173,4 +176,8 @@ fn csv_path(text: &str) -> Result<PathBuf, &'static str> {
     Some(PathBuf::from(text))
         .filter(is_table)
         .ok_or("the list is CSV; for the filled grid, use gridtime map")
+}
+
+fn route_path(text: &str) -> Result<PathBuf, gridtime::Error> {
+    gridtime::RouteFormat::of_path(text).map(|_| text.into())
 }

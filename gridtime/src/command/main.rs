@@ -75,6 +75,13 @@ fn solve(arguments: &Solve) -> Result<ExitCode> {
         guard
             .write(picture, |_| gridtime::save_picture(raster, query, answer.as_ref(), picture))?;
     }
+    if let Some(path) = &arguments.save_route {
+        let notes = match &answer {
+            Some(answer) => guard.write(path, |_| gridtime::save_route(&document, answer, path))?,
+            None => vec!["not written, since there is no route".into()],
+        };
+        files::say_notes(path.display(), &notes);
+    }
     print(|output| match arguments.json {
         true => json::write_line(output, &json::Report::of(&document, answer.as_ref())),
         false => output.write_all(report::for_a_person(&document, answer.as_ref()).as_bytes()),

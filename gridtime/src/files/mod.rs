@@ -15,6 +15,7 @@ mod pgm;
 mod png;
 mod prj;
 mod ros;
+pub(crate) mod route;
 mod rust;
 mod samples;
 pub(crate) mod save;

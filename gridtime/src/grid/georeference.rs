@@ -56,6 +56,11 @@ impl Georeference {
         Ok(if by_bottom.top_left() == top_left { by_bottom } else { by_top })
     }
 
+    /// Whether the bottom left corner alone would lose the top one's last digits.
+    pub(crate) fn needs_top(&self) -> bool {
+        self.rows == 0
+    }
+
     pub(crate) fn top_left(&self) -> MapPoint {
         self.bottom_left(0)
     }

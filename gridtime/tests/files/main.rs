@@ -9,6 +9,7 @@ mod images;
 mod places;
 mod robot_maps;
 mod round_trips;
+mod routes;
 mod support;
 mod tables;
 mod tiffs;

@@ -18,11 +18,12 @@ fn through(format: Format, document: &Document) -> Document {
 }
 
 #[test]
-fn a_geotiff_is_written_with_all_that_it_came_with() {
+fn a_geotiff_or_a_document_is_written_with_all_that_it_came_with() {
     for (bytes, name) in [(UTM, "EPSG:32632"), (LAMBERT, "unknown")] {
         let document = read(bytes).unwrap().document;
         assert_eq!(document.coordinate_system.as_ref().unwrap().to_string(), name);
         assert_eq!(through(Format::Tiff, &document), document);
+        assert_eq!(through(Format::Document, &document), document);
         assert!(export_notes(&document, Format::Tiff, None).is_empty());
     }
 }
@@ -87,4 +88,15 @@ fn an_old_mask_beside_a_new_tiff_is_named() {
     let notes =
         export_notes(&read(UTM).unwrap().document, Format::Tiff, Some(&folder.path("out.tif")));
     assert!(notes[0].contains("out.tif.msk"), "{notes:?}");
+}
+
+#[test]
+fn a_document_takes_the_second_version_only_for_what_the_first_cannot_hold() {
+    let plain = read(GRID).unwrap().document;
+    let unusual = read(GRID.replace("-9999", "-1")).unwrap().document;
+    for (document, version) in [(plain, 1), (unusual, 2), (esri_grid(&Folder::new(), WKT), 2)] {
+        let text = String::from_utf8(written(&document, Format::Document).unwrap()).unwrap();
+        assert!(text.contains(&format!("\"gridtime\": {version}")), "{text}");
+        assert_eq!(read(text).unwrap().document, document);
+    }
 }

@@ -8,7 +8,10 @@ use serde_json::value::{RawValue, to_raw_value};
 
 use super::Number;
 use crate::error::{Error, Result};
-use crate::{Document, Georeference, MapPoint, Named, Place, Quantity, RouteKind};
+use crate::grid::coordinate_system::Definition;
+use crate::{
+    CoordinateSystem, Document, Georeference, MapPoint, Named, Place, Quantity, RouteKind,
+};
 
 /// A misspelled field is refused, since ignoring it would answer another question.
 #[derive(Deserialize, Serialize)]
@@ -35,6 +38,10 @@ pub(super) struct Fields<'a> {
     unit: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     georeference: Option<Corner>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    coordinate_system: Option<Definition>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    no_data: Option<String>,
     #[serde(borrow, skip_serializing)]
     pub(super) cells: Option<&'a RawValue>,
     #[serde(borrow, skip_serializing)]
@@ -52,9 +59,34 @@ enum Ends {
 #[serde(deny_unknown_fields)]
 struct Corner {
     left: f64,
-    bottom: f64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    bottom: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    top: Option<f64>,
     cell_width: f64,
     cell_height: f64,
+}
+
+impl Corner {
+    fn of(place: Georeference, rows: usize) -> Self {
+        let MapPoint { x: left, y: bottom } = place.bottom_left(rows);
+        let top = place.needs_top().then(|| place.top_left().y);
+        let Georeference { cell_width, cell_height, .. } = place;
+        Self { left, bottom: top.is_none().then_some(bottom), top, cell_width, cell_height }
+    }
+
+    fn place(self, rows: usize) -> Result<Georeference> {
+        let Self { left: x, bottom, top, cell_width, cell_height } = self;
+        match (bottom, top) {
+            (Some(y), None) => Georeference::new(MapPoint { x, y }, rows, cell_width, cell_height),
+            (None, Some(y)) => {
+                Georeference::from_top_left(MapPoint { x, y }, rows, cell_width, cell_height)
+            }
+            _ => {
+                Err(Error::malformed("expected the georeference to have either `bottom` or `top`"))
+            }
+        }
+    }
 }
 
 impl Ends {
@@ -77,16 +109,17 @@ impl Ends {
 
 /// The first version that holds all of a document, so that older programs open what they can.
 fn version_for(document: &Document) -> u64 {
-    if document.is_plain() && document.quantity == Quantity::default() { 1 } else { 2 }
+    let fits_first = document.is_plain()
+        && document.quantity == Quantity::default()
+        && document.coordinate_system.is_none()
+        && document.no_data.is_none()
+        && !document.georeference.is_some_and(|place| place.needs_top());
+    if fits_first { 1 } else { 2 }
 }
 
 impl Fields<'_> {
     pub(super) fn of(document: &Document) -> Result<Self> {
         let (question, Quantity { name, unit }) = (document.question(), document.quantity.clone());
-        let corner = |place: Georeference| {
-            let MapPoint { x: left, y: bottom } = place.bottom_left(document.raster.size().rows);
-            Corner { left, bottom, cell_width: place.cell_width, cell_height: place.cell_height }
-        };
         let good_enough = question
             .good_enough
             .filter(|time| !time.is_nan())
@@ -105,7 +138,11 @@ impl Fields<'_> {
             clearance: question.clearance.then_some(true),
             name: Some(name).filter(|name| !name.is_empty()),
             unit: Some(unit).filter(|unit| !unit.is_empty()),
-            georeference: document.georeference.map(corner),
+            georeference: document
+                .georeference
+                .map(|place| Corner::of(place, document.raster.size().rows)),
+            coordinate_system: document.coordinate_system.clone().map(|system| system.0),
+            no_data: document.no_data.map(|no_data| no_data.to_string()),
             cells: None,
             walls: None,
         })
@@ -128,11 +165,10 @@ impl Fields<'_> {
         document.set_question(question);
         document.quantity.name = self.name.clone().unwrap_or_default();
         document.quantity.unit = self.unit.clone().unwrap_or_default();
-        if let Some(Corner { left: x, bottom: y, cell_width, cell_height }) = self.georeference {
-            let rows = document.raster.size().rows;
-            document.georeference =
-                Some(Georeference::new(MapPoint { x, y }, rows, cell_width, cell_height)?);
-        }
+        let rows = document.raster.size().rows;
+        document.georeference = self.georeference.map(|corner| corner.place(rows)).transpose()?;
+        document.coordinate_system = self.coordinate_system.clone().map(CoordinateSystem);
+        document.no_data = self.no_data.as_deref().map(str::parse).transpose()?;
         match version_for(&document) {
             needed if needed > self.gridtime => Err(Error::malformed(format_args!(
                 "this document says that it has version {}, but holds fields of version {needed}",

@@ -1,0 +1,74 @@
+//! Routes as CSV and GeoJSON.
+
+use gridtime::gridtime_nostd::{Pos, Wrap};
+use gridtime::{Document, ErrorKind};
+use serde_json::{Value, json};
+
+use crate::support::{Folder, read, unwatched};
+
+fn saved(document: &Document, name: &str) -> (String, String) {
+    let (folder, answer) = (Folder::new(), document.solve(unwatched).unwrap().unwrap());
+    let notes = gridtime::save_route(document, &answer, folder.path(name)).unwrap();
+    (std::fs::read_to_string(folder.path(name)).unwrap(), notes.concat())
+}
+
+fn geojson(document: &Document) -> (Value, String) {
+    let (text, notes) = saved(document, "route.GeoJSON");
+    (serde_json::from_str(&text).unwrap(), notes)
+}
+
+#[test]
+fn a_csv_has_a_row_for_each_cell_with_its_place_if_that_is_known() {
+    let (text, notes) =
+        saved(&read(include_bytes!("samples/utm.tif")).unwrap().document, "route.csv");
+    assert_eq!(
+        text,
+        "step,row,col,time,x,y\n0,0,0,1,1005,490\n1,1,0,4,1005,470\n2,1,1,7,1015,470\n3,1,2,6,1025,470\n"
+    );
+    assert!(notes.contains("EPSG:32632"), "{notes}");
+    let plain = saved(&read("[[1.5,2]]").unwrap().document, "route.csv");
+    assert_eq!(plain, ("step,row,col,time\n0,0,0,1.5\n1,0,1,2\n".into(), String::new()));
+}
+
+#[test]
+fn geojson_has_the_line_the_bottleneck_and_the_system() {
+    let (file, notes) = geojson(&read(include_bytes!("samples/utm.tif")).unwrap().document);
+    let centers = [[1005.0, 490.0], [1005.0, 470.0], [1015.0, 470.0], [1025.0, 470.0]];
+    assert_eq!(
+        file["features"][0]["geometry"],
+        json!({"type": "LineString", "coordinates": centers})
+    );
+    assert_eq!(
+        file["features"][1]["geometry"],
+        json!({"type": "Point", "coordinates": centers[2]})
+    );
+    assert_eq!(file["features"][1]["properties"]["time"], 7);
+    assert_eq!(file["crs"]["properties"]["name"], "urn:ogc:def:crs:EPSG::32632");
+    assert_eq!(notes, "");
+
+    let (file, notes) = geojson(&read(include_bytes!("samples/lambert.tif")).unwrap().document);
+    assert!(file.get("crs").is_none() && notes.contains("no code"), "{notes}");
+}
+
+#[test]
+fn a_route_that_wraps_draws_no_line_across_the_map() {
+    let mut document = read("[[0,9,9,1,2]]").unwrap().document;
+    let mut question = document.question();
+    (question.wrap, question.goals) = (Wrap::Cols, vec![gridtime::Place::Cell(Pos::new(0, 3))]);
+    document.set_question(question);
+    let lines = [[[0.5, 0.5], [0.5, 0.5]], [[4.5, 0.5], [3.5, 0.5]]];
+    let (file, notes) = geojson(&document);
+    assert_eq!(
+        file["features"][0]["geometry"],
+        json!({"type": "MultiLineString", "coordinates": lines})
+    );
+    assert!(notes.contains("no place on a map"), "{notes}");
+}
+
+#[test]
+fn another_extension_is_refused() {
+    assert_eq!(
+        gridtime::RouteFormat::of_path("route.kml").unwrap_err().kind(),
+        ErrorKind::UnknownFormat
+    );
+}
