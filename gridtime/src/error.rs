@@ -14,7 +14,16 @@ pub struct Error(Box<Cause>);
 struct Cause {
     kind: ErrorKind,
     message: String,
-    is_ambiguous: bool,
+    detail: Option<Detail>,
+}
+
+/// What is known of an error beyond its kind.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Detail {
+    /// An option for reading would settle it.
+    Ambiguous,
+    /// No more of the file can mend it.
+    PastLimit,
 }
 
 /// The kinds of [`Error`].
@@ -47,12 +56,21 @@ impl Error {
     /// Whether the file can be read in more than one way, and a choice in
     /// [`ReadOptions`](crate::ReadOptions) would settle which.
     pub fn is_ambiguous(&self) -> bool {
-        self.0.is_ambiguous
+        self.is(Detail::Ambiguous)
+    }
+
+    pub(crate) fn is(&self, detail: Detail) -> bool {
+        self.0.detail == Some(detail)
+    }
+
+    pub(crate) fn with(mut self, detail: Detail) -> Self {
+        self.0.detail.get_or_insert(detail);
+        self
     }
 
     pub(crate) fn new(kind: ErrorKind, message: impl Display) -> Self {
         let message = message.to_string();
-        Self(Box::new(Cause { kind, message, is_ambiguous: false }))
+        Self(Box::new(Cause { kind, message, detail: None }))
     }
 
     pub(crate) fn malformed(message: impl Display) -> Self {
@@ -88,9 +106,8 @@ impl Error {
     }
 
     /// [`advise`](Self::advise), where the way out is one of the options for reading.
-    pub(crate) fn settled_by(mut self, advice: impl Display) -> Self {
-        self.0.is_ambiguous = true;
-        self.advise(advice)
+    pub(crate) fn settled_by(self, advice: impl Display) -> Self {
+        self.with(Detail::Ambiguous).advise(advice)
     }
 }
 

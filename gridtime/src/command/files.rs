@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use clap::{Args, ValueEnum};
-use gridtime::{DecimalMark, Document, Format, ReadOptions, Value};
+use gridtime::{DecimalMark, Document, Format, Layout, ReadOptions, Value};
 
+use crate::arguments::named;
 use crate::guard::Guard;
 use crate::terminal::{say, with_progress};
 
@@ -14,7 +15,7 @@ const READING: &str = "Reading the file";
 
 #[derive(Args)]
 pub(crate) struct Input {
-    /// A table, JSON, ESRI ASCII, .npy, PGM, PNG, TIFF, a ROS map's YAML or a saved document; - reads standard input
+    /// A table, points on a lattice, JSON, ESRI ASCII, .npy, PGM, PNG, TIFF, a ROS map's YAML or a saved document; - reads standard input
     file: PathBuf,
     /// Take every cell of this value as a wall; may be repeated
     #[arg(long, value_name = "VALUE", allow_hyphen_values = true, help_heading = READING)]
@@ -34,6 +35,12 @@ pub(crate) struct Input {
     /// The table's decimal mark
     #[arg(long, value_name = "MARK", ignore_case = true, help_heading = READING)]
     decimal: Option<Mark>,
+    /// A line is a row of cells, a point "x y value", a cell "row col value", or a row of digits
+    #[arg(long, value_parser = named::<Layout>(), ignore_case = true, help_heading = READING)]
+    layout: Option<Layout>,
+    /// The table's totals, commented-out rows and rows of bare separators hold cells
+    #[arg(long, help_heading = READING)]
+    keep_all: bool,
     /// A ROS map's unknown cells may be crossed
     #[arg(long, help_heading = READING)]
     open_unknown: bool,
@@ -71,7 +78,11 @@ impl Input {
     }
 
     fn options(&self) -> ReadOptions {
-        let mut options = ReadOptions::new().with_open_unknown(self.open_unknown);
+        let mut options =
+            ReadOptions::new().with_keep_all(self.keep_all).with_open_unknown(self.open_unknown);
+        if let Some(layout) = self.layout {
+            options = options.with_layout(layout);
+        }
         if self.header || self.no_header {
             options = options.with_header(self.header);
         }

@@ -3,8 +3,8 @@
 use super::format::Reader;
 use super::source::Source;
 use super::text::Text;
-use super::{esri, table};
 use crate::error::{Error, ErrorKind, Result};
+use crate::grid::limits::empty_grid;
 use crate::{Document, Format};
 
 /// Files that people may well hold a grid in, but that gridtime does not read.
@@ -16,12 +16,41 @@ const FOREIGN: &[(&[u8], &str)] = &[
     (b"\xD0\xCF\x11\xE0", "an .xls workbook; save the sheet as CSV"),
     (b"\x1F\x8B", "compressed with gzip; unpack it first"),
     (b"\xFF\xD8\xFF", "a JPEG image, whose values are not exact; use PNG, PGM or TIFF"),
+    (
+        b"\x89HDF",
+        "HDF5 or netCDF; convert it with gdal_translate -of GTiff, or save the array as .npy",
+    ),
+    (b"CDF\x01", "netCDF; convert it with gdal_translate -of GTiff"),
+    (b"CDF\x02", "netCDF; convert it with gdal_translate -of GTiff"),
+    (b"DSBB", "a binary Surfer grid; convert it with gdal_translate -of GTiff"),
+    (b"DSRB", "a binary Surfer grid; convert it with gdal_translate -of GTiff"),
+    (b"MATLAB 5.0", "a MAT-file; save the grid with writematrix"),
+    (b"%%MatrixMarket", "a Matrix Market file; save the matrix as CSV or .npy"),
 ];
 
-/// Reads the file in the first format that claims it. Text that none claims is a table.
+fn foreign(head: &[u8]) -> Option<&'static str> {
+    let mut lines = head.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii);
+    let first = lines.find(|line| !line.is_empty() && !line.starts_with(b"!"))?;
+    let mut fields = first.split(|&byte| byte == b',').map(<[u8]>::trim_ascii);
+    if first.starts_with(b"@")
+        && fields.nth(1).is_some_and(|kind| kind.eq_ignore_ascii_case(b"GRID"))
+    {
+        return Some("a ZMap grid; convert it with gdal_translate -of GTiff");
+    }
+    FOREIGN.iter().find(|(magic, _)| head.starts_with(magic)).map(|&(_, what)| what)
+}
+
+/// Whether the file's first bytes tell its format.
+pub(super) fn has_signature(head: &[u8]) -> bool {
+    let claims =
+        |format: &Format| matches!(format.reader(), Some(Reader::Bytes(claims, _)) if claims(head));
+    Format::READABLE.iter().any(claims)
+}
+
+/// Reads the file in the first format that claims it.
 pub(super) fn read(source: &mut Source) -> Result<(Format, Document, Vec<String>)> {
     let head = source.head()?;
-    if let Some((_, what)) = FOREIGN.iter().find(|(magic, _)| head.starts_with(magic)) {
+    if let Some(what) = foreign(&head) {
         return Err(Error::new(ErrorKind::UnknownFormat, format_args!("this file is {what}")));
     }
     let mut notes = Vec::new();
@@ -32,15 +61,16 @@ pub(super) fn read(source: &mut Source) -> Result<(Format, Document, Vec<String>
             return Ok((format, read(source, &head, &mut notes)?, notes));
         }
     }
-    esri::check_claimed_size(&Text::decode(&head)?)?;
-    let text = Text::decode(&source.read_all()?)?;
-    notes.extend(text.comment_note());
-    for &format in Format::READABLE {
-        if let Some(Reader::Text(find, read)) = format.reader()
-            && let Some(start) = find(&text)
+    let bytes = source.read_all()?;
+    let text = Text::decode(&bytes)?;
+    // Any text would pass for a table.
+    let others = Format::READABLE.iter().filter(|&&format| format != Format::Csv);
+    for &format in others.chain(&[Format::Csv]) {
+        if let Some(Reader::Text(read)) = format.reader()
+            && let Some(document) = read(&text, source, &mut notes)?
         {
-            return Ok((format, read(&text, start, source, &mut notes)?, notes));
+            return Ok((format, document, notes));
         }
     }
-    Ok((Format::Csv, table::read(&text, &text, source, &mut notes)?, notes))
+    Err(empty_grid())
 }

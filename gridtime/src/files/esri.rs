@@ -9,10 +9,10 @@ use gridtime_nostd::Size;
 
 use super::filler::USUAL_NO_DATA;
 use super::source::Source;
-use super::text::{Text, parse_cell, walls_note, write_cells};
-use crate::error::{Error, Result, counted, quoted};
+use super::text::{Text, walls_note, write_cells};
+use super::words::{number, read_cells};
+use crate::error::{Error, Result, quoted};
 use crate::grid::limits::{check_size, parse_side};
-use crate::grid::raster::Builder;
 use crate::progress::Progress;
 use crate::{Document, Format, Georeference, MapPoint, Value};
 
@@ -36,7 +36,7 @@ fn key_of(word: &str) -> Option<&'static str> {
 }
 
 /// The text from the header's first key, if the first lines give `ncols` or `nrows`.
-pub(super) fn find_header(text: &Text) -> Option<&str> {
+fn find_header<'a>(text: &'a Text) -> Option<&'a str> {
     let keys = text.lines().filter(|line| !line.trim().is_empty()).take(2 * KEYS.len()).filter_map(
         |line| {
             let mut words = line.split_ascii_whitespace();
@@ -49,22 +49,13 @@ pub(super) fn find_header(text: &Text) -> Option<&str> {
     gives_size.then(|| &text[text.offset_of(first)..])
 }
 
-/// Refuses a size past the limits from the beginning of a file alone.
-pub(super) fn check_claimed_size(head: &Text) -> Result<()> {
-    match find_header(head) {
-        Some(start) => {
-            Header::read(head, &mut start.split_ascii_whitespace().peekable())?.size().map(drop)
-        }
-        None => Ok(()),
-    }
-}
-
 pub(super) fn read(
     text: &Text,
-    start: &str,
     source: &mut Source,
     notes: &mut Vec<String>,
-) -> Result<Document> {
+) -> Result<Option<Document>> {
+    let Some(start) = find_header(text) else { return Ok(None) };
+    notes.extend(text.comment_note());
     let title = text[..text.offset_of(start)].trim();
     if !title.is_empty() {
         notes.push(format!("skipped {} above the header", quoted(title)));
@@ -73,34 +64,12 @@ pub(super) fn read(
     let header = Header::read(text, &mut words)?;
     let size = header.size()?;
     let no_data = header.parsed("nodata_value", number)?.flatten();
-    let mut cells = Builder::narrowest();
-    for word in words.by_ref().take(size.cell_count()) {
-        let (row, col) = (cells.len() / size.cols, cells.len() % size.cols);
-        if col == 0 {
-            source.progress.report_count(row, size.rows)?;
-        }
-        number(word)
-            .and_then(|cell| cells.push(cell.filter(|&value| !is_no_data(value, no_data))))
-            .map_err(|error| {
-                error.at(format_args!("cell {row},{col}")).at_line(text.line_of(word))
-            })?;
-    }
-    if let Some(extra) = words.next() {
-        let (needed, found) =
-            (counted(size.cell_count(), "cell"), size.cell_count() + 1 + words.count());
-        let message = format!("expected {needed} for a grid of {size}, found {found}");
-        return Err(Error::malformed(message).at_line(text.line_of(extra)));
-    }
-    let mut document = Document::new(cells.finish(size)?);
+    let cell = |word: &str| Ok(number(word)?.filter(|&value| !is_no_data(value, no_data)));
+    let mut document = Document::new(read_cells(text, words, size, cell, &mut source.progress)?);
     document.georeference = header.georeference(size.rows)?;
     super::prj::read(source, &mut document, no_data, notes)?;
     notes.extend(walls_note(document.raster.wall_count(), "no-data"));
-    Ok(document)
-}
-
-/// Programs in many locales write decimal commas here, and none groups thousands.
-fn number(word: &str) -> Result<Option<Value>> {
-    parse_cell(word).or_else(|error| parse_cell(&word.replace(',', ".")).map_err(|_| error))
+    Ok(Some(document))
 }
 
 fn is_no_data(value: Value, no_data: Option<Value>) -> bool {
@@ -112,7 +81,7 @@ fn is_no_data(value: Value, no_data: Option<Value>) -> bool {
 }
 
 struct Header<'a> {
-    text: &'a Text,
+    text: &'a Text<'a>,
     values: HashMap<&'static str, &'a str>,
 }
 

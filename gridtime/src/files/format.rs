@@ -7,7 +7,10 @@ use std::str::FromStr;
 
 use super::source::Source;
 use super::text::Text;
-use super::{document, esri, list, npy, pgm, png, ros, rust, table, tiff};
+use super::{
+    characters, document, esri, grass, lattice, list, npy, pgm, png, ros, rust, surfer, table,
+    tiff, xpm,
+};
 use crate::error::{Error, ErrorKind, Result, quoted};
 use crate::progress::Progress;
 use crate::{Document, Raster, Value};
@@ -19,8 +22,8 @@ type Writer = fn(&Document, &mut dyn Write, &mut Progress) -> Result<()>;
 pub(super) enum Reader {
     /// By the file's first bytes.
     Bytes(fn(&[u8]) -> bool, fn(&mut Source, &[u8], &mut Notes) -> Result<Document>),
-    /// By the place in the file's text where the grid begins.
-    Text(fn(&Text) -> Option<&str>, fn(&Text, &str, &mut Source, &mut Notes) -> Result<Document>),
+    /// By the file's text. It gives `None` for text in another format.
+    Text(fn(&Text, &mut Source, &mut Notes) -> Result<Option<Document>>),
 }
 
 macro_rules! formats {
@@ -64,23 +67,25 @@ macro_rules! formats {
 formats! {
     /// A whole [`Document`] as versioned JSON: the one format that drops nothing.
     Document("gridtime document", ["gridtime"]) {
-        read: Reader::Text(|text| document::is_document(text).then_some(text),
-            |text, _, source, _| document::read(text, &mut source.progress)),
+        read: Reader::Text(|text, source, notes| document::is_document(text).then(|| {
+            notes.extend(text.comment_note());
+            document::read(text, &mut source.progress)
+        }).transpose()),
         write: document::write,
     }
     /// A list of rows, such as `[[0,2],[1,3]]`.
     Json("JSON", ["json"]) {
-        read: Reader::Text(|text| list::find(text), list::read),
+        read: Reader::Text(list::read),
         write: list::write,
     }
     /// A table: read with any usual separator, and written with commas.
     Csv("CSV", ["csv", "tsv", "txt"]) {
-        read: Reader::Text(|_| None, table::read),
+        read: Reader::Text(table::read),
         write: table::write,
     }
     /// An ESRI ASCII grid.
     EsriAscii("ESRI ASCII grid", ["asc", "dem"]) {
-        read: Reader::Text(esri::find_header, esri::read),
+        read: Reader::Text(esri::read),
         write: esri::write,
     }
     /// A NumPy array.
@@ -114,6 +119,26 @@ formats! {
     /// A robot's map: a YAML file that names an image. Read only.
     RosMap("ROS map", ["yaml", "yml"]) {
         read: Reader::Bytes(ros::is_map, ros::read),
+    }
+    /// A GRASS ASCII grid. Read only.
+    Grass("GRASS ASCII grid", ["asc"]) {
+        read: Reader::Text(grass::read),
+    }
+    /// A Surfer ASCII grid. Read only.
+    Surfer("Surfer ASCII grid", ["grd"]) {
+        read: Reader::Text(surfer::read),
+    }
+    /// Points that fill a lattice, one a line, as PLUMED, Colvars and GDAL write them. Read only.
+    Lattice("points on a lattice", ["xyz", "dat", "pmf"]) {
+        read: Reader::Text(lattice::read),
+    }
+    /// A character for each cell: rows of digits, a maze of `.` and `#`, or a MovingAI map. Read only.
+    Characters("character map", ["map", "txt"]) {
+        read: Reader::Text(characters::read),
+    }
+    /// A matrix as GROMACS writes it. Read only.
+    Xpm("GROMACS XPM", ["xpm"]) {
+        read: Reader::Bytes(xpm::claims, xpm::read),
     }
 }
 

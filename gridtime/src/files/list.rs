@@ -7,6 +7,7 @@ use serde_json::Number;
 
 use super::source::Source;
 use super::text::{Text, parse_cell, walls_note, write_joined};
+use super::{abridged, matlab};
 use crate::error::{Error, Result, counted, quoted};
 use crate::grid::limits::{check_size, empty_grid};
 use crate::grid::raster::Builder;
@@ -17,7 +18,7 @@ const OPENERS: [char; 2] = ['[', '{'];
 const CLOSERS: [char; 2] = [']', '}'];
 
 /// The text from the bracket on which a list of rows begins.
-pub(super) fn find(text: &str) -> Option<&str> {
+fn find(text: &str) -> Option<&str> {
     let bare = text.trim_start();
     let is_bracketed = |tokens: Tokens| tokens.take(2).filter(|&token| is_opener(token)).count();
     find_nested(text).or_else(|| {
@@ -29,20 +30,32 @@ pub(super) fn find(text: &str) -> Option<&str> {
 
 /// The first brackets that hold more brackets and then a cell, unlike those of `[[u8; 2]; 2]`.
 fn find_nested(text: &str) -> Option<&str> {
-    const DEEPEST: usize = 8;
-    text.match_indices(OPENERS).map(|(at, _)| &text[at..]).find(|list| {
-        let depth = Tokens(list).take(DEEPEST).take_while(|&token| is_opener(token)).count();
-        depth >= 2 && Tokens(list).nth(depth).is_some_and(is_cell)
-    })
+    let mut rest = text;
+    loop {
+        let list = &rest[memchr::memchr2(b'[', b'{', rest.as_bytes())?..];
+        let mut tokens = Tokens(list);
+        let (depth, inner) = tokens.by_ref().enumerate().find(|&(_, token)| !is_opener(token))?;
+        if depth >= 2 && is_cell(inner) {
+            return Some(list);
+        }
+        // No text is passed over twice, so that the search takes linear time.
+        rest = tokens.0;
+    }
 }
 
 pub(super) fn read(
     text: &Text,
-    list: &str,
     source: &mut Source,
     notes: &mut Vec<String>,
-) -> Result<Document> {
-    let (raster, after) = read_rows(text, list, Builder::narrowest(), &mut source.progress)?;
+) -> Result<Option<Document>> {
+    let progress = &mut source.progress;
+    let (list, rows) = match (matlab::find(text), find(text)) {
+        (Some(list), _) => (list, matlab::read_rows(text, list, progress)),
+        (_, Some(list)) => (list, read_rows(text, list, Builder::narrowest(), progress)),
+        _ => return Ok(None),
+    };
+    let (raster, after) = rows.or_else(|error| abridged::refuse(text).and(Err(error)))?;
+    notes.extend(text.comment_note());
     if let Some(second) = find_nested(after) {
         return Err(Error::malformed("expected one grid, found a second list of rows")
             .at_line(text.line_of(second)));
@@ -58,7 +71,7 @@ pub(super) fn read(
         }
     }
     notes.extend(walls_note(raster.wall_count(), "null"));
-    Ok(Document::new(raster))
+    Ok(Some(Document::new(raster)))
 }
 
 /// Reads the rows that `list` begins with, and returns them with the text after them.
@@ -98,7 +111,7 @@ pub(super) fn read_rows<'a>(
             Some(token) if is_enclosed && is_closer(token) => break,
             None if !is_enclosed => break,
             Some(token) => return Err(at_line(unexpected("a row in brackets", token))),
-            None => return Err(at_line(cut_short())),
+            None => return Err(at_line(cut_short().at(format_args!("row {}", size.rows)))),
         }
     }
     if size.rows == 0 {
@@ -115,7 +128,9 @@ fn read_row<'a>(
 ) -> Result<usize, (Error, Option<&'a str>)> {
     let (mut cols, mut commas) = (0, 0);
     loop {
-        let token = tokens.next().ok_or_else(|| (cut_short(), None))?;
+        let token = tokens
+            .next()
+            .ok_or_else(|| (cut_short().at(format_args!("cell {row},{cols}")), None))?;
         let fault = |error: Error| (error.at(format_args!("cell {row},{cols}")), Some(token));
         if is_closer(token) {
             return Ok(cols);

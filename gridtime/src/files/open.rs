@@ -1,12 +1,12 @@
 //! Reading documents from files.
 
 use std::fs::File;
-use std::io::{self, Cursor, Read};
+use std::io::{Cursor, Read};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use super::source::{Input, MAX_BYTES, Source};
-use super::{detect, filler};
+use super::source::{Input, Source};
+use super::{beginning, detect, filler};
 use crate::error::{Result, counted};
 use crate::progress::{Progress, unwatched};
 use crate::{Document, Format, ReadOptions, Value};
@@ -61,6 +61,7 @@ pub fn open_with(
     let path = path.as_ref();
     let opened = File::open(path).map_err(Into::into).and_then(|mut file| {
         if file.metadata()?.is_file() {
+            beginning::check_file(&mut file, options)?;
             decode(&mut file, Some(path), options, Progress::new(&mut progress))
         } else {
             read(file, options, progress)
@@ -71,15 +72,14 @@ pub fn open_with(
 
 /// [`open_with`] for a stream, such as standard input or a slice of bytes.
 ///
-/// Some formats are read out of order, so a long stream goes through a temporary file.
+/// Some formats are read out of order, so a long stream goes through a temporary file. An
+/// endless one is refused soon after it passes a limit.
 pub fn read(
     input: impl Read,
     options: &ReadOptions,
     mut progress: impl FnMut(f32) -> ControlFlow<()>,
 ) -> Result<Opened> {
-    const IN_MEMORY: usize = 64 << 20;
-    let mut copy = tempfile::spooled_tempfile(IN_MEMORY);
-    io::copy(&mut input.take(MAX_BYTES + 1), &mut copy)?;
+    let mut copy = beginning::copy_stream(input, options, &mut Progress::new(&mut progress))?;
     decode(&mut copy, None, options, Progress::new(&mut progress))
 }
 

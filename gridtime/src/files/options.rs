@@ -83,7 +83,7 @@ impl ReadOptions {
         Self { layout: Some(layout), ..self }
     }
 
-    /// Says whether a table's totals and commented-out rows are cells. By default they are skipped.
+    /// Says whether a table's totals, commented-out rows and rows of bare separators are cells.
     #[must_use]
     pub fn with_keep_all(self, keep_all: bool) -> Self {
         Self { keep_all, ..self }

@@ -27,6 +27,8 @@ pub(crate) struct Source<'a, 'p> {
     pub(super) options: ReadOptions,
     pub(super) len: u64,
     bytes_read: u64,
+    /// Whether the file goes on past `len`.
+    is_partial: bool,
 }
 
 impl<'a, 'p> Source<'a, 'p> {
@@ -41,7 +43,16 @@ impl<'a, 'p> Source<'a, 'p> {
         if len > MAX_BYTES {
             return Err(too_large(format_args!("a file of more than {} GiB", MAX_BYTES >> 30)));
         }
-        Ok(Self { input, path, companions: Vec::new(), progress, options, len, bytes_read: 0 })
+        Ok(Self {
+            input,
+            path,
+            companions: Vec::new(),
+            progress,
+            options,
+            len,
+            bytes_read: 0,
+            is_partial: false,
+        })
     }
 
     /// Reads a file that belongs with this one.
@@ -72,9 +83,21 @@ impl<'a, 'p> Source<'a, 'p> {
 
     /// The whole file, for a reader that tells its own progress.
     pub(super) fn read_all(&mut self) -> Result<Vec<u8>> {
-        let mut bytes = Vec::with_capacity(self.len as usize);
-        self.input.read_to_end(&mut bytes)?;
+        let mut bytes = Vec::new();
+        bytes.try_reserve_exact(self.len as usize).map_err(io::Error::from)?;
+        self.input.take(self.len).read_to_end(&mut bytes)?;
+        if self.is_partial
+            && let Some(end) = memchr::memrchr(b'\n', &bytes).or(memchr::memrchr(b'\r', &bytes))
+            && end > bytes.len() / 2
+        {
+            bytes.truncate(end + 1);
+        }
         Ok(bytes)
+    }
+
+    /// Makes [`read_all`](Self::read_all) give only the whole lines in the first `len` bytes.
+    pub(super) fn beginning(self, len: u64) -> Self {
+        Self { len, is_partial: true, ..self }
     }
 
     /// Refuses a file that is too short to unpack to `needed` bytes, before they are allocated.

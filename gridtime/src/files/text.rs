@@ -1,96 +1,139 @@
-//! What all text formats share: decoding, comments, and the words for a wall.
+//! What all text formats share: decoding, comments, and the words for a number or a wall.
 
+use std::borrow::Cow;
 use std::io::Write;
 use std::ops::Deref;
 
 use crate::Value;
 use crate::error::{Error, ErrorKind, Result, counted};
 
-/// A file's text with `\n` for every line end and with comment lines emptied, so that lines keep
-/// their numbers.
-pub(super) struct Text {
-    text: String,
-    pub(super) comments: usize,
+/// A file's text with `\n` for every line end. It derefs to that text with comment lines emptied,
+/// so that lines keep their numbers.
+pub(super) struct Text<'a> {
+    pub(super) with_comments: Cow<'a, str>,
+    /// Only if there are comments.
+    without_comments: Option<String>,
+    comments: usize,
 }
 
-impl Text {
-    pub(super) fn decode(bytes: &[u8]) -> Result<Self> {
-        let (decoded, ..) = encoding_rs::UTF_8.decode(bytes);
-        if decoded.contains('\0') {
-            let message = "expected a grid as UTF-8 text, text with a byte-order mark, .npy, PGM, PNG or TIFF, found other binary data";
-            return Err(Error::new(ErrorKind::UnknownFormat, message));
-        }
-        let mut clean = Self { text: String::with_capacity(decoded.len() + 1), comments: 0 };
-        for line in decoded.lines().flat_map(|line| line.split('\r')) {
-            if is_comment(line.trim_start()) {
-                clean.comments += 1;
-            } else {
-                clean.text.push_str(line);
+impl<'a> Text<'a> {
+    pub(super) fn decode(bytes: &'a [u8]) -> Result<Self> {
+        let (mut text, ..) = encoding_rs::UTF_8.decode(bytes);
+        match memchr::memchr2(0, b'\r', text.as_bytes()) {
+            None => {}
+            Some(_) if text.contains('\0') => {
+                let message = "expected a grid as UTF-8 text, text with a byte-order mark, .npy, PGM, PNG or TIFF, found other binary data";
+                return Err(Error::new(ErrorKind::UnknownFormat, message));
             }
-            clean.text.push('\n');
+            Some(_) => {
+                text = joined(text.lines().flat_map(|line| line.split('\r')), text.len()).into();
+            }
         }
-        Ok(clean)
+        let comments = text.lines().filter(|line| is_comment(line)).count();
+        let emptied = text.lines().map(|line| if is_comment(line) { "" } else { line });
+        let without_comments = (comments > 0).then(|| joined(emptied, text.len()));
+        Ok(Self { with_comments: text, without_comments, comments })
     }
 
     pub(super) fn comment_note(&self) -> Option<String> {
-        (self.comments > 0).then(|| format!("skipped {}", counted(self.comments, "comment line")))
+        comment_note(self.comments)
     }
 
     /// The number of the line on which `part`, a slice of this text, begins.
     pub(super) fn line_of(&self, part: &str) -> usize {
-        1 + self.text[..self.offset_of(part)].matches('\n').count()
+        1 + self[..self.offset_of(part)].matches('\n').count()
     }
 
     pub(super) fn fraction_before(&self, part: &str) -> f32 {
-        self.offset_of(part) as f32 / self.text.len() as f32
+        self.offset_of(part) as f32 / self.len() as f32
     }
 
     pub(super) fn offset_of(&self, part: &str) -> usize {
-        part.as_ptr().addr() - self.text.as_ptr().addr()
+        part.as_ptr().addr() - self.as_ptr().addr()
     }
 }
 
-impl Deref for Text {
+impl Deref for Text<'_> {
     type Target = str;
 
     fn deref(&self) -> &str {
-        &self.text
+        self.without_comments.as_deref().unwrap_or(&self.with_comments)
     }
 }
 
-fn is_comment(line: &str) -> bool {
-    // A spreadsheet's errors begin with `#` too, and so does the name of a column of row numbers.
-    const CELLS: &[&str] =
-        &["N/A", "NV", "DIV/0", "VALUE!", "REF!", "NAME?", "NUM!", "NULL!", ",", ";"];
-    match line.strip_prefix('#') {
-        Some(rest) => !CELLS.iter().any(|cell| rest.starts_with(cell)) && !is_row_of_cells(rest),
-        None => ["//", "%", "```"].iter().any(|mark| line.starts_with(mark)),
+fn joined<'a>(lines: impl Iterator<Item = &'a str>, len: usize) -> String {
+    let mut text = String::with_capacity(len + 1);
+    text.extend(lines.flat_map(|line| [line, "\n"]));
+    text
+}
+
+pub(super) fn is_comment(line: &str) -> bool {
+    let line = line.trim_start();
+    match line.as_bytes() {
+        [b'#', b',' | b';', ..] => false,
+        [b'#', ..] => !line.split([',', ';', '\t', ' ', '|']).next().is_some_and(is_sheet_error),
+        [b'%', ..] | [b'/', b'/', ..] | [b'`', b'`', b'`', ..] => true,
+        _ => false,
     }
 }
 
-/// Whether this is the rest of a row that begins with `####` or an error such as `#WERT!`.
-fn is_row_of_cells(rest: &str) -> bool {
-    rest.split_once([',', ';', '\t']).is_some_and(|(first, others)| {
-        !first.contains(' ')
-            && first.chars().next_back().is_none_or(|last| "#!?".contains(last))
-            && others.starts_with(|next: char| next.is_ascii_digit() || next == '-')
-    })
+pub(super) fn comment_note(count: usize) -> Option<String> {
+    (count > 0).then(|| format!("skipped {}", counted(count, "comment line")))
 }
+
+/// Whether a spreadsheet shows this for a formula that failed, as in `#DIV/0!` and `Err:502`.
+pub(super) fn is_sheet_error(word: &str) -> bool {
+    let is_shouted =
+        word.len() > 3 && word.ends_with(['!', '?']) && !word.contains(char::is_lowercase);
+    word.starts_with('#') && is_shouted
+        || ["#N/A", "#NV", "#DIV/0", "Err:"].iter().any(|error| word.starts_with(error))
+}
+
+/// What typesetting and East Asian keyboards put for a minus.
+pub(super) const DASHES: [char; 8] = ['−', '–', '—', '‐', '‑', '‒', '﹣', '－'];
 
 /// A number, or `None` for a wall.
+#[inline]
 pub(super) fn parse_cell(word: &str) -> Result<Option<Value>> {
-    const WALLS: &[&str] = &["", "na", "n/a", "#n/a", "<na>", "nan", "-nan", "null", "none"];
+    match short_decimal(word.as_bytes()) {
+        Some(value) => Ok(Some(value)),
+        None => parse_any_cell(word),
+    }
+}
+
+/// Most cells are a few digits. Up to 15 of them and their power of ten are both exact in an
+/// `f64`, so that one division gives the nearest value.
+#[inline]
+fn short_decimal(word: &[u8]) -> Option<Value> {
+    const POWERS: [f64; 15] =
+        [1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14];
+    let (sign, digits) = word.strip_prefix(b"-").map_or((1, word), |digits| (-1, digits));
+    if digits.len() > POWERS.len() || !digits.last()?.is_ascii_digit() {
+        return None;
+    }
+    let (mut number, mut decimals) = (0, 0);
+    for (index, &byte) in digits.iter().enumerate() {
+        match byte {
+            b'0'..=b'9' => number = 10 * number + i64::from(byte - b'0'),
+            b'.' if decimals == 0 => decimals = digits.len() - 1 - index,
+            _ => return None,
+        }
+    }
+    let number = sign * number;
+    Some(if decimals == 0 { number.into() } else { (number as f64 / POWERS[decimals]).into() })
+}
+
+fn parse_any_cell(word: &str) -> Result<Option<Value>> {
+    const WALLS: &[&str] = &["", "#", "na", "n/a", "#n/a", "<na>", "nan", "-nan", "null", "none"];
     let is_wall = || WALLS.iter().any(|wall| wall.eq_ignore_ascii_case(word));
     if !word.ends_with(|last: char| last.is_ascii_digit()) && is_wall() {
         return Ok(None);
     }
-    word.parse()
-        .or_else(
-            |error| {
-                if word.contains('−') { word.replace('−', "-").parse() } else { Err(error) }
-            },
-        )
-        .map(Some)
+    let with_minus = |error| match word.contains(DASHES) {
+        true => word.replace(DASHES, "-").parse().map_err(|_| error),
+        false => Err(error),
+    };
+    word.parse().or_else(with_minus).map(Some)
 }
 
 pub(super) fn walls_note(count: usize, kind: &str) -> Option<String> {

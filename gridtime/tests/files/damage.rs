@@ -4,6 +4,8 @@ use gridtime::{Document, Format};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
+use crate::lattices::{COLVARS, PLUMED};
+use crate::lookalikes::{GRASS, MOVING_AI, SURFER, XPM};
 use crate::round_trips::rasters;
 use crate::support::{for_all, read, written};
 
@@ -33,6 +35,15 @@ fn files() -> impl Strategy<Value = Vec<u8>> {
         include_bytes!("samples/excel-unicode.txt"),
         "Höhe;;\n\"\";\"V1\";\"V2\"\n1;1.200,5;−2\n2;NA;3\n".as_bytes(),
         b"2 2\n| 1 | 2 |\n| 3 | 4 |\n",
+        b"A = [1 2; % c\n3, ...\n4];",
+        b"2 2\nS#\n.G\n",
+        b"x y z\n0 0 1\n1 0 2\n0 1 3\n",
+        GRASS.as_bytes(),
+        SURFER.as_bytes(),
+        XPM.as_bytes(),
+        MOVING_AI.as_bytes(),
+        PLUMED.as_bytes(),
+        COLVARS.as_bytes(),
         b"P2 # c\n2 2 9\n1 2 3 4",
     ];
     prop_oneof![ours, select(others.to_vec()).prop_map(Vec::from)]

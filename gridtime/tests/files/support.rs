@@ -13,6 +13,19 @@ pub(crate) fn read(bytes: impl AsRef<[u8]>) -> Result<Opened, Error> {
     gridtime::read(bytes.as_ref(), &ReadOptions::new(), unwatched)
 }
 
+/// The grid as [`shown`], and the notes.
+#[track_caller]
+pub(crate) fn read_with(text: &str, options: ReadOptions) -> (String, String) {
+    let opened = gridtime::read(text.as_bytes(), &options, unwatched).unwrap();
+    (shown(&opened.document.raster), opened.notes.join("; "))
+}
+
+#[track_caller]
+pub(crate) fn assert_notes(text: &str, expected: &str, says: &str) {
+    let notes = assert_reads(text, expected).notes.join("; ");
+    assert!(notes.contains(says), "{text:?}: {notes}");
+}
+
 pub(crate) fn written(document: &Document, format: Format) -> Result<Vec<u8>, Error> {
     let mut bytes = Vec::new();
     gridtime::write(document, &mut bytes, format, unwatched).map(|()| bytes)

@@ -1,6 +1,6 @@
 use gridtime::{DecimalMark, ReadOptions};
 
-use crate::support::{assert_reads, assert_refused, read, shown, unwatched};
+use crate::support::{assert_notes, assert_reads, assert_refused, for_all, read, read_with};
 
 #[test]
 fn any_usual_way_to_save_a_table_gives_the_same_grid() {
@@ -43,6 +43,13 @@ fn any_usual_way_to_save_a_table_gives_the_same_grid() {
         "Site A 1, 7, 2.5, -1\nSite B 2, 4, 6, 1200\n",
         "7\t2,5\t-1\n4\t6\t1 200\n",
         "north,7,2.5,-1\nsouth,4,6,1200\n",
+        "7,2.5,–1\n4,6,1200\n",
+        "   0    1     2\n0  7  2.5    -1\n1  4  6.0  1200\n\n[2 rows x 3 columns]",
+        "0    1     2\n0  7  2.5    -1\n1  4  6.0  1200\n",
+        "    a    b     c\nid              \n17  7  2.5    -1\n3   4  6.0  1200\n",
+        "\"\" 0 1 2\n0 7 2.5 -1\n1 4 6 1200\n",
+        "# 2 3\n7 2.5 -1\n4 6 1200\n",
+        "#1,7,2.5,-1\n#2,4,6,1200\n",
         "2 3\n7 2.5 -1\n4 6 1200\n",
         "3 2\n7 2.5 -1\n4 6 1200\n",
     ] {
@@ -105,9 +112,7 @@ fn a_typo_is_an_error_that_names_its_place() {
 
 #[test]
 fn what_is_ambiguous_is_refused_until_an_option_settles_it() {
-    let with = |text: &str, options: ReadOptions| {
-        shown(&gridtime::read(text.as_bytes(), &options, unwatched).unwrap().document.raster)
-    };
+    let with = |text, options| read_with(text, options).0;
     let usual = ReadOptions::new();
     assert_refused("1.200;5\n3;4\n", "--decimal");
     assert_eq!(with("1.200;5\n3;4\n", usual.with_decimal_mark(DecimalMark::Comma)), "1200 5 / 3 4");
@@ -122,6 +127,9 @@ fn what_is_ambiguous_is_refused_until_an_option_settles_it() {
     assert_eq!(with("2 2\n0 2\n1 3\n", usual.with_header(false)), "2 2 / 0 2 / 1 3");
     assert_eq!(with("1,5\n2,6\n", usual.with_row_names(true)), "5 / 6");
     assert_refused("1,2\n,\n3,4\n", "line 2: a row of bare separators");
+    assert_eq!(with("1,2\n,\n3,4\n", usual.with_keep_all(true)), "1 2 / # # / 3 4");
+    assert!(read("2 2\n0 2\n1 3\n").unwrap_err().is_ambiguous());
+    assert!(!read("2 x\n0 2\n1 3\n").unwrap_err().is_ambiguous());
 }
 
 #[test]
@@ -149,4 +157,68 @@ fn a_table_past_the_limit_is_refused() {
     assert_refused("1,".repeat(65_535) + "1", "limit");
     assert_refused("1\n".repeat(65_536), "limit");
     assert_eq!(read("1,".repeat(65_534) + "1").unwrap().document.raster.size().cols, 65_535);
+}
+
+#[test]
+fn a_first_column_of_numbers_gone_wrong_is_not_taken_for_names() {
+    for cell in ["#DIV/0!", "#WERT!", "Err:502", "$5", "(5)", "<0.1", "12m", "?", "####"] {
+        assert_refused(format!("{cell},1,2\n{cell},4,5\n"), &format!("found \"{cell}\""));
+    }
+    assert_reads("–1,2\n‐3,4\n", "-1 2 / -3 4");
+    assert_reads("name,A,B\nnorth,NA,NA\nsouth,1,2\n", "# # / 1 2");
+}
+
+#[test]
+fn a_row_that_begins_with_a_hash_is_kept_if_it_is_as_wide_as_the_others() {
+    assert_reads("5 9 2\n# 8 6\n7 # 9\n", "5 9 2 / # 8 6 / 7 # 9");
+    assert_reads("# 8 6\n5 9 2\n", "# 8 6 / 5 9 2");
+    assert_reads("#\t#\t#\n#\t1\t#\n", "# # # / # 1 #");
+    assert_reads("# 2024\n1 5\n# by hand\n3 4\n", "1 5 / 3 4");
+    let commented = "1,2\n# 5,6\n3,4\n";
+    assert_notes(commented, "1 2 / 3 4", "--keep-all keeps those with cells, as line 2");
+    assert_eq!(read_with(commented, ReadOptions::new().with_keep_all(true)).0, "1 2 / 5 6 / 3 4");
+}
+
+#[test]
+fn totals_are_skipped_with_a_note() {
+    let pivot = ",0,1,All\n0,1,2,3\n1,4,5,9\nAll,5,7,12\n";
+    assert_notes(pivot, "1 2 / 4 5", "line 4 (\"All\") as totals (--keep-all");
+    assert_notes("a,b,Sum\n1,2,3\n4,5,9\n", "1 2 / 4 5", "the column \"Sum\"");
+    let (grid, _) = read_with(pivot, ReadOptions::new().with_keep_all(true));
+    assert_eq!(grid, "1 2 3 / 4 5 9 / 5 7 12");
+}
+
+#[test]
+fn unmarked_labels_are_kept_with_a_note_that_names_the_flag() {
+    assert_notes("0,5,9\n1,4,8\n2,7,1\n", "0 5 9 / 1 4 8 / 2 7 1", "--row-names");
+    let coordinates = "0,50,53,56\n10,3,1,4\n13,2,9,8\n16,9,6,7\n";
+    let notes = read(coordinates).unwrap().notes.concat();
+    assert!(notes.contains("--header") && notes.contains("--row-names"), "{notes}");
+    let (grid, _) =
+        read_with(coordinates, ReadOptions::new().with_header(true).with_row_names(true));
+    assert_eq!(grid, "3 1 4 / 2 9 8 / 9 6 7");
+}
+
+#[test]
+fn a_print_that_leaves_cells_out_is_refused() {
+    for text in [
+        "     0   1\n0    3  12\n..  ..  ..\n99   9  61\n",
+        "   a  ...  z\nx  3  ...  1\ny  9  ...  6\n",
+        "   0   1\n0  3  12\n1  9  61\n\n[50 rows x 2 columns]\n",
+        "# A tibble: 50 × 2\n      a     b\n1     3    12\n2     9    61\n# ℹ 48 more rows\n",
+        "3 12\n9 61\n [ reached getOption(\"max.print\") -- omitted 48 rows ]\n",
+        "[[1 2 ... 8 9]\n [1 2 ... 8 9]]",
+    ] {
+        assert_refused(text, "cut short");
+    }
+    assert_reads("Loading part 1 ...\n3 12\n9 61\n", "3 12 / 9 61");
+}
+
+#[test]
+fn a_short_decimal_is_the_nearest_f64() {
+    let decimal = "-?[0-9]{0,9}\\.?[0-9]{1,9}";
+    for_all(2000, decimal, |text| {
+        let cell = read(format!("[[{text}]]")).unwrap().document.raster.values().next();
+        assert_eq!(cell, Some(Some(text.parse().unwrap())), "{text}");
+    });
 }

@@ -1,36 +1,60 @@
-//! Telling the labels of rows and columns from cells.
+//! What marks a row or a column as labels, and not as cells.
 
-use super::notation::Notation;
+use super::notation::{is_cell, number};
+use super::rows::Row;
+use crate::files::text::is_sheet_error;
 
-/// A row or a column of fields that may be labels.
+/// A row or a column of fields, without a total at its end.
 pub(super) struct Labels<'a> {
     fields: Vec<&'a str>,
     separator: u8,
 }
 
 impl<'a> Labels<'a> {
-    pub(super) fn new(fields: impl IntoIterator<Item = &'a String>, separator: u8) -> Self {
-        Self { fields: fields.into_iter().map(String::as_str).collect(), separator }
+    pub(super) fn of_row(row: &Row<'a>) -> Self {
+        let fields = row.fields().take(row.used).filter(|field| !is_total(field)).collect();
+        Self { fields, separator: row.separator }
+    }
+
+    pub(super) fn of_column(rows: &[Row<'a>], index: usize) -> Self {
+        let fields = rows
+            .iter()
+            .filter(|row| !is_total(row.first))
+            .filter_map(|row| row.fields().nth(index));
+        Self { fields: fields.collect(), separator: rows[0].separator }
+    }
+
+    pub(super) fn after_first(&self) -> Self {
+        Self { fields: self.fields.iter().skip(1).copied().collect(), ..*self }
+    }
+
+    pub(super) fn first_number(&self) -> Option<f64> {
+        self.fields.iter().find_map(|field| number(field, self.separator))
     }
 
     pub(super) fn len(&self) -> usize {
         self.fields.len()
     }
 
-    /// How many are neither numbers nor walls.
-    pub(super) fn words(&self) -> usize {
-        self.fields.iter().filter(|field| !Notation::is_cell(field, self.separator)).count()
-    }
-
+    /// Nothing, unless all are numbers.
     pub(super) fn numbers(&self) -> Vec<f64> {
-        self.fields
-            .iter()
-            .filter_map(|field| Some(Notation::either(field, self.separator)??.to_f64()))
-            .collect()
+        let numbers = self.fields.iter().map(|field| number(field, self.separator));
+        numbers.collect::<Option<_>>().unwrap_or_default()
     }
 
-    pub(super) fn are_words(&self) -> bool {
-        self.words() == self.len()
+    /// Whether all are words, and none is a number gone wrong, such as `#DIV/0!`, `$5` or `12m`.
+    pub(super) fn are_names(&self) -> bool {
+        self.fields.iter().all(|field| {
+            let core = field.trim_matches(|mark: char| !mark.is_alphanumeric());
+            // R prints `[1,]`, and pandas `(0, 5]`. A date is longer than most measures.
+            let is_label = field.ends_with(']') || field.starts_with('#') && !core.is_empty();
+            let is_measure =
+                field.starts_with(|first: char| first.is_ascii_digit()) && field.len() < 8;
+            !is_sheet_error(field)
+                && !is_measure
+                && (is_label || !is_cell(core, self.separator))
+                && !is_cell(field, self.separator)
+        })
     }
 
     /// Whether they are 0, 1, 2... or 1, 2, 3...
@@ -45,15 +69,20 @@ impl<'a> Labels<'a> {
     pub(super) fn are_an_axis(&self) -> bool {
         let numbers = self.numbers();
         let [first, second, _, ..] = numbers[..] else { return self.count_up() };
-        let step = second - first;
-        numbers.len() == self.len()
-            && numbers.windows(2).all(|pair| ((pair[1] - pair[0]) / step - 1.0).abs() < 0.02)
+        numbers.windows(2).all(|pair| ((pair[1] - pair[0]) / (second - first) - 1.0).abs() < 0.02)
     }
 
-    /// What they all begin with, if they differ only in a number after it, as `V1` and `V2` do.
+    /// Whether three or more count up, or are evenly spaced while those beside them are not.
+    pub(super) fn stand_out(&self, beside: Self) -> bool {
+        let is_even = |labels: &Self| labels.len() > 2 && labels.are_an_axis();
+        let run = |labels: &Self| is_even(labels) || is_even(&labels.after_first());
+        self.len() > 2 && self.count_up() || run(self) && !run(&beside)
+    }
+
+    /// What two or more all begin with, if they differ only in a number after it, as `V1` and `V2` do.
     pub(super) fn stem(&self) -> Option<&'a str> {
-        let first = stem_of(self.fields.first()?);
-        self.fields.iter().all(|field| stem_of(field) == first && *field != first).then_some(first)
+        let stem = stem_of(self.fields.get(1)?);
+        self.fields.iter().all(|field| stem_of(field) == stem && *field != stem).then_some(stem)
     }
 }
 
@@ -62,19 +91,13 @@ pub(super) fn stem_of(name: &str) -> &str {
 }
 
 /// Whether a column of this name holds the names of rows.
-pub(super) fn names_rows(name: &str) -> bool {
-    const NAMES: &[&str] = &[
-        "",
-        "#",
-        "row",
-        "rows",
-        "rowname",
-        "rownames",
-        "row.names",
-        "index",
-        "id",
-        "name",
-        "unnamed: 0",
-    ];
-    NAMES.iter().any(|known| known.eq_ignore_ascii_case(name)) || name.contains('\\')
+pub(crate) fn names_rows(name: &str) -> bool {
+    const NAMES: &str = "|#|row|rows|rowname|rownames|row.names|index|id|name|unnamed: 0";
+    NAMES.split('|').any(|known| known.eq_ignore_ascii_case(name)) || name.contains('\\')
+}
+
+/// Whether a row or a column of this name sums up the others.
+pub(super) fn is_total(name: &str) -> bool {
+    const NAMES: &str = "total|totals|grand total|subtotal|row total|column total|sum|all|mean|average|summe|gesamt";
+    NAMES.split('|').any(|known| known.eq_ignore_ascii_case(name.trim_end_matches(':')))
 }

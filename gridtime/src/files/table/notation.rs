@@ -1,107 +1,92 @@
 //! Decimal marks and thousands.
 
-use std::collections::HashSet;
 use std::ops::Range;
 
-use super::records::{Row, Table};
 use crate::error::{Error, Result, quoted};
-use crate::files::text::parse_cell;
+use crate::files::text::{DASHES, parse_cell};
 use crate::{DecimalMark, Value};
 
 /// How one table writes its numbers.
 #[derive(Clone, Copy)]
-pub(super) struct Notation {
+pub(crate) struct Notation {
     mark: DecimalMark,
     separator: u8,
 }
 
+/// The field in either notation.
+fn either(field: &str, separator: u8) -> Option<Option<Value>> {
+    [DecimalMark::Point, DecimalMark::Comma]
+        .into_iter()
+        .find_map(|mark| Notation { mark, separator }.parse(field).ok())
+}
+
+pub(super) fn is_cell(field: &str, separator: u8) -> bool {
+    either(field, separator).is_some()
+}
+
+pub(crate) fn number(field: &str, separator: u8) -> Option<f64> {
+    Some(either(field, separator)??.to_f64())
+}
+
 impl Notation {
-    /// Takes the mark from the first cell that only one mark can explain.
-    pub(super) fn of(
-        table: &Table,
-        rows: &[Row],
-        cols: &Range<usize>,
+    /// Takes the mark from the first of `cells`, each with its line, that only one mark explains.
+    pub(crate) fn of<'a>(
+        text: &str,
+        separator: u8,
         given: Option<DecimalMark>,
-        notes: &mut Vec<String>,
+        cells: impl Iterator<Item = (usize, &'a str)>,
     ) -> Result<Self> {
-        refuse_doubtful_spaces(table, rows, cols)?;
-        let with = |mark| Self { mark, separator: table.separator };
+        let with = |mark| Self { mark, separator };
         let (point, comma) = (with(DecimalMark::Point), with(DecimalMark::Comma));
-        if given.is_some() || !(table.has_commas_in_fields() || table.separator == b';') {
+        let may_have_commas =
+            separator == b';' || text.contains(if separator == b',' { '"' } else { ',' });
+        if given.is_some() || !may_have_commas {
             return Ok(given.map_or(point, with));
         }
-        let (mut certain, mut doubtful) = (None, None);
-        table.each_row(rows, |row, fields| {
-            for field in fields
-                .iter()
-                .take(cols.end)
-                .skip(cols.start)
-                .filter(|field| field.contains(['.', ',']))
-            {
-                if certain.is_some() {
-                    break;
-                }
-                match (point.parse(field), comma.parse(field)) {
-                    (Ok(_), Err(_)) => certain = Some(point),
-                    (Err(_), Ok(_)) => certain = Some(comma),
-                    (Ok(_), Ok(_)) if doubtful.is_none() => {
-                        doubtful = Some((row.line, field.to_owned()));
-                    }
-                    _ => {}
-                }
+        let mut doubtful = None;
+        for (line, field) in cells.filter(|(_, field)| field.contains(['.', ','])) {
+            match (point.parse(field), comma.parse(field)) {
+                (Ok(_), Err(_)) => return Ok(point),
+                (Err(_), Ok(_)) => return Ok(comma),
+                (Ok(_), Ok(_)) => doubtful = doubtful.or(Some((line, field))),
+                _ => {}
             }
-            Ok(())
-        })?;
-        let notation = match (certain, doubtful) {
-            (Some(notation), _) => notation,
-            (None, None) => point,
+        }
+        match doubtful {
+            None => Ok(point),
             // Semicolons are what spreadsheets use where the comma is the decimal mark.
-            (None, Some((_, field))) if table.separator == b';' && field.contains(',') => comma,
-            (None, Some((_, field))) if table.separator != b';' && field.contains('.') => point,
-            (None, Some((line, field))) => {
-                let message =
-                    format!("{} may have a decimal mark or a thousands separator", quoted(&field));
-                return Err(Error::malformed(message)
+            Some((_, field)) if separator == b';' && field.contains(',') => Ok(comma),
+            Some((_, field)) if separator != b';' && field.contains('.') => Ok(point),
+            Some((line, field)) => {
+                let doubt =
+                    format!("{} may have a decimal mark or a thousands separator", quoted(field));
+                Err(Error::malformed(doubt)
                     .settled_by("give --decimal point or --decimal comma")
-                    .at_line(line));
+                    .at_line(line))
             }
-        };
-        notes.extend(
-            (notation.mark == DecimalMark::Comma).then(|| "read commas as decimal marks".into()),
-        );
-        Ok(notation)
+        }
     }
 
-    /// The field as a number in either notation, or `Some(None)` for a wall.
-    pub(super) fn either(field: &str, separator: u8) -> Option<Option<Value>> {
-        [DecimalMark::Point, DecimalMark::Comma]
-            .into_iter()
-            .find_map(|mark| Self { mark, separator }.parse(field).ok())
-    }
-
-    pub(super) fn is_cell(field: &str, separator: u8) -> bool {
-        Self::either(field, separator).is_some()
+    pub(crate) fn note(self, given: Option<DecimalMark>) -> Option<String> {
+        (self.mark == DecimalMark::Comma && given.is_none())
+            .then(|| "read commas as decimal marks".into())
     }
 
     /// A number, or `None` for a wall.
-    pub(super) fn parse(self, field: &str) -> Result<Option<Value>> {
-        let plain = parse_cell(field);
-        if plain.is_ok() && (self.mark == DecimalMark::Point || !field.contains('.')) {
-            return plain;
+    #[inline]
+    pub(crate) fn parse(self, field: &str) -> Result<Option<Value>> {
+        if self.mark == DecimalMark::Point || !field.contains(['.', ',']) {
+            return parse_cell(field).or_else(|error| self.parse_grouped(field).ok_or(error));
         }
-        if let Some(Ok(cell)) = self.plain_form(field).map(|number| parse_cell(&number)) {
-            return Ok(cell);
-        }
-        plain.and_then(|_| {
-            Err(Error::malformed(format_args!(
-                "expected a decimal comma as in other cells, found {}",
-                quoted(field)
-            )))
+        self.parse_grouped(field).ok_or_else(|| {
+            let message =
+                format!("expected a decimal comma as in other cells, found {}", quoted(field));
+            parse_cell(field).err().unwrap_or(Error::malformed(message))
         })
     }
 
-    /// The number with a decimal point and no grouping, if it is well grouped.
-    fn plain_form(self, field: &str) -> Option<String> {
+    /// The cell, if its thousands are well grouped.
+    fn parse_grouped(self, field: &str) -> Option<Option<Value>> {
         let (mark, other) = match self.mark {
             DecimalMark::Point => ('.', ','),
             DecimalMark::Comma => (',', '.'),
@@ -113,7 +98,8 @@ impl Notation {
                 || (next == ' ' && matches!(self.separator, b';' | b'\t'))
         };
         let (whole, fraction) = field.split_once(mark).unwrap_or((field, ""));
-        let mut groups = whole.trim_start_matches(['+', '-', '−']).split(is_grouping);
+        let mut groups =
+            whole.trim_start_matches(['+', '-']).trim_start_matches(DASHES).split(is_grouping);
         let has_digits = |group: &str, counts: Range<usize>| {
             counts.contains(&group.len()) && group.bytes().all(|byte| byte.is_ascii_digit())
         };
@@ -124,30 +110,7 @@ impl Notation {
                 && groups.all(|group| has_digits(group, 3..4));
         let is_whole = !field.ends_with(mark) && !field.starts_with(mark);
         let point = if fraction.is_empty() { "" } else { "." };
-        (is_well_grouped && is_whole)
-            .then(|| format!("{}{point}{fraction}", whole.replace(is_grouping, "")))
+        let plain = || [&whole.replace(is_grouping, ""), point, fraction].concat();
+        (is_well_grouped && is_whole).then(|| parse_cell(&plain()).ok())?
     }
-}
-
-/// Between tabs, the space in `1 200` groups thousands. But if every row has as many such spaces,
-/// they could just as well part the cells of a wider grid.
-fn refuse_doubtful_spaces(table: &Table, rows: &[Row], cols: &Range<usize>) -> Result<()> {
-    let [first, ..] = rows else { return Ok(()) };
-    let fields = if table.separator == b'\t' { table.fields(first)? } else { Vec::new() };
-    let spaced = fields.iter().skip(cols.start).find(|field| field.contains(' '));
-    let Some(spaced) = spaced.filter(|field| Notation::is_cell(field, table.separator)) else {
-        return Ok(());
-    };
-    let mut counts = HashSet::new();
-    table.each_row(rows, |_, fields| {
-        let spaces = fields.iter().skip(cols.start).flat_map(|field| field.matches(' '));
-        counts.insert(spaces.count());
-        Ok(())
-    })?;
-    if counts.len() > 1 {
-        return Ok(());
-    }
-    Err(Error::malformed(format_args!("{} may be one number or two", quoted(spaced)))
-        .advise("remove such spaces, or put tabs in their place")
-        .at_line(first.line))
 }

@@ -1,0 +1,55 @@
+//! Arrays and data frames that were printed with rows or columns left out.
+
+use gridtime_nostd::Size;
+
+use super::text::{Text, is_comment, parse_cell};
+use crate::error::{Error, Result};
+
+/// Refuses text that shows a gap among its numbers, or that says how much it leaves out.
+pub(super) fn refuse(text: &Text) -> Result<()> {
+    const SIGNS: [&str; 6] = ["..", "…", "⋮", " more row", " more variable", "max.print"];
+    let text = &text.with_comments;
+    if !SIGNS.iter().any(|sign| memchr::memmem::find(text.as_bytes(), sign.as_bytes()).is_some()) {
+        return Ok(());
+    }
+    let says_so = |line: &str| {
+        SIGNS[3..].iter().any(|sign| line.contains(sign))
+            && line.contains(|next: char| next.is_ascii_digit())
+    };
+    match text.lines().position(|line| {
+        says_so(line) && line.trim_start().starts_with(['#', '[']) || shows_gap(line)
+    }) {
+        Some(index) => Err(cut_short().at_line(index + 1)),
+        None => Ok(()),
+    }
+}
+
+fn shows_gap(line: &str) -> bool {
+    let (mut gaps, mut numbers, mut words) = (0, 0, 0);
+    for word in
+        line.split([' ', '\t', ',', ';', '|', '│', '┆', '[', ']']).filter(|word| !word.is_empty())
+    {
+        match word {
+            ".." | "..." | "…" | "⋮" => gaps += 1,
+            _ if parse_cell(word).is_ok() => numbers += 1,
+            _ => words += 1,
+        }
+    }
+    // One word may name the row. More make a sentence.
+    gaps > 0 && (words == 0 || words == 1 && numbers > 1) && !is_comment(line)
+}
+
+/// The text above pandas's last line, `[3 rows x 4 columns]`, and the size that this gives.
+pub(super) fn split_footer(text: &str) -> (&str, Option<Size>) {
+    let split = || {
+        let (above, footer) = text.trim_end().strip_suffix(" columns]")?.rsplit_once("\n[")?;
+        let (rows, cols) = footer.split_once(" rows x ")?;
+        Some((above, Some(Size::new(rows.parse().ok()?, cols.parse().ok()?))))
+    };
+    split().unwrap_or((text, None))
+}
+
+pub(super) fn cut_short() -> Error {
+    Error::malformed("the grid was cut short when it was printed")
+        .advise("save all of it, as to_csv, numpy.save and write.csv do")
+}

@@ -1,0 +1,54 @@
+//! Telling a table's comments from its rows that begin with `#`.
+
+use super::notation::is_cell;
+use super::rows::{MOST, Row, last_lines, rows};
+use crate::error::Result;
+use crate::files::text::{comment_note, is_comment};
+use crate::grid::limits::too_large;
+
+/// The rows, among them those that begin with a wall, `#`, and are as wide as the last.
+pub(super) fn without_comments<'a>(
+    text: &'a str,
+    separator: u8,
+    keep_all: bool,
+    notes: &mut Vec<String>,
+) -> Result<Vec<Row<'a>>> {
+    let lines = last_lines(text, MOST);
+    let last = Row::new(0, lines.first().unwrap_or(&""), separator);
+    let fits = |row: &Row| {
+        row.count == last.count && row.fields().skip(1).all(|field| is_cell(field, separator))
+    };
+    let sizes = [format!("{} 3", lines.len()), format!("3 {}", lines.len())];
+    let (mut kept, mut comments, mut with_cells) = (Vec::new(), 0, None);
+    for row in rows(text, separator) {
+        let row = row?;
+        let bare = || row.uncommented();
+        let is_wall = row.first.bytes().all(|byte| byte == b'#') || last.first.starts_with('#');
+        let is_row = || row.first.starts_with('#') && is_wall && last.count > 1 && fits(&row);
+        // Above the rows, `# 2024` and `# 40 3` are more likely remarks than a wall in the corner.
+        let is_remark = || {
+            separator == b' ' && (last.count == 2 || sizes.iter().any(|size| size == bare().text))
+        };
+        if !is_comment(row.text) || is_row() && (keep_all || !kept.is_empty() || !is_remark()) {
+            kept.push(row);
+        } else if keep_all && fits(&bare()) && bare().census().0 > 0 {
+            kept.push(bare());
+        } else {
+            let holds_cells = || (is_row() || fits(&bare())) && bare().census().0 > 0;
+            (comments, with_cells) =
+                (comments + 1, with_cells.or_else(|| holds_cells().then_some(row.line)));
+        }
+        if kept.last().is_some_and(|row| kept.len().max(row.count) > MOST) {
+            return Err(too_large("the table").at_line(row.line));
+        }
+    }
+    let how =
+        with_cells.map(|line| format!(" (--keep-all keeps those with cells, as line {line})"));
+    notes.extend(comment_note(comments).map(|note| note + &how.unwrap_or_default()));
+    let hashed = kept.iter().find(|row| is_comment(row.text));
+    notes.extend(hashed.map(|row| format!("took line {} as a row, not a comment", row.line)));
+    if text.trim().contains("\n\n") || kept.iter().any(|row| row.used == 0 && !keep_all) {
+        notes.push("skipped blank rows".into());
+    }
+    Ok(kept)
+}

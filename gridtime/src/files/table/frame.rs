@@ -1,0 +1,176 @@
+//! Finding the cells among a table's titles, header, row names, totals and padding.
+
+use std::ops::Range;
+
+use super::labels::{Labels, is_total, names_rows, stem_of};
+use super::rows::Row;
+use crate::ReadOptions;
+use crate::error::{Error, Result, counted, quoted};
+use crate::grid::limits::empty_grid;
+
+/// Leaves only the rows of cells, and returns the fields of each that are cells.
+pub(super) fn trim(
+    rows: &mut Vec<Row>,
+    options: &ReadOptions,
+    notes: &mut Vec<String>,
+) -> Result<Range<usize>> {
+    rows.truncate(rows.iter().rposition(|row| row.used > 0).ok_or_else(empty_grid)? + 1);
+    let header = take_header(rows, options.header, notes)?;
+    let mut width = width_of(rows, header, options.keep_all)?;
+    let names = Labels::of_column(rows, 0);
+    let are_names =
+        names.are_names() && (rows.len() > 1 || header.is_some_and(|row| row.used < width));
+    let is_marked = header.is_some_and(|header| marks_row_names(&header, rows, width));
+    let has_names = options.row_names.unwrap_or(width > 1 && (are_names || is_marked));
+
+    let kept = |what, flag| format!("{what}, but was read as cells ({flag} skips it)");
+    if options.header.is_none()
+        && header.is_none_or(|row| row.used < width)
+        && let [top, next, ..] = &rows[..]
+        && Labels::of_row(top).stand_out(Labels::of_row(next))
+    {
+        notes.push(kept(format!("line {} runs like a header", top.line), "--header"));
+    }
+    if has_names {
+        let number =
+            names.first_number().map(|name| format!(" such as {name} (--no-row-names keeps it)"));
+        notes.push(format!("skipped a column of row names{}", number.unwrap_or_default()));
+    } else if options.row_names.is_none()
+        && width > 1
+        && names.stand_out(Labels::of_column(rows, 1))
+    {
+        notes.push(kept("the first column runs like row names".into(), "--row-names"));
+    }
+    if rows.iter().all(|row| row.count > width) {
+        notes.push("skipped a separator at the end of each row".into());
+    }
+
+    let total = |what| format!("skipped {what} as totals (--keep-all keeps it)");
+    if !options.keep_all && has_names && !rows.iter().all(|row| is_total(row.first)) {
+        let totals = rows.extract_if(.., |row| is_total(row.first));
+        notes.extend(totals.map(|row| total(format!("line {} ({})", row.line, quoted(row.first)))));
+    }
+    let last_name = header
+        .filter(|row| row.used + usize::from(has_names) >= width && width > 2)
+        .and_then(|row| row.fields().nth(row.used - 1));
+    if let Some(name) = last_name.filter(|name| !options.keep_all && is_total(name)) {
+        notes.push(total(format!("the column {}", quoted(name))));
+        width -= 1;
+    }
+    Ok(usize::from(has_names)..width)
+}
+
+/// Removes the rows above the cells, and returns the one that names the columns.
+fn take_header<'a>(
+    rows: &mut Vec<Row<'a>>,
+    given: Option<bool>,
+    notes: &mut Vec<String>,
+) -> Result<Option<Row<'a>>> {
+    let last = rows[rows.len() - 1];
+    let (mut skipped, mut is_named, mut rest) = (Vec::new(), false, &rows[..]);
+    while let [row, below @ ..] = rest {
+        let is_kept = given == Some(false) && row.used >= last.used && row.census().0 > 0;
+        if row.used > 0
+            && !is_kept
+            && below.first().is_some_and(|next| is_text(row, next, &last, is_named))
+        {
+            is_named = row.used >= last.used.max(2);
+        } else if row.used > 0 {
+            if is_named || !given.map_or_else(|| is_numeric_header(row, below), Ok)? {
+                break;
+            }
+            is_named = true;
+        }
+        skipped.extend(Some(*row).filter(|row| row.used > 0));
+        rest = below;
+    }
+    rows.drain(..rows.len() - rest.len());
+    let Some((first, end)) = skipped.first().zip(skipped.last()) else { return Ok(None) };
+    let (line, start) = (first.line, quoted(first.text.trim()));
+    let how = if given.is_none() && end.census().0 > 0 {
+        " (--no-header keeps a full row of numbers)"
+    } else {
+        ""
+    };
+    notes.push(match skipped.len() {
+        1 => format!("skipped line {line} ({start}) as a header{how}"),
+        _ => format!("skipped lines {line} ({start}) to {} as a title and header{how}", end.line),
+    });
+    // Beneath the header, pandas prints the name of the index on a line of its own.
+    Ok(Some(*skipped.iter().rev().take(2).find(|row| row.used + 1 >= last.used).unwrap_or(end)))
+}
+
+/// Whether this is a title or a header in words. Numbers with a word among them are a typo.
+fn is_text(row: &Row, next: &Row, last: &Row, is_under_header: bool) -> bool {
+    let (numbers, words) = row.census();
+    let leads_cells =
+        next.line == row.line + 1 && !next.first.is_empty() && next.is_named() == last.is_named();
+    let is_full = row.used >= last.used || leads_cells && row.count == last.count;
+    let is_named_row = words == 1 && last.is_named() && (row.used > 1 || is_under_header);
+    // A lone word that begins like a number is a mistyped cell of a grid with one column.
+    let is_mistyped =
+        last.count == 1 && row.first.starts_with(|first: char| first.is_ascii_digit());
+    let is_wordy = numbers == 0 || row.is_named() && (words > numbers || !is_full);
+    words > 0 && is_wordy && !(is_named_row && row.is_named() && is_full) && !is_mistyped
+}
+
+/// Whether a row of numbers gives the grid's size, or is a header as R and pandas leave signs of.
+fn is_numeric_header(row: &Row, below: &[Row]) -> Result<bool> {
+    let below = &below[below.iter().take_while(|row| row.used == 0).count()..];
+    let Some(next) = below.first().filter(|_| !row.is_literal()) else { return Ok(false) };
+    let (all, width) = (Labels::of_row(row), below.iter().map(|row| row.used).max().unwrap_or(0));
+    let (numbers, rows, cols) = (all.numbers(), below.len() as f64, width as f64);
+    if numbers == [rows, 2.0] && width == 2 && row.separator == b' ' {
+        let doubt = Error::malformed("this line may give the grid's size or be its first row");
+        return Err(doubt.settled_by("give --header or --no-header").at_line(row.line));
+    }
+    let is_size =
+        numbers == [rows, cols] || numbers == [cols, rows] || numbers == [rows] && rows == cols;
+    let names = Labels::of_column(below, 0);
+    let is_axis = all.are_an_axis() || all.after_first().are_an_axis();
+    let has_labels = names.are_names() && !row.is_named()
+        || names.are_an_axis() && is_axis
+        || row.is_named() && names_rows(row.first) && (names.are_names() || names.are_an_axis());
+    // pandas names the columns 0, 1, 2 even above floats, which it writes with a point.
+    let mut cells = next.fields().filter(|field| !field.is_empty());
+    let are_floats = (cells.clone().count() > 4 || cells.clone().any(|cell| cell.ends_with(".0")))
+        && cells.all(|cell| cell.contains(['.', ',']));
+    Ok(is_size && all.len() != width && row.count != next.count
+        || has_labels && marks_row_names(row, below, width)
+        || row.first == "0" && all.len() > 1 && all.count_up() && are_floats)
+}
+
+/// Whether a header's corner says that the first column names the rows: it is empty, is called
+/// `id` or the like, is unlike the other names, or is missing.
+fn marks_row_names(header: &Row, rows: &[Row], width: usize) -> bool {
+    let (columns, names) = (Labels::of_row(header), Labels::of_column(rows, 0));
+    if header.used >= width {
+        let is_odd = columns.after_first().stem().is_some_and(|stem| stem != stem_of(header.first));
+        return names_rows(header.first) || is_odd && names.are_an_axis();
+    }
+    let length = |row: &Row| row.text.trim_end().chars().count();
+    let is_aligned = header.text.starts_with(' ') && length(header) == length(&rows[0]);
+    let is_from_r = header.text.contains('"') && header.used > 1 || columns.stem().is_some();
+    header.count + 1 == width
+        && (is_aligned || is_from_r && (names.count_up() || names.are_names()))
+}
+
+/// How many fields each row has, without empty columns at the right that no header names.
+fn width_of(rows: &[Row], header: Option<Row>, keep_all: bool) -> Result<usize> {
+    if let Some(empty) = rows.iter().find(|row| row.used == 0 && !keep_all) {
+        let doubt = Error::malformed("a row of bare separators may be blank or a row of walls");
+        return Err(doubt.settled_by("delete it, or give --keep-all").at_line(empty.line));
+    }
+    let widest = rows.iter().rev().max_by_key(|row| row.used).ok_or_else(empty_grid)?;
+    if let Some(short) = rows.iter().find(|row| row.count < widest.used) {
+        let (above, row) = if short.line < widest.line { (short, widest) } else { (widest, short) };
+        let [expected, found] = [above, row].map(|row| row.count.min(widest.used));
+        let (expected, line, start) = (counted(expected, "cell"), above.line, quoted(row.first));
+        let message =
+            format!("expected {expected} as on line {line}, found {found} starting with {start}");
+        return Err(Error::malformed(message).at_line(row.line));
+    }
+    let named =
+        header.map(|row| row.used).filter(|&named| rows.iter().all(|row| row.count >= named));
+    Ok(widest.used.max(named.unwrap_or(0)))
+}
