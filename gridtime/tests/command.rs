@@ -96,6 +96,28 @@ fn map_gives_arrival_times_from_a_cell_or_the_edge() {
 }
 
 #[test]
+fn each_picture_flag_changes_the_picture_and_needs_one() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut pictures = Vec::new();
+    for flags in [
+        "--relief off",
+        "--relief on",
+        "--colors magma",
+        "--color-range -5,5",
+        "--figure",
+        "--figure --name height --unit m",
+    ] {
+        let command = gridtime(&format!("solve - --picture out.png {flags}"), "0,9,1,2,5,3");
+        command.current_dir(folder.path()).assert().success();
+        let picture = std::fs::read(folder.path().join("out.png")).unwrap();
+        assert!(!pictures.contains(&picture), "{flags}");
+        pictures.push(picture);
+    }
+    gridtime("solve - --figure", "0,1").assert().code(2);
+    gridtime("solve - --picture out.png --color-range 5,1", "0,1").assert().code(2);
+}
+
+#[test]
 fn a_picture_shows_the_route_and_the_bottleneck() {
     let folder = tempfile::tempdir().unwrap();
     gridtime("solve - --picture out.png", "0,9,1\n2,5,3")

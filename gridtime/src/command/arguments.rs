@@ -8,6 +8,7 @@ use gridtime::gridtime_nostd::Size;
 use gridtime::{Format, GridKind, Named, Place};
 
 use crate::files::{Input, Output};
+use crate::picture::PictureFile;
 use crate::question::{Question, Rules};
 
 /// Each cell of a grid unlocks at some time. gridtime finds the least time at which the goal can be
@@ -83,9 +84,8 @@ pub(crate) struct Solve {
     /// Give each pair's time alone, which is several times as quick
     #[arg(long, requires = "pairs")]
     pub(crate) times_only: bool,
-    /// Also save a picture of the heat map, the route, the ends and the bottleneck
-    #[arg(long, value_name = "OUT.png", value_parser = png_path)]
-    pub(crate) picture: Option<PathBuf>,
+    #[command(flatten)]
+    pub(crate) picture: PictureFile,
     /// Also save the route, as a table or for a GIS
     #[arg(long, value_name = "OUT.csv|OUT.geojson", value_parser = route_path, conflicts_with = "pairs")]
     pub(crate) save_route: Option<PathBuf>,
@@ -159,15 +159,6 @@ fn size(text: &str) -> Result<Size, &'static str> {
         Some(Size::new(rows.trim().parse().ok()?, cols.trim().parse().ok()?))
     });
     size.ok_or("expected rows and columns, such as 40x60")
-}
-
-fn png_path(text: &str) -> Result<PathBuf, &'static str> {
-    let is_png = |path: &PathBuf| {
-        path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png"))
-    };
-    Some(PathBuf::from(text))
-        .filter(is_png)
-        .ok_or("the picture is a PNG, so its name must end in .png")
 }
 
 fn csv_path(text: &str) -> Result<PathBuf, &'static str> {

@@ -6,6 +6,7 @@ mod guard;
 mod json;
 mod pair_list;
 mod pairs;
+mod picture;
 mod question;
 mod report;
 mod terminal;
@@ -70,11 +71,7 @@ fn solve(arguments: &Solve) -> Result<ExitCode> {
     let answer = with_progress("solving", |progress| document.solve(progress))
         .map_err(|error| question::with_advice(error, flag_of))
         .context(name)?;
-    if let Some(picture) = &arguments.picture {
-        let Document { raster, query, .. } = &document;
-        guard
-            .write(picture, |_| gridtime::save_picture(raster, query, answer.as_ref(), picture))?;
-    }
+    arguments.picture.save(&document, answer.as_ref(), &guard)?;
     if let Some(path) = &arguments.save_route {
         let notes = match &answer {
             Some(answer) => guard.write(path, |_| gridtime::save_route(&document, answer, path))?,

@@ -26,6 +26,12 @@ pub(crate) struct Question {
     /// All give the same time and route length [default: auto, the fastest]
     #[arg(long, value_parser = engine(), ignore_case = true)]
     engine: Option<Engine>,
+    /// What the values are, such as height, for a figure or a document
+    #[arg(long, value_name = "TEXT")]
+    name: Option<String>,
+    /// Their unit, such as m
+    #[arg(long, value_name = "TEXT")]
+    unit: Option<String>,
 }
 
 #[derive(Args)]
@@ -60,6 +66,11 @@ impl Question {
         question.route = self.route.unwrap_or(question.route);
         question.engine = self.engine.unwrap_or(question.engine);
         document.set_question(question);
+        let Quantity { name, unit } = std::mem::take(&mut document.quantity);
+        document.quantity = Quantity {
+            name: self.name.clone().unwrap_or(name),
+            unit: self.unit.clone().unwrap_or(unit),
+        };
     }
 
     pub(crate) fn names(&self, end: End) -> bool {

@@ -39,9 +39,11 @@ const GEOGRAPHIC_CITATION: u16 = 2049;
 const PROJECTED_SYSTEM: u16 = 3072;
 const PROJECTED_CITATION: u16 = 3073;
 const PROJECTION: u16 = 3074;
+const LINEAR_UNIT: u16 = 3076;
 
 const PROJECTED: u16 = 1;
 const GEOGRAPHIC: u16 = 2;
+const METER: u16 = 9001;
 const USER_DEFINED: u16 = 32767;
 
 /// How ArcGIS and GDAL put well-known text into a citation.
@@ -71,6 +73,16 @@ impl CoordinateSystem {
                 citations(keys).find_map(|text| text.strip_prefix(WKT_IN_CITATION))
             }
         }
+    }
+
+    /// Whether x and y are longitude and latitude.
+    pub(crate) fn is_geographic(&self) -> bool {
+        self.to_keys().1.get(&MODEL) == Some(&GeoKey::Code(GEOGRAPHIC))
+    }
+
+    /// Whether the file says that x and y are meters.
+    pub(crate) fn is_in_meters(&self) -> bool {
+        self.to_keys().1.get(&LINEAR_UNIT) == Some(&GeoKey::Code(METER))
     }
 
     /// `None` unless the text has the shape of well-known text: `KIND["name",..]`.

@@ -9,6 +9,7 @@ mod images;
 mod lattices;
 mod long_input;
 mod lookalikes;
+mod pictures;
 mod places;
 mod robot_maps;
 mod round_trips;

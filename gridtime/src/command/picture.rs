@@ -1,0 +1,64 @@
+//! `--picture`, and the flags that say how it looks.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use gridtime::{Answer, ColorMap, Document, Picture};
+
+use crate::arguments::named;
+use crate::guard::Guard;
+
+#[derive(Args)]
+pub(crate) struct PictureFile {
+    /// Also save a picture of the heat map, the route, the ends and the bottleneck
+    #[arg(long = "picture", id = "picture", value_name = "OUT.png", value_parser = png_path)]
+    path: Option<PathBuf>,
+    /// Make it a figure for a report, with axes, a color bar, labels and the route's profile
+    #[arg(long, requires = "picture")]
+    figure: bool,
+    /// The color map [default: viridis, or terrain in a figure]
+    #[arg(long, requires = "picture", value_parser = named::<ColorMap>(), ignore_case = true)]
+    colors: Option<ColorMap>,
+    /// The values at the two ends of the colors [default: the 2nd and the 98th percentile]
+    #[arg(long, requires = "picture", value_name = "LOW,HIGH", value_parser = range, allow_hyphen_values = true)]
+    color_range: Option<(f64, f64)>,
+    /// Shade the slopes [default: on in a figure of a smooth surface]
+    #[arg(long, requires = "picture", value_parser = PossibleValuesParser::new(["on", "off"]).map(|word| word == "on"))]
+    relief: Option<bool>,
+}
+
+impl PictureFile {
+    /// Does nothing if no picture was asked for.
+    pub(crate) fn save(
+        &self,
+        document: &Document,
+        answer: Option<&Answer>,
+        guard: &Guard,
+    ) -> Result<()> {
+        let Some(path) = &self.path else { return Ok(()) };
+        let mut picture = if self.figure { Picture::figure() } else { Picture::plain() };
+        picture.color_map = self.colors.unwrap_or(picture.color_map);
+        picture.range = self.color_range;
+        picture.relief = self.relief.or(picture.relief);
+        guard.write(path, |_| picture.save(document, answer, path))
+    }
+}
+
+fn range(text: &str) -> Result<(f64, f64), &'static str> {
+    let number = |text: &str| text.trim().parse().ok().filter(|end: &f64| end.is_finite());
+    text.split_once(',')
+        .and_then(|(low, high)| number(low).zip(number(high)))
+        .filter(|(low, high)| low < high)
+        .ok_or("expected a low value and a higher one, such as -20,1500")
+}
+
+fn png_path(text: &str) -> Result<PathBuf, &'static str> {
+    let is_png = |path: &PathBuf| {
+        path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png"))
+    };
+    Some(PathBuf::from(text))
+        .filter(is_png)
+        .ok_or("the picture is a PNG, so its name must end in .png")
+}

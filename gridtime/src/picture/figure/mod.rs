@@ -1,0 +1,158 @@
+//! A figure for a report. From the top: the answer in words, the map with its color bar, a key,
+//! and the route's profile.
+
+mod axes;
+mod color_bar;
+mod profile;
+mod words;
+
+use gridtime_nostd::{Pos, Size};
+
+use super::canvas::{Canvas, INK, PAPER};
+use super::color_map::Color;
+use super::map::{Map, Scene, draw_route, draw_symbol, reach};
+use super::text::Text;
+use super::{Axis, Bounds, Course, Labels, Symbol};
+use crate::Document;
+use axes::Side;
+use words::Words;
+
+/// All lengths are pixels. At 250 to the inch, the figure spans a page, and its text is 8 points.
+const WIDTH: f32 = 1600.0;
+const TEXT: f32 = 28.0;
+const TITLE: f32 = 44.0;
+const MARGIN: f32 = 32.0;
+/// The room beside the map for its axis, and for the color bar.
+const LEFT: f32 = 220.0;
+const RIGHT: f32 = 260.0;
+/// The room under a plot for its axis.
+const BELOW: f32 = 104.0;
+const MAP_TOP: f32 = 160.0;
+const TALLEST_MAP: f32 = 1120.0;
+/// A thin grid is stretched to this, so that it can be seen.
+const THINNEST_MAP: f32 = 260.0;
+const PROFILE_HEIGHT: f32 = 260.0;
+const PEN: f32 = 2.6;
+/// More markers than this would hide the map under their names.
+const MOST_LABELS: usize = 12;
+
+pub(super) fn draw(scene: &Scene, document: &Document) -> Canvas {
+    let words = Words::of(document, scene.answer);
+    let [across, up] = map_axes(document);
+    let area = map_area(document, across, up);
+    let key_middle = area.max[1] + BELOW + TEXT;
+    let plot_top = key_middle + 2.0 * TEXT;
+    let plot = Bounds { min: [LEFT, plot_top], max: [WIDTH - RIGHT, plot_top + PROFILE_HEIGHT] };
+    let height = if scene.answer.is_some() { plot.max[1] + BELOW + MARGIN / 2.0 } else { plot_top };
+    let mut sheet = Canvas::new(Size::new(height as usize, WIDTH as usize));
+    let canvas = &mut sheet;
+
+    let room = WIDTH - 2.0 * MARGIN;
+    Text::fitted(&words.title, TITLE, room).draw(canvas, [WIDTH / 2.0, MARGIN], [0.5, 0.0]);
+    Text::fitted(&words.details, TEXT, room).draw(canvas, [WIDTH / 2.0, 92.0], [0.5, 0.0]);
+
+    let map = Map { scene, area, pen: PEN };
+    map.cells(canvas, hatching);
+    canvas.frame(area);
+    axes::draw(canvas, area, Side::Bottom, across, &words.axes[0]);
+    axes::draw(canvas, area, Side::Left, up, &words.axes[1]);
+    let course = map.course();
+    map.route(canvas, &course);
+    label(canvas, &map, &course, &words);
+    color_bar::draw(canvas, area, scene, &words.quantity);
+    key(canvas, scene, &course, key_middle);
+    if let Some(answer) = scene.answer {
+        profile::draw(canvas, plot, answer, &words);
+    }
+    sheet
+}
+
+/// From left to right, and from bottom to top.
+fn map_axes(document: &Document) -> [Axis; 2] {
+    let Size { rows, cols } = document.raster.size();
+    let Some(place) = document.georeference else {
+        return [Axis::counting(-0.5, cols as f64 - 0.5), Axis::counting(rows as f64 - 0.5, -0.5)];
+    };
+    let corner = place.bottom_left(rows);
+    [
+        Axis::new(corner.x, corner.x + cols as f64 * place.cell_width),
+        Axis::new(corner.y, corner.y + rows as f64 * place.cell_height),
+    ]
+}
+
+fn map_area(document: &Document, across: Axis, up: Axis) -> Bounds {
+    let Size { rows, cols } = document.raster.size();
+    let by_cells = (cols as f64 / rows as f64) as f32;
+    // A degree of longitude shrinks toward the poles.
+    let is_geographic = document.coordinate_system.as_ref().is_some_and(|it| it.is_geographic());
+    let shrink = if is_geographic { up.from.midpoint(up.to).to_radians().cos() } else { 1.0 };
+    let by_units = (shrink * (across.to - across.from) / (up.to - up.from)).abs() as f32;
+    // Cells far from square mean that the axes measure different things.
+    let aspect = if (0.25..=4.0).contains(&(by_units / by_cells)) { by_units } else { by_cells };
+    let widest = WIDTH - LEFT - RIGHT;
+    let width = widest.min(TALLEST_MAP * aspect);
+    let [width, height] = [width, width / aspect].map(|side| side.max(THINNEST_MAP).round());
+    let left = (LEFT + (widest - width) / 2.0).round();
+    Bounds { min: [left, MAP_TOP], max: [left + width, MAP_TOP + height] }
+}
+
+/// No color map has stripes.
+fn hatching(pixel: Pos) -> Color {
+    if (pixel.row + pixel.col) % 12 < 3 { [70, 72, 80] } else { [118, 120, 128] }
+}
+
+fn label(canvas: &mut Canvas, map: &Map, course: &Course, words: &Words) {
+    let markers = &map.scene.markers;
+    let bounds = |symbol, pos| Bounds::around(map.center(pos), [2.0 * reach(symbol, PEN) + 8.0; 2]);
+    let mut labels = Labels::within(map.area.grown(-6.0));
+    markers.iter().for_each(|marker| labels.keep_clear(bounds(marker.symbol, marker.pos)));
+    for &[a, b] in course.lines.iter().flat_map(|line| line.array_windows()) {
+        let [min, max] = [f32::min, f32::max].map(|pick| [pick(a[0], b[0]), pick(a[1], b[1])]);
+        labels.avoid(Bounds { min, max }.grown(2.0 * PEN));
+    }
+    for marker in markers.iter().take(if markers.len() > MOST_LABELS { 1 } else { MOST_LABELS }) {
+        let text = match marker.symbol {
+            Symbol::Bottleneck => format!("{}: {}", marker.label, words.time),
+            _ => marker.label.clone(),
+        };
+        let text = Text::fitted(&text, TEXT, map.area.size()[0] - 32.0);
+        let size = [text.size[0] + 18.0, text.size[1] + 10.0];
+        let place = labels.place(bounds(marker.symbol, marker.pos), size);
+        canvas.fill(place, |_| INK);
+        canvas.fill(place.grown(-1.0), |_| PAPER);
+        text.draw(canvas, place.at([0.5; 2]), [0.5; 2]);
+    }
+}
+
+/// One centered row that explains the symbols in the picture.
+fn key(canvas: &mut Canvas, scene: &Scene, course: &Course, middle: f32) {
+    const SWATCH: f32 = 56.0;
+    const GAP: f32 = 40.0;
+    type Draw = fn(&mut Canvas, [f32; 2]);
+    let has = |symbol| scene.markers.iter().any(|marker| marker.symbol == symbol);
+    let entries: [(bool, &str, Draw); 6] = [
+        (has(Symbol::Start), "Start", |canvas, at| draw_symbol(canvas, Symbol::Start, at, PEN)),
+        (has(Symbol::Goal), "Goal", |canvas, at| draw_symbol(canvas, Symbol::Goal, at, PEN)),
+        (has(Symbol::Bottleneck), "Bottleneck", |canvas, at| {
+            draw_symbol(canvas, Symbol::Bottleneck, at, PEN * 0.7);
+        }),
+        (scene.answer.is_some(), "Route", |canvas, [x, y]| {
+            draw_route(canvas, &[vec![[x - 16.0, y], [x + 16.0, y]]], PEN);
+        }),
+        (!course.crossings.is_empty(), "Wraps round", |canvas, [x, y]| {
+            canvas.arrow([x - 8.0, y], [1.0, 0.0], 7.0 * PEN, PAPER);
+        }),
+        (scene.surface.wall_count() > 0, "Wall or no data", |canvas, at| {
+            canvas.fill(Bounds::around(at, [32.0, 24.0]), hatching);
+        }),
+    ];
+    let shown = entries.into_iter().filter(|&(is_shown, ..)| is_shown);
+    let entries: Vec<_> = shown.map(|(_, name, draw)| (Text::new(name, TEXT), draw)).collect();
+    let width: f32 = entries.iter().map(|(name, _)| SWATCH + name.size[0] + GAP).sum();
+    let mut left = (WIDTH - width + GAP) / 2.0;
+    for (name, draw) in entries {
+        draw(canvas, [left + SWATCH / 2.0, middle]);
+        name.draw(canvas, [left + SWATCH, middle], [0.0, 0.5]);
+        left += SWATCH + name.size[0] + GAP;
+    }
+}

@@ -1,0 +1,54 @@
+//! What to call the values that a question sees.
+
+use std::fmt::Display;
+
+use crate::Document;
+
+/// A name and a unit for a document's [surface](Document::surface).
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Naming<'a> {
+    /// Never empty.
+    pub name: &'a str,
+    /// May be empty.
+    pub unit: &'a str,
+}
+
+impl<'a> Naming<'a> {
+    /// The document's own, unless its question replaces the values with their clearance.
+    pub fn of(document: &'a Document) -> Self {
+        let (name, unit) = (document.quantity.name.trim(), document.quantity.unit.trim());
+        if !document.question().clearance {
+            return Self { name: if name.is_empty() { "time" } else { name }, unit };
+        }
+        // The unit of some other quantity says nothing about distances.
+        let is_own = name.is_empty() || name.eq_ignore_ascii_case("clearance");
+        let unit = match document.georeference {
+            None => "cells",
+            Some(_) if is_own => unit,
+            Some(_) => "",
+        };
+        Self { name: "clearance", unit }
+    }
+
+    /// `1679 m`
+    pub fn amount(self, number: impl Display) -> String {
+        format!("{number} {}", self.unit).trim_end().into()
+    }
+
+    /// `Height (m)`
+    pub fn title(self) -> String {
+        let name = capitalized(self.name);
+        if self.unit.is_empty() { name } else { format!("{name} ({})", self.unit) }
+    }
+}
+
+/// With a capital first letter, unless it looks like a symbol, such as `z` or `pH`.
+pub fn capitalized(text: &str) -> String {
+    let mut letters = text.chars();
+    match letters.next() {
+        Some(first) if letters.clone().next().is_some_and(char::is_lowercase) => {
+            std::iter::once(first.to_ascii_uppercase()).chain(letters).collect()
+        }
+        _ => text.into(),
+    }
+}
