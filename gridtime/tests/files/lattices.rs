@@ -38,6 +38,8 @@ fn points_are_cell_centers_with_the_greatest_y_on_top() {
         POINTS.replace("20 1.5 5\n", "").replace("10 0.5", "x y z\n10 0.5"),
         "4 # 6 / 1 2 3",
     );
+    assert_reads("z,y,x\n1,0,0\n2,0,1\n3,1,0\n4,1,1\n", "3 4 / 1 2");
+    assert_reads("x y z\n0 0 NA\n1 0 2\n0 1 3\n1 1 4\n", "3 4 / # 2");
     assert_reads(POINTS.replace("20 1.5", "20.0000001 1.5"), GRID);
 }
 
@@ -119,6 +121,10 @@ fn points_that_make_no_grid_are_refused_by_name() {
     ambiguous(PLUMED.replace("nbins_b 2", "nbins_b 5"), "declares a lattice with 5 values of y");
     assert_refused("x y z\n0 0 1\n1 0 1\n0 1 1\n60000 60000 1\n", "limit");
     assert_refused("x y z\n0 0 1\n1 0 1\n0 1 1\n1e300 1 1\n", "limit");
+    let more = format!("{POINTS}10 2.5 7\n20 2.5 8\n30 2.5 9\n");
+    assert_refused(more.replacen("10", "1O", 1), "line 1: expected a number");
+    assert_refused(more.replacen("10", "NA", 1), "line 1: expected a coordinate");
+    assert_refused(more.replace("10 2.5", "\"10 2.5"), "line 7: expected a closing quote");
     assert_refused(format!("{POINTS}10 2.5"), "line 7: expected 3 fields");
     assert_refused(format!("{POINTS}10 2.5 x"), "line 7: expected a number");
 }

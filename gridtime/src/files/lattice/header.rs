@@ -43,9 +43,8 @@ impl Header {
             let [across, up] = known.map(|known| {
                 names.iter().position(|name| known.split('|').any(|known| known == name))
             });
-            Some([across?, up?]).filter(|&[across, up]| {
-                across.abs_diff(up) == 1 && across.max(up) + 1 < width && across.min(up) < 2
-            })
+            Some([across?, up?])
+                .filter(|&[across, up]| across.abs_diff(up) == 1 && across.min(up) < 2)
         };
         let (on_map, indices) = (find(MAP_NAMES), find(INDEX_NAMES));
         Self {
@@ -81,7 +80,7 @@ fn names_in(row: &Row, width: usize) -> Vec<String> {
     let name =
         |field: &str| field.split(['(', '[']).next().unwrap_or_default().trim().to_lowercase();
     let mut names: Vec<_> = row.uncommented().fields().take(width + 1).map(name).collect();
-    if names.len() + 1 == width && row.text.starts_with('"') {
+    if names.len() + 1 == width && row.text.starts_with(['"', ' ']) {
         names.insert(0, String::new());
     }
     names

@@ -12,7 +12,6 @@ use super::table::notation::{Notation, number};
 use super::table::rows::{Row, rows, separator_of};
 use super::text::{Text, is_comment, walls_note};
 use crate::error::{Error, Result, counted};
-use crate::progress::Progress;
 use crate::{Document, Layout, Raster, Value};
 use header::Header;
 use points::Points;
@@ -22,6 +21,8 @@ use survey::Survey;
 const MOST_COLUMNS: usize = 12;
 /// How far down the first point is looked for.
 const MOST_HEADER_LINES: usize = 1000;
+/// After how many lines that are no points the rest is not looked at.
+const MOST_FAULTS: usize = 100;
 
 pub(super) fn read(
     text: &Text,
@@ -36,23 +37,21 @@ pub(super) fn read(
     };
     let separator = separator_of(text, options.decimal_mark);
     let all_rows = || rows(text, separator).map_while(Result::ok);
-    let Some(found) = all_rows().take(MOST_HEADER_LINES).position(|row| is_point(&row)) else {
-        let fault =
-            Error::malformed("expected lines of three numbers, as the points of a lattice are");
-        return if is_asked { Err(fault) } else { Ok(None) };
-    };
-    let mut above: Vec<_> = all_rows().take(found).collect();
-    let has_names = above.iter().any(|row| !is_comment(row.text));
-    above.extend(all_rows().nth(found).filter(|_| options.header == Some(true) && !has_names));
+    let above = above_points(all_rows(), options.header);
     let point_rows =
         || all_rows().skip(above.len()).filter(|row| !is_comment(row.text) && row.used > 0);
-    let Some(first) = point_rows().next() else { return Ok(None) };
-    let width = first.count;
-    let header = Header::of(&above, width);
+    let Some(first) = point_rows().next().filter(|first| first.count > 2 || is_asked) else {
+        return Ok(None);
+    };
+    let header = Header::of(&above, first.count);
     let is_declared = is_asked || !header.axes.is_empty();
     // Quotes round the first cell alone say that these are cells.
-    let is_literal = first.text.starts_with('"') && text.matches('"').nth(2).is_none();
-    if !is_declared && (is_literal || header.named.is_none() && width > MOST_COLUMNS) {
+    let quotes = |row: Option<Row>| row.map_or(0, |row| row.text.matches('"').count());
+    let is_literal = text.starts_with('"')
+        && above.is_empty()
+        && quotes(Some(first)) == 2
+        && quotes(point_rows().nth(1)) == 0;
+    if !is_declared && (is_literal || header.named.is_none() && first.count > MOST_COLUMNS) {
         return Ok(None);
     }
 
@@ -60,74 +59,98 @@ pub(super) fn read(
     let skip = usize::from(options.row_names.unwrap_or(header.has_row_names));
     let [x, y] =
         header.named.unwrap_or(if is_indexed { [skip + 1, skip] } else { [skip, skip + 1] });
-    let columns = [x, y, x.max(y) + 1];
-    let fields = point_rows()
-        .flat_map(|row| row.fields().skip(x.min(y)).take(3).map(move |field| (row.line, field)));
+    let value = Some(x.max(y) + 1)
+        .filter(|&after| after < first.count || x.min(y) == 0)
+        .unwrap_or_else(|| x.min(y) - 1);
+    let fields = point_rows().flat_map(|row| row.fields().map(move |field| (row.line, field)));
     let notation = match Notation::of(text, separator, options.decimal_mark, fields) {
         Err(_) if !is_declared => return Ok(None),
         notation => notation?,
     };
-    let mut points = Points::default();
-    let outcome = point_rows().try_for_each(|row| {
-        report(&mut source.progress, points.places.len(), &row, text)?;
-        points.push(&row, columns, width, notation).map_err(|error| error.at_line(row.line))
-    });
-    source.progress.check()?;
+    // Points that are no lattice are a table, so a fault counts only once the others have told.
+    let (mut points, mut faults) = (Points::default(), Vec::new());
+    for (index, row) in point_rows().enumerate() {
+        if index % 4096 == 4095 {
+            source
+                .progress
+                .report_count(row.text.as_ptr().addr() - text.as_ptr().addr(), text.len())?;
+        }
+        faults.extend(
+            points
+                .push(&row, [x, y, value], first.count, notation)
+                .err()
+                .map(|error| error.at_line(row.line)),
+        );
+        if faults.len() > MOST_FAULTS {
+            break;
+        }
+    }
 
-    let survey = Survey::of(&points.places);
-    let count = points.places.len();
+    let (survey, count) = (Survey::of(&points.places), points.places.len());
     let is_named =
         header.named.is_some() && count > 1 && (is_indexed || survey.has_lines() || count >= 10);
-    if !(is_declared || is_named || is_likely(&survey, count, width - skip)) {
-        if width == 3 && survey.is_full() && outcome.is_ok() {
+    if !(is_declared || is_named || is_likely(&survey, count, first.count - skip)) {
+        if first.count == 3 && survey.is_full() && faults.is_empty() {
             notes.push(
                 "read three columns of cells (--layout lattice takes them as x y value)".into(),
             );
         }
         return Ok(None);
     }
-    let or_table = |error: Error| {
-        if is_asked {
-            error
-        } else {
-            error.settled_by("give --layout table if these are columns of cells")
-        }
+    let or_table = |error: Error| match is_asked {
+        true => error,
+        false => error.settled_by("give --layout table if these are columns of cells"),
     };
     header.check_has_two_axes().map_err(or_table)?;
-    outcome?;
+    let open_quote = text.contains('"').then(|| rows(text, separator).find_map(Result::err));
+    if let Some(fault) = faults.into_iter().next().or(open_quote.flatten()) {
+        return Err(or_table(fault));
+    }
     let line_of = |index| point_rows().nth(index).map_or(0, |row| row.line);
     let document =
         points::place(&points, &survey, &header, is_indexed, line_of).map_err(or_table)?;
 
-    let size = document.raster.size();
-    let could_be_indexed = survey
-        .ticks
-        .iter()
-        .all(|ticks| [0.0, 1.0].contains(&ticks[0]) && ticks.get(1) == Some(&(ticks[0] + 1.0)));
-    let others = match () {
-        _ if is_declared || header.named.is_some() && is_indexed => "",
-        _ if could_be_indexed && header.named.is_none() => {
+    let title = above.iter().rfind(|row| !is_comment(row.text) && row.used > 0);
+    notes.extend(title.map(|row| format!("skipped the lines down to {} as a header", row.line)));
+    let others = match is_declared || is_indexed {
+        true => "",
+        false if header.named.is_none() && survey.could_be_indices() => {
             " (--layout indexed takes them as row col value, and --layout table as cells)"
         }
-        _ => " (--layout table takes the columns as cells)",
+        false => " (--layout table takes the columns as cells)",
     };
     let what = if is_indexed { "row col value in a grid" } else { "x y value on a lattice" };
-    notes.push(format!("read {} as {what} of {size}{others}", counted(count, "line")));
-    if width > 3 {
-        notes.push(format!("took the value from column {} of {width}", columns[2] + 1));
-    }
+    notes.push(format!(
+        "read {} as {what} of {}{others}",
+        counted(count, "line"),
+        document.raster.size()
+    ));
+    notes.extend(
+        (first.count > 3)
+            .then(|| format!("took the value from column {} of {}", value + 1, first.count)),
+    );
     notes.extend(notation.note(options.decimal_mark));
     notes.extend(walls_note(document.raster.wall_count(), "missing or NA"));
     Ok(Some(document))
 }
 
-fn is_point(row: &Row) -> bool {
-    let is_number =
-        |index| row.fields().nth(index).is_some_and(|field| number(field, row.separator).is_some());
-    !is_comment(row.text)
-        && is_number(1)
-        && row.count > 2
-        && (is_number(0) || is_number(2) && is_number(3))
+/// The rows before the first point. A row of its width with two numbers is a point, if a damaged one.
+fn above_points<'a>(rows: impl Iterator<Item = Row<'a>>, has_header: Option<bool>) -> Vec<Row<'a>> {
+    let numbers =
+        |row: &Row| row.fields().take(4).filter_map(|field| number(field, row.separator)).count();
+    let mut above: Vec<Row> = Vec::new();
+    for row in rows.take(MOST_HEADER_LINES) {
+        let is_header = has_header == Some(true) && above.iter().all(|row| is_comment(row.text));
+        if !is_header && !is_comment(row.text) && numbers(&row) > 2 {
+            let is_point = |other: &Row| {
+                !is_comment(other.text) && other.count == row.count && numbers(other) == 2
+            };
+            above.truncate(above.iter().position(is_point).unwrap_or(above.len()));
+            break;
+        }
+        above.push(row);
+    }
+    above
 }
 
 /// Whether points that nothing declares are taken as a lattice.
@@ -142,14 +165,7 @@ pub(super) fn could_be(raster: &Raster) -> bool {
     let coordinate = |row, col| {
         raster.get(Pos::new(row, col)).map(Value::to_f64).filter(|number| number.is_finite())
     };
-    let places = (0..rows).map(|row| Some([coordinate(row, 0)?, coordinate(row, 1)?]));
-    let places: Vec<_> = places.skip_while(Option::is_none).map_while(|place| place).collect();
+    let places = (0..rows).filter_map(|row| Some([coordinate(row, 0)?, coordinate(row, 1)?]));
+    let places: Vec<_> = places.collect();
     (3..=MOST_COLUMNS).contains(&cols) && is_likely(&Survey::of(&places), places.len(), cols)
-}
-
-fn report(progress: &mut Progress, done: usize, row: &Row, text: &str) -> Result<()> {
-    match done % 4096 {
-        4095 => progress.report_count(row.text.as_ptr().addr() - text.as_ptr().addr(), text.len()),
-        _ => Ok(()),
-    }
 }

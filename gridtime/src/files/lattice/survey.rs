@@ -57,6 +57,13 @@ impl Survey {
         self.has_lines() && self.different == self.crossings() && !self.has_repeats()
     }
 
+    /// Whether both coordinates count up from 0 or 1.
+    pub(super) fn could_be_indices(&self) -> bool {
+        self.ticks
+            .iter()
+            .all(|ticks| ticks.starts_with(&[0.0, 1.0]) || ticks.starts_with(&[1.0, 2.0]))
+    }
+
     pub(super) fn has_repeats(&self) -> bool {
         self.different < self.points
     }

@@ -97,8 +97,10 @@ pub(super) fn write(
     for row in 0..rows {
         progress.report_count(row, rows)?;
         let is_doubtful = (row == 0 && ends_in_walls) || (0..cols).all(|col| is_wall(row, col));
-        let is_quoted =
-            |col| (is_doubtful && col == cols - 1) || (is_corner && row == 0 && col == 0);
+        let is_quoted = |col| {
+            (is_doubtful && col == cols - 1)
+                || ((is_corner || could_mislead) && (row, col) == (0, 0))
+        };
         write_joined(output, raster.row(row).enumerate(), ",", |output, (col, cell)| match cell {
             Some(value) if could_mislead && (row, col) == (0, 0) => {
                 Ok(write!(output, "\"{value}\"")?)
