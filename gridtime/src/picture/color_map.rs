@@ -45,6 +45,15 @@ impl ColorMap {
     }
 }
 
+/// A color for walls that a map does not have.
+pub fn wall_color(map: ColorMap) -> [u8; 3] {
+    match map {
+        ColorMap::Terrain => [46, 44, 54],
+        ColorMap::Grey => [130, 62, 30],
+        ColorMap::Viridis | ColorMap::Magma => [150; 3],
+    }
+}
+
 fn between(stops: &[Color], fraction: f64) -> Color {
     let place = fraction * (stops.len() - 1) as f64;
     let below = (place as usize).min(stops.len() - 2);

@@ -3,11 +3,10 @@
 use gridtime_nostd::{Pos, Size};
 
 use super::canvas::{Canvas, INK, PAPER, length};
-use super::color_map::Color;
+use super::color_map::{Color, wall_color};
 use super::{Bounds, Course, Marker, Relief, Symbol};
 use crate::{Answer, HeatScale, Raster};
 
-pub(super) const WALL: Color = [150, 150, 150];
 pub(super) const BOTTLENECK: Color = [255, 64, 32];
 
 /// All that a picture shows.
@@ -29,15 +28,14 @@ pub(super) struct Map<'a> {
 }
 
 impl Map<'_> {
-    /// `wall` gives a wall's color at a pixel.
-    pub(super) fn cells(&self, canvas: &mut Canvas, wall: impl Fn(Pos) -> Color) {
+    /// `among_walls` gives the color at a pixel of a wall that has no open cell beside it.
+    pub(super) fn cells(&self, canvas: &mut Canvas, among_walls: impl Fn(Pos) -> Color) {
         let Scene { surface, scale, has_relief, .. } = *self.scene;
         let (grid, [width, height]) = (surface.size(), self.area.size().map(|side| side as usize));
         let stride = Size::new(grid.rows.div_ceil(height), grid.cols.div_ceil(width));
         let relief = has_relief.then(|| Relief::of(surface, stride));
         let value = |row, col| surface.get(Pos::new(row, col)).map(|time| time.to_f64());
         let color = |Pos { row, col }| {
-            let here = value(row, col)?;
             let around = [
                 (row.wrapping_sub(stride.rows), col),
                 (row + stride.rows, col),
@@ -45,6 +43,9 @@ impl Map<'_> {
                 (row, col + stride.cols),
             ];
             let around = || around.map(|(row, col)| value(row, col).unwrap_or(f64::NAN));
+            let Some(here) = value(row, col) else {
+                return around().iter().any(|it| !it.is_nan()).then(|| wall_color(scale.map));
+            };
             let color = scale.color(here);
             Some(relief.map_or(color, |relief| Relief::shade(color, relief.light(here, around()))))
         };
@@ -54,7 +55,7 @@ impl Map<'_> {
             if last.0 != Some(cell) {
                 last = (Some(cell), color(cell));
             }
-            last.1.unwrap_or_else(|| wall(pixel))
+            last.1.unwrap_or_else(|| among_walls(pixel))
         });
     }
 

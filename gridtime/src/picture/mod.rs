@@ -29,6 +29,7 @@ use map::Scene;
 #[doc(hidden)]
 pub mod drawing {
     pub use super::axis::{Axis, Tick, coordinates, rounded};
+    pub use super::color_map::wall_color;
     pub use super::course::{Course, Crossing, profile_points};
     pub use super::labels::{Bounds, Labels};
     pub use super::markers::{Marker, Symbol};

@@ -4,7 +4,8 @@ use gridtime_nostd::Size;
 
 use super::Bounds;
 use super::canvas::Canvas;
-use super::map::{Map, Scene, WALL};
+use super::color_map::wall_color;
+use super::map::{Map, Scene};
 
 /// Small grids are enlarged to about this many pixels along their longer side.
 const USUAL_SIDE: usize = 1024;
@@ -27,7 +28,7 @@ pub(super) fn draw(scene: &Scene) -> Canvas {
     let mut canvas = Canvas::new(Size::new(height + 2 * margin, width + 2 * margin));
     let max = [width, height].map(|side| (margin + side) as f32);
     let map = Map { scene, area: Bounds { min: [margin as f32; 2], max }, pen };
-    map.cells(&mut canvas, |_| WALL);
+    map.cells(&mut canvas, |_| wall_color(scene.scale.map));
     map.route(&mut canvas, &map.course());
     canvas
 }

@@ -96,9 +96,9 @@ fn map_area(document: &Document, across: Axis, up: Axis) -> Bounds {
     Bounds { min: [left, MAP_TOP], max: [left + width, MAP_TOP + height] }
 }
 
-/// No color map has stripes.
+/// No color map has stripes. They are pale, since no-data can fill most of a map.
 fn hatching(pixel: Pos) -> Color {
-    if (pixel.row + pixel.col) % 12 < 3 { [70, 72, 80] } else { [118, 120, 128] }
+    if (pixel.row + pixel.col) % 12 < 3 { [168, 170, 178] } else { [222, 223, 228] }
 }
 
 fn label(canvas: &mut Canvas, map: &Map, course: &Course, words: &Words) {
@@ -144,6 +144,7 @@ fn key(canvas: &mut Canvas, scene: &Scene, course: &Course, middle: f32) {
         }),
         (scene.surface.wall_count() > 0, "Wall or no data", |canvas, at| {
             canvas.fill(Bounds::around(at, [32.0, 24.0]), hatching);
+            canvas.frame(Bounds::around(at, [32.0, 24.0]));
         }),
     ];
     let shown = entries.into_iter().filter(|&(is_shown, ..)| is_shown);
