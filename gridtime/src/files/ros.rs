@@ -17,22 +17,25 @@ use crate::{Document, Georeference, MapPoint, Raster};
 const USUAL_UNKNOWN: u8 = 205;
 const OCCUPIED: u8 = 100;
 
-/// Whether the text has enough of a map's keys. A table's title may have one or two.
+/// Whether the text has a threshold, or else has some key of a map and nothing but keys. A table's
+/// title may name an image or a resolution too, but rows follow it.
 pub(super) fn is_map(head: &[u8]) -> bool {
     let text = encoding_rs::UTF_8.decode(&head[..head.len().min(1 << 13)]).0;
-    let entries = text
-        .lines()
-        .filter(|line| !line.trim_start().starts_with('#'))
-        .flat_map(|line| line.split([',', '{']));
-    let weight = |entry: &str| match entry
-        .split_once(':')
-        .map(|(key, _)| key.trim_matches([' ', '\t', '"', '\'']))
-    {
-        Some("image" | "negate" | "free_thresh" | "occupied_thresh") => 2,
-        Some("resolution" | "origin") => 1,
-        _ => 0,
+    let mut lines =
+        text.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#'));
+    let entries = lines.clone().flat_map(|line| line.split([',', '{']));
+    let keys =
+        entries.filter_map(|entry| Some(entry.split_once(':')?.0.trim_matches([' ', '"', '\''])));
+    let has_any = |names: &[&str]| keys.clone().any(|key| names.contains(&key));
+    let is_entry = |line: &str| {
+        let has_key =
+            line.starts_with(char::is_alphabetic) && line.contains(':') && !line.contains("[[");
+        has_key
+            || line == "---"
+            || line.strip_prefix("- ").is_some_and(|item| item.parse::<f64>().is_ok())
     };
-    !text.contains('\0') && entries.map(weight).sum::<usize>() >= 4
+    has_any(&["free_thresh", "occupied_thresh"])
+        || has_any(&["image", "resolution", "negate"]) && lines.all(is_entry)
 }
 
 pub(super) fn read(source: &mut Source, head: &[u8], notes: &mut Vec<String>) -> Result<Document> {

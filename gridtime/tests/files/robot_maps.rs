@@ -80,6 +80,7 @@ fn a_missing_or_wrong_key_or_image_is_named() {
             &format!("expected the key {}", line.split(':').next().unwrap()),
         );
     }
+    assert_says("image: floor.pgm".into(), "expected the key");
     assert_says(YAML.replace("floor", "attic"), "attic.pgm: ");
     assert_says(YAML.replace("floor.pgm", "map.yaml"), "expected a PGM or a PNG");
     assert_says(YAML.replace("2.0, 0]", "2.0]"), "origin to be [x, y, yaw]");
@@ -95,4 +96,5 @@ fn a_missing_or_wrong_key_or_image_is_named() {
 #[test]
 fn a_table_whose_title_has_some_of_the_keys_is_still_a_table() {
     assert_reads("image: north slope\nresolution: fine\n1,2\n3,4\n", "1 2 / 3 4");
+    assert_reads("image: north slope\ngrid: [[1, 2]]", "1 2");
 }

@@ -72,6 +72,10 @@ pub(super) fn read(source: &mut Source, notes: &mut Vec<String>) -> Result<Docum
         notes.push(
             "left out the georeferencing, which is not north up (gdalwarp makes it so)".into(),
         );
+    } else if let Some(system) = metadata.system {
+        notes.push(format!(
+            "left out the coordinate system ({system}), since the image has no place in it"
+        ));
     }
     Ok(document)
 }
