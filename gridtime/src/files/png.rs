@@ -11,7 +11,7 @@ use super::text::walls_note;
 use crate::error::{Error, Result, counted};
 use crate::grid::cell_type::{Cells, Stored};
 use crate::grid::limits::check_size;
-use crate::grid::raster::Walls;
+use crate::grid::raster::CellBits;
 use crate::progress::Progress;
 use crate::{Format, Raster};
 
@@ -100,7 +100,7 @@ pub(super) fn read(source: &mut Source, notes: &mut Vec<String>) -> Result<Raste
     }
     let near_grey = if pixels.is_wide { NEAR_GREY << 8 } else { NEAR_GREY };
     let (mut greys, mut walls, mut tinted) =
-        (vec![0; size.cell_count()], Walls::none(size.cell_count()), 0);
+        (vec![0; size.cell_count()], CellBits::none(size.cell_count()), 0);
     pixels.try_for_each(|index, [red, green, blue], opacity| {
         let (darkest, lightest) = (red.min(green).min(blue), red.max(green).max(blue));
         if opacity == 0 {

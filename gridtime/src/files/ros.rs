@@ -10,7 +10,7 @@ use super::source::Source;
 use super::text::walls_note;
 use super::{pgm, png};
 use crate::error::{Error, Result, counted, quoted};
-use crate::grid::raster::Walls;
+use crate::grid::raster::CellBits;
 use crate::{Document, Georeference, MapPoint, Raster};
 
 /// The grey that mapping programs give to what they have not seen.
@@ -165,7 +165,7 @@ impl Rules {
                 walls_note(unknown, "unknown").map(|note| note + " (--open-unknown opens them)"),
             );
         }
-        let mut walls = Walls::none(cells.len());
+        let mut walls = CellBits::none(cells.len());
         for (index, run) in cells.chunks_mut(64).enumerate() {
             walls.add_run(index, run, |cell| {
                 cell == OCCUPIED || (cell == UNKNOWN && !opens_unknown)

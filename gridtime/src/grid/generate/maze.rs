@@ -5,12 +5,12 @@ use gridtime_nostd::{Pos, Size};
 use super::Random;
 use crate::Raster;
 use crate::error::Result;
-use crate::grid::raster::Walls;
+use crate::grid::raster::CellBits;
 
 /// Rooms lie at even rows and columns, and a door between two of them is dug at most once.
 pub(super) fn maze(size: Size, mut random: Random) -> Result<Raster> {
     let times: Vec<u8> = (0..size.cell_count()).map(|_| random.below(100) as u8).collect();
-    let mut maze = Raster::from_parts(size, times, Walls::all(size.cell_count()));
+    let mut maze = Raster::from_parts(size, times, CellBits::all(size.cell_count()));
     let mut dug = vec![Pos::new(0, 0)];
     maze.set_wall(dug[0], false)?;
     let mut undug = Vec::new();

@@ -2,7 +2,7 @@
 
 use gridtime_nostd::Size;
 
-use super::{Raster, Walls};
+use super::{CellBits, Raster};
 use crate::error::{Result, counted};
 use crate::grid::cell_type::{Cells, with_cells};
 use crate::grid::limits::check_size;
@@ -12,7 +12,7 @@ use crate::{CellType, Error, Value};
 /// size that a header claims, and widens its type only when a value needs it.
 pub(crate) struct Builder {
     cells: Cells,
-    walls: Walls,
+    walls: CellBits,
 }
 
 impl Builder {
@@ -22,7 +22,7 @@ impl Builder {
     }
 
     pub(crate) fn of(cell_type: CellType) -> Self {
-        Self { cells: Cells::empty(cell_type), walls: Walls::default() }
+        Self { cells: Cells::empty(cell_type), walls: CellBits::default() }
     }
 
     pub(crate) fn len(&self) -> usize {

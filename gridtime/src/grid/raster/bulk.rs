@@ -2,7 +2,7 @@
 
 use gridtime_nostd::Size;
 
-use super::{Raster, Walls};
+use super::{CellBits, Raster};
 use crate::error::Result;
 use crate::grid::buffer::{Buffer, write_fresh};
 use crate::grid::cell_type::{Cells, with_cells};
@@ -24,7 +24,7 @@ impl Cells {
 impl Raster {
     /// A raster of as many cells as the size has, in which NaN is a wall.
     pub(crate) fn from_stored(size: Size, mut cells: Cells) -> Self {
-        let (mut walls, cell_type) = (Walls::none(cells.len()), cells.cell_type());
+        let (mut walls, cell_type) = (CellBits::none(cells.len()), cells.cell_type());
         take_nans(cells.bytes_mut(), cell_type, 0, &mut walls);
         Self { size, cells, walls }
     }
@@ -38,7 +38,7 @@ impl Raster {
         // Short enough to be still in the cache when it is searched for NaN.
         const PIECE: usize = 1 << 18;
         let (count, mut filled) = (size.cell_count(), 0);
-        let (mut cells, mut walls) = (Cells::zeroed(cell_type, count)?, Walls::none(count));
+        let (mut cells, mut walls) = (Cells::zeroed(cell_type, count)?, CellBits::none(count));
         write_fresh(cells.bytes_mut(), &mut |bytes| {
             bytes.chunks_mut(PIECE).try_for_each(|piece| {
                 fill(piece)?;
@@ -50,7 +50,7 @@ impl Raster {
         Ok(Self { size, cells, walls })
     }
 
-    pub(crate) fn into_walls(self) -> Walls {
+    pub(crate) fn into_walls(self) -> CellBits {
         self.walls
     }
 
@@ -115,7 +115,8 @@ impl Raster {
             }
         }
         let (Size { rows, cols }, count) = (self.size, self.size.cell_count());
-        let (mut cells, mut walls) = (Cells::zeroed(self.cell_type(), count)?, Walls::none(count));
+        let (mut cells, mut walls) =
+            (Cells::zeroed(self.cell_type(), count)?, CellBits::none(count));
         with_cells!(&self.cells, from => turn(from, bytemuck::cast_slice_mut(cells.bytes_mut()), self.size));
         for index in self.walls.offsets_in(0..count) {
             walls.set(index % cols * rows + index / cols, true);
@@ -124,7 +125,7 @@ impl Raster {
     }
 }
 
-fn extremes<T: CellValue>(cells: &[T], walls: &Walls) -> Option<[T; 2]> {
+fn extremes<T: CellValue>(cells: &[T], walls: &CellBits) -> Option<[T; 2]> {
     let first = cells[(0..cells.len()).find(|&index| !walls.contains(index))?];
     // Each place in a run has extremes of its own, since the compiler may not reorder floats.
     let (mut lows, mut highs) = ([first; 64], [first; 64]);
@@ -153,8 +154,8 @@ fn widen<T: CellValue>(lows: &mut [T], highs: &mut [T], run: &[T]) {
 }
 
 /// Moves each NaN out of the cells and into the walls. The first cell's index is a multiple of 64.
-fn take_nans(bytes: &mut [u8], cell_type: CellType, first: usize, walls: &mut Walls) {
-    fn take<T: CellValue>(cells: &mut [T], first: usize, walls: &mut Walls) {
+fn take_nans(bytes: &mut [u8], cell_type: CellType, first: usize, walls: &mut CellBits) {
+    fn take<T: CellValue>(cells: &mut [T], first: usize, walls: &mut CellBits) {
         let is_nan = |cell: T| cell.partial_cmp(&cell).is_none();
         for (index, run) in cells.chunks_mut(64).enumerate() {
             if walls.add_run(first / 64 + index, run, is_nan) {

@@ -2,16 +2,16 @@
 
 mod builder;
 mod bulk;
+mod cell_bits;
 mod cells;
 mod visit;
-mod walls;
 mod wide;
 
 use gridtime_nostd::{Pos, Size};
 
 pub(crate) use builder::{Builder, check_length};
+pub(crate) use cell_bits::CellBits;
 pub use visit::TerrainVisitor;
-pub(crate) use walls::{Walls, Walls as CellBits};
 pub(crate) use wide::{Wide, with_wide_type};
 
 use crate::error::{Error, ErrorKind, Result};
@@ -38,7 +38,8 @@ pub struct Raster {
     size: Size,
     /// Never NaN.
     cells: Cells,
-    walls: Walls,
+    /// Every value of a cell type is a legal time, so none can stand for a wall.
+    walls: CellBits,
 }
 
 impl Raster {
@@ -58,21 +59,21 @@ impl Raster {
         Ok(Self::from_stored(size, T::wrap(cells)))
     }
 
-    pub(crate) fn from_parts<T: CellValue>(size: Size, cells: Vec<T>, walls: Walls) -> Self {
+    pub(crate) fn from_parts<T: CellValue>(size: Size, cells: Vec<T>, walls: CellBits) -> Self {
         Self { size, cells: T::wrap(cells), walls }
     }
 
     /// A raster whose cells `fill` is given all at once, as zeros. It returns the walls.
     pub(crate) fn filled_by<T: CellValue>(
         size: Size,
-        fill: impl FnOnce(&mut [T]) -> Result<Walls>,
+        fill: impl FnOnce(&mut [T]) -> Result<CellBits>,
     ) -> Result<Self> {
         let mut cells = Cells::zeroed(T::TYPE, size.cell_count())?;
         let walls = fill(T::peek_mut(&mut cells).unwrap_or_default())?;
         Ok(Self { size, cells, walls })
     }
 
-    pub(crate) fn walls(&self) -> &Walls {
+    pub(crate) fn walls(&self) -> &CellBits {
         &self.walls
     }
 

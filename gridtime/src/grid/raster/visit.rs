@@ -2,7 +2,7 @@
 
 use gridtime_nostd::{GridView, Pos, Size, Terrain};
 
-use super::{Raster, Walls};
+use super::{CellBits, Raster};
 use crate::CellValue;
 use crate::grid::cell_type::with_cells;
 
@@ -63,7 +63,7 @@ impl Raster {
 struct Walled<'a, T> {
     size: Size,
     cells: &'a [T],
-    walls: Option<&'a Walls>,
+    walls: Option<&'a CellBits>,
 }
 
 impl<T: CellValue> Terrain for Walled<'_, T> {

@@ -3,7 +3,7 @@
 
 use gridtime_nostd::{Pos, Size, Terrain};
 
-use super::{Raster, Walls};
+use super::{CellBits, Raster};
 use crate::CellValue;
 use crate::grid::cell_type::Cells;
 
@@ -79,7 +79,7 @@ impl Raster {
 struct Widened<'a, T: Wide> {
     size: Size,
     cells: Option<T::Slice<'a>>,
-    walls: &'a Walls,
+    walls: &'a CellBits,
 }
 
 impl<T: Wide> Terrain for Widened<'_, T> {

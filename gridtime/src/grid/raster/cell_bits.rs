@@ -1,4 +1,4 @@
-//! Which cells are walls. Every value of a cell type is a legal time, so none can stand for one.
+//! A set of a grid's cells, such as its walls or a question's starts.
 
 use std::ops::Range;
 
@@ -6,19 +6,19 @@ use gridtime_nostd::{Pos, Size};
 
 /// One bit a cell, by row-major index.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Walls {
+pub(crate) struct CellBits {
     words: Vec<u64>,
     count: usize,
 }
 
-impl Walls {
+impl CellBits {
     pub(crate) fn none(cells: usize) -> Self {
         Self { words: vec![0; cells.div_ceil(64)], count: 0 }
     }
 
     pub(crate) fn all(cells: usize) -> Self {
         let mut words = vec![u64::MAX; cells / 64];
-        // Bits past the last cell stay clear, so that equal walls compare equal.
+        // Bits past the last cell stay clear, so that equal sets compare equal.
         if !cells.is_multiple_of(64) {
             words.push((1 << (cells % 64)) - 1);
         }
@@ -39,10 +39,10 @@ impl Walls {
     }
 
     #[inline]
-    pub(crate) fn set(&mut self, index: usize, is_wall: bool) {
-        if self.contains(index) != is_wall {
+    pub(crate) fn set(&mut self, index: usize, is_member: bool) {
+        if self.contains(index) != is_member {
             self.words[index / 64] ^= 1 << (index % 64);
-            self.count = if is_wall { self.count + 1 } else { self.count - 1 };
+            self.count = if is_member { self.count + 1 } else { self.count - 1 };
         }
     }
 
@@ -73,12 +73,12 @@ impl Walls {
         })
     }
 
-    /// The walls among the 64 cells of a run, as bits.
+    /// The members among the 64 cells of a run, as bits.
     pub(crate) fn of_run(&self, index: usize) -> u64 {
         self.words[index]
     }
 
-    /// Covers the cells of a run that pass a test, and says whether any did.
+    /// Adds the cells of a run that pass a test, and says whether any did.
     pub(crate) fn add_run<T: Copy>(
         &mut self,
         index: usize,
@@ -93,7 +93,7 @@ impl Walls {
         found != 0
     }
 
-    /// Whether a cell of a run passes a test and is no wall.
+    /// Whether a cell of a run passes a test and is no member.
     pub(crate) fn leaves_open<T: Copy>(
         &self,
         index: usize,
@@ -103,12 +103,12 @@ impl Walls {
         passing(run, test) & !self.words[index] != 0
     }
 
-    /// Where the walls in a range of cells are, counted from its start.
+    /// Where the members in a range of cells are, counted from its start.
     pub(crate) fn offsets_in(
         &self,
         Range { start, end }: Range<usize>,
     ) -> impl Iterator<Item = usize> {
-        let walls = (start / 64..end.div_ceil(64)).flat_map(|index| {
+        let members = (start / 64..end.div_ceil(64)).flat_map(|index| {
             let words = std::iter::successors(Some(self.words[index]), |word| {
                 Some(word & word.wrapping_sub(1))
             });
@@ -116,7 +116,7 @@ impl Walls {
                 .take_while(|&word| word != 0)
                 .map(move |word| 64 * index + word.trailing_zeros() as usize)
         });
-        walls.filter(move |index| (start..end).contains(index)).map(move |index| index - start)
+        members.filter(move |index| (start..end).contains(index)).map(move |index| index - start)
     }
 }
 
