@@ -47,6 +47,13 @@ impl Directions {
         Self(1_u32.wrapping_shl(bit as u32))
     }
 
+    /// These steps to a side, and the diagonal ones that pass beside them.
+    #[inline(always)]
+    pub(crate) fn with_corners(self) -> Self {
+        let (upright, level) = (self.0 & 0x04_00_04, self.0 & 0x00_11_00);
+        Self(self.0 | upright << 2 | upright >> 2 | level << 8 | level >> 8)
+    }
+
     /// These steps, with those among `last` at the end, so that a stack hands them back first.
     #[inline(always)]
     pub(crate) fn ending_with(self, last: Self) -> impl Iterator<Item = Offset> {

@@ -83,6 +83,14 @@ pub enum Error {
     TerrainChanged,
     /// The workspace was swapped, or used by another search, between two steps.
     WorkspaceChanged,
+    /// [`Route::keep`](crate::Route::keep) was given too few bytes.
+    #[non_exhaustive]
+    RouteTooLong {
+        /// The bytes that the route needs.
+        needed: usize,
+        /// The bytes that were given.
+        available: usize,
+    },
 }
 
 impl fmt::Display for Error {
@@ -112,6 +120,9 @@ impl fmt::Display for Error {
             Self::QueueFull { capacity: 0 } => f.write_str("a queue needs at least one entry"),
             Self::QueueFull { capacity } => {
                 write!(f, "a queue of {capacity} entries is too small for these arrival times")
+            }
+            Self::RouteTooLong { needed, available } => {
+                write!(f, "the route needs {needed} bytes, but {available} were given")
             }
             Self::TerrainChanged => f.write_str("the terrain changed during the search"),
             Self::WorkspaceChanged => {

@@ -17,6 +17,8 @@ pub struct Pos {
 }
 
 impl Pos {
+    pub(crate) const OUTSIDE: Self = Self::new(usize::MAX, 0);
+
     /// The cell in `row` and `col`.
     #[inline]
     pub const fn new(row: usize, col: usize) -> Self {
@@ -130,6 +132,12 @@ impl Offset {
     #[inline(always)]
     pub(crate) fn is_diagonal(self) -> bool {
         self.rows != 0 && self.cols != 0
+    }
+
+    /// The steps to the two cells beside this diagonal one.
+    #[inline(always)]
+    pub(crate) fn sides(self) -> [Self; 2] {
+        [Self::new(0, self.cols), Self::new(self.rows, 0)]
     }
 
     /// The length in steps between cells that share a side.

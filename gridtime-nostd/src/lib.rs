@@ -38,14 +38,16 @@ pub use event::{Event, Totals};
 pub use geometry::{Pos, Size};
 #[cfg(feature = "alloc")]
 pub use memory::VecWorkspace;
-pub use memory::{Memory, QueueEntry, SliceWorkspace, Workspace, marks_for, workspace_bytes};
+pub use memory::{
+    Memory, QueueEntry, SliceWorkspace, Workspace, marks_for, queue_for, workspace_bytes,
+};
 pub use multi::{
     BottleneckSearch, CellSet, Fill, FillTile, LowestSearch, MultiQuery, MultiRoute, MultiSearch,
     Wrap, bottleneck, fill, lowest_route, solve_multi,
 };
 pub use query::{Engine, Neighbors, Objective, Query};
 pub use reach::{Region, is_reachable, region};
-pub use route::{Route, RouteCells};
+pub use route::{Blocked, KeptRoute, Route, RouteCells, kept_bytes_for, waypoints};
 pub use search::{Search, Step};
 pub use solve::{least_time, solve};
 pub use terrain::{

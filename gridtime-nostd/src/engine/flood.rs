@@ -1,10 +1,10 @@
 //! A breadth-first flood of the cells that are unlocked at one time.
 
 use super::bounds::{Tally, Verdict};
-use super::{Budget, Ends, Halt, Reader, Spill, Wipe};
+use super::{Budget, Ends, Frontier, Halt, Reader};
 use crate::Event;
 use crate::geometry::Pos;
-use crate::memory::{Lane, Mark, Queue, Scratch};
+use crate::memory::{Mark, Queue, Scratch};
 use crate::time::Key;
 
 /// Flooded, with neighbors still to be looked at.
@@ -17,22 +17,12 @@ pub(crate) struct Flood<K> {
     /// The flood stops here. With `None` it marks all that it can reach.
     goal: Option<Pos>,
     tally: Tally<K>,
-    wipe: Wipe,
-    /// Holds the cells at the present distance; the other lane gathers those one step farther.
-    lane: Lane,
-    spill: Spill,
+    frontier: Frontier,
 }
 
 impl<K: Key> Flood<K> {
     pub(crate) fn new(start: Pos, goal: Option<Pos>, time: K) -> Self {
-        Self {
-            start,
-            goal,
-            tally: Tally::new(time),
-            wipe: Wipe::new(),
-            lane: Lane::First,
-            spill: Spill::new(),
-        }
+        Self { start, goal, tally: Tally::new(time), frontier: Frontier::new() }
     }
 
     /// A flood that tries whether `time` joins the ends.
@@ -47,15 +37,18 @@ impl<K: Key> Flood<K> {
         scratch: &mut Scratch<'_, impl Queue>,
         budget: &mut impl Budget,
     ) -> Result<Verdict<K>, Halt> {
-        if self.wipe.finishes(scratch, budget)? {
+        if self.frontier.gets_ready(scratch, budget)? {
             self.enter(reader, scratch, self.start);
         }
         loop {
             budget.spend()?;
-            if scratch.is_empty(self.lane) {
-                self.lane = self.lane.other();
-            }
-            let Some(pos) = scratch.pop(self.lane).or_else(|| self.spill.next(scratch)) else {
+            let queued = self.frontier.pop(scratch);
+            let Some(pos) =
+                queued.or_else(|| self.frontier.recover(scratch, |strip| strip.with(WAITING)))
+            else {
+                if self.frontier.rises(scratch) {
+                    continue;
+                }
                 return Ok(self.tally.parted());
             };
             if scratch.marks.get(pos) != Some(WAITING) {
@@ -81,7 +74,7 @@ impl<K: Key> Flood<K> {
     ) {
         if self.tally.is_unlocked(reader.key(pos)) {
             scratch.marks.add(pos, WAITING);
-            self.spill.push(reader, scratch, self.lane.other(), pos);
+            self.frontier.put_off(reader, scratch, pos);
         }
     }
 }

@@ -7,6 +7,7 @@ mod budget;
 mod contour;
 mod ends;
 mod flood;
+mod frontier;
 mod heap;
 mod lease;
 mod order;
@@ -15,7 +16,6 @@ mod priority_flood;
 mod reader;
 mod scan;
 mod shortest;
-mod spill;
 mod wipe;
 
 pub(crate) use bisect::Bisect;
@@ -24,6 +24,7 @@ pub(crate) use budget::{Budget, Halt, Unlimited};
 pub(crate) use contour::{Contour, Follower, Probe};
 pub(crate) use ends::{Ends, end_key};
 pub(crate) use flood::Flood;
+pub(crate) use frontier::{Frontier, LostCells};
 pub(crate) use heap::Heap;
 pub(crate) use lease::Lease;
 pub(crate) use order::Stage;
@@ -31,8 +32,9 @@ pub(crate) use pace::{Paused, Stepwise};
 pub(crate) use priority_flood::PriorityFlood;
 pub(crate) use reader::{KeyOf, Observer, Reader, Silent, TerrainReader};
 pub(crate) use scan::Scan;
-pub(crate) use shortest::{AT_SOURCE, BottleneckPass, Found, RouteCursor, Shortest, farther};
-pub(crate) use spill::Spill;
+pub(crate) use shortest::{
+    AT_SOURCE, BottleneckPass, Found, RouteCursor, Shortest, farther, nearer,
+};
 pub(crate) use wipe::Wipe;
 
 use crate::memory::{Queue, Scratch};

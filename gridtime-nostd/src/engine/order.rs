@@ -23,13 +23,13 @@ pub(crate) enum Stage<K> {
 impl<K: Key> Stage<K> {
     /// Runs this stage and those after it. With no loop here, a constant query links only its engine.
     #[inline(always)]
-    pub(crate) fn run<G: Terrain<Time: Keyed<SortKey = K>> + ?Sized>(
+    pub(crate) fn run<G: Terrain<Time: Keyed<SortKey = K>> + ?Sized, P: Pace<K>>(
         &mut self,
         terrain: &G,
         query: &Query,
         observer: &mut impl Observer<G::Time>,
         scratch: &mut Scratch<'_, impl Queue<Key = K>>,
-        pace: &mut impl Pace<K>,
+        pace: &mut P,
     ) -> Result<Option<Found<K>>, Halt> {
         if let Self::Engine(low) = *self {
             macro_rules! choose {
@@ -50,7 +50,7 @@ impl<K: Key> Stage<K> {
         let Self::Route(time) = *self else { return Ok(None) };
         match query.neighbors() {
             // The usual case gets a copy with the diagonals folded away: smaller and quicker.
-            Neighbors::Four => {
+            Neighbors::Four if !P::CAN_PAUSE => {
                 find_route(terrain, query, observer, scratch, pace, || Neighbors::Four, time)
             }
             other => find_route(terrain, query, observer, scratch, pace, || other, time),

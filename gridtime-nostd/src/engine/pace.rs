@@ -5,6 +5,8 @@ use crate::engine_list::with_engines;
 
 /// A budget, with a place for the state machine that was at work when it ran out.
 pub(crate) trait Pace<K>: Budget {
+    const CAN_PAUSE: bool = false;
+
     fn pause(&mut self, _machine: impl Pausable<K>) {}
 
     fn resume<M: Pausable<K>>(&mut self) -> Option<M> {
@@ -27,6 +29,8 @@ impl<K> Budget for Stepwise<'_, K> {
 }
 
 impl<K> Pace<K> for Stepwise<'_, K> {
+    const CAN_PAUSE: bool = true;
+
     fn pause(&mut self, machine: impl Pausable<K>) {
         *self.paused = Some(machine.into_paused());
     }

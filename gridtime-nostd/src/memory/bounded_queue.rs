@@ -31,8 +31,17 @@ impl<R: Room> BoundedQueue<R> {
         let capacity = self.room.capacity();
         let from_back = capacity.wrapping_sub(1).wrapping_sub(depth);
         let index = bottom.wrapping_add(lane.of([depth, from_back]));
-        let is_round = bottom != 0 && index >= capacity;
-        self.room.slot(if is_round { index.wrapping_sub(capacity) } else { index })
+        self.room.slot(wrapped(index, capacity))
+    }
+}
+
+/// The place in a ring of `index`, which is less than twice its `capacity`.
+#[inline(always)]
+pub(crate) fn wrapped(index: usize, capacity: usize) -> usize {
+    if capacity.is_power_of_two() {
+        index & capacity.wrapping_sub(1)
+    } else {
+        index.min(index.wrapping_sub(capacity))
     }
 }
 

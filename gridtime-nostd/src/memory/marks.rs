@@ -1,5 +1,6 @@
 //! Two bits for each cell.
 
+use super::Strip;
 use crate::directions::Directions;
 use crate::geometry::{Pos, Size};
 
@@ -64,6 +65,19 @@ impl<B: AsRef<[u8]>> Marks<B> {
             None => self.shared().around_edge(pos),
         };
         Surroundings { bits, steps: inside & Directions::around(diagonals) }
+    }
+
+    /// The strip that begins at `pos`. `None` near the first and the last row.
+    #[inline(always)]
+    pub(crate) fn strip(&self, pos: Pos) -> Option<Strip> {
+        let cols = self.size.cols;
+        let row = |index: usize| {
+            let (byte, shift) = locate(index);
+            let word = self.bytes.as_ref().get(byte..byte.wrapping_add(4))?.try_into().ok()?;
+            Some(u32::from_le_bytes(word) >> shift)
+        };
+        let left = pos.row.wrapping_mul(cols).wrapping_add(pos.col).wrapping_sub(1);
+        Some(Strip([row(left.wrapping_sub(cols))?, row(left)?, row(left.wrapping_add(cols))?]))
     }
 
     /// `None` at the edge of the grid.

@@ -5,18 +5,21 @@ mod marks;
 mod queue;
 mod scratch;
 mod slice_workspace;
+mod strip;
 #[cfg(feature = "alloc")]
 mod vec_workspace;
 mod workspace;
 
+pub(crate) use bounded_queue::wrapped;
 pub use marks::marks_for;
 pub(crate) use marks::{Mark, Marks};
 pub(crate) use queue::{Entry, Lane, Queue};
 pub(crate) use scratch::Scratch;
 pub use slice_workspace::{QueueEntry, SliceWorkspace};
+pub(crate) use strip::Strip;
 #[cfg(feature = "alloc")]
 pub use vec_workspace::VecWorkspace;
-pub use workspace::{Workspace, workspace_bytes};
+pub use workspace::{Workspace, queue_for, workspace_bytes};
 
 use crate::Time;
 

@@ -13,8 +13,8 @@ use crate::time::Key;
 /// The memory for a search: `MARKS` bytes of marks and a queue of `QUEUE` entries.
 ///
 /// Set `MARKS` to [`marks_for`](crate::marks_for) the largest grid. Any `QUEUE` from 1 up gives the
-/// right time and a shortest route; a queue that fills only costs time. An entry takes 12 bytes, or
-/// 20 for a 64-bit cell type.
+/// right time and a shortest route; a queue that fills only costs time, and [`queue_for`] suggests a
+/// size. An entry takes 12 bytes, or 20 for a 64-bit cell type.
 ///
 /// A workspace serves any number of searches, one at a time. It is all zero when new, so a `static`
 /// one lands in `.bss`. Keep large ones in a `static`: even `Box::new` builds its value on the stack.
@@ -38,6 +38,27 @@ impl<T: Time, const MARKS: usize, const QUEUE: usize> Workspace<T, MARKS, QUEUE>
         let room = Arrays { heap: BinaryHeap::new(), slots: [0; QUEUE] };
         Self { marks: [0; MARKS], queue: BoundedQueue::new(room), stamp: None }
     }
+}
+
+/// A `QUEUE` that suits a grid, and the one that gridtime's exports choose: about as long as a
+/// frontier across it, but beyond 64 entries no more than a quarter of the marks' size.
+///
+/// ```
+/// use gridtime_nostd::queue_for;
+///
+/// assert_eq!([queue_for(3, 3), queue_for(64, 64), queue_for(384, 384)], [9, 64, 512]);
+/// ```
+pub const fn queue_for(rows: usize, cols: usize) -> usize {
+    const fn least(one: usize, other: usize) -> usize {
+        if one < other { one } else { other }
+    }
+    let wanted = least(rows.saturating_add(cols), super::marks_for(rows, cols) / (4 * 12));
+    // A power of two is the quickest ring to go round.
+    let entries = match wanted.checked_ilog2() {
+        Some(bits @ 6..) => 1 << bits,
+        _ => 64,
+    };
+    least(entries, rows.saturating_mul(cols))
 }
 
 /// The size in bytes of a `Workspace<T, marks, queue>` on a 32-bit Arm or RISC-V chip, for tools

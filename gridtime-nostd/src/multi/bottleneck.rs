@@ -9,7 +9,7 @@ use core::task::Poll;
 use super::cell_set::Seeds;
 use super::topology::Topology;
 use super::{CellSet, GOALS, MultiQuery, STARTS, mark_of};
-use crate::engine::{Budget, Halt, Lease, Reader, Silent, Spill, TerrainReader, Wipe};
+use crate::engine::{Budget, Halt, Lease, LostCells, Reader, Silent, TerrainReader, Wipe};
 use crate::event::ignore;
 use crate::memory::{Lane, Mark, Marks, Queue, Scratch};
 use crate::time::Key;
@@ -186,14 +186,14 @@ fn each_with_time<R: Reader>(
 struct Floods {
     wipe: Wipe,
     seeds: [Seeds; 2],
-    spills: [Spill; 2],
+    lost: [LostCells; 2],
     turn: Lane,
 }
 
 impl Floods {
     fn new(turn: Lane) -> Self {
-        let (seeds, spills) = ([Seeds::new(), Seeds::new()], [Spill::new(), Spill::new()]);
-        Self { wipe: Wipe::new(), seeds, spills, turn }
+        let (seeds, lost) = ([Seeds::new(), Seeds::new()], [LostCells::new(), LostCells::new()]);
+        Self { wipe: Wipe::new(), seeds, lost, turn }
     }
 
     /// The side whose region is complete.
@@ -208,6 +208,7 @@ impl Floods {
         let topology = query.topology(reader.size());
         let both_grow = query.grows(STARTS) && query.grows(GOALS);
         self.wipe.finishes(scratch, budget)?;
+        self.lost.iter_mut().try_for_each(|lost| lost.make_room(scratch, budget))?;
         for side in [STARTS, GOALS].into_iter().filter(|&side| query.grows(side)) {
             while let Some(pos) =
                 side.of(self.seeds.each_mut()).next(query.cells(side), topology.size, budget)?
@@ -218,8 +219,10 @@ impl Floods {
         loop {
             budget.spend()?;
             let side = self.turn;
-            let spill = side.of(self.spills.each_mut());
-            let Some(pos) = scratch.pop(side).or_else(|| spill.next(scratch)) else {
+            let lost = side.of(self.lost.each_mut());
+            let may_be_lost = |strip| topology.with_work_left(strip, mark_of(side));
+            let Some(pos) = scratch.pop(side).or_else(|| lost.next(scratch, side, may_be_lost))
+            else {
                 return Ok(side);
             };
             if scratch.marks.get(pos) == Some(mark_of(side)) {
@@ -248,7 +251,9 @@ impl Floods {
             && reader.key(pos).is_some_and(|key| key < time)
         {
             scratch.marks.add(pos, mark_of(side));
-            side.of(self.spills.each_mut()).push(reader, scratch, side, pos);
+            if !scratch.push(side, pos) {
+                side.of(self.lost.each_mut()).add(scratch, side, scratch.pack(pos));
+            }
         }
     }
 }

@@ -4,12 +4,10 @@
 //! it holds across a seam: neighbors' distances differ by at most 1. A cell that the queue had no
 //! room for is found again by its mark, and so are older ones, which have nothing left to do.
 
-use core::mem;
-
 use super::cell_set::Seeds;
 use super::{CellSet, MultiQuery};
 use crate::directions::Directions;
-use crate::engine::{AT_SOURCE, Budget, Halt, Reader, Spill, Tally, Verdict, Wipe, farther};
+use crate::engine::{AT_SOURCE, Budget, Frontier, Halt, Reader, Tally, Verdict, farther, nearer};
 use crate::memory::{Lane, Mark, Queue, Scratch};
 use crate::time::Key;
 use crate::{Event, Neighbors, Pos};
@@ -20,15 +18,12 @@ pub(super) struct Ripple<K> {
     /// The one cell of that side to set out from, in place of them all.
     only: Option<Pos>,
     tally: Tally<K>,
-    wipe: Wipe,
     seeds: Seeds,
     /// The distance, and the mark, of the cells that are being found.
     steps: usize,
     mark: Mark,
-    /// Gathers those cells; the other lane holds the ones a step nearer.
-    lane: Lane,
-    spill: Spill,
-    nearer_spill: Spill,
+    /// Its level holds the cells that are a step nearer.
+    frontier: Frontier,
 }
 
 /// The nearest cell of the other side.
@@ -43,13 +38,10 @@ impl<K: Key> Ripple<K> {
             from,
             only,
             tally: Tally::new(time),
-            wipe: Wipe::new(),
             seeds: Seeds::new(),
             steps: 0,
             mark: AT_SOURCE,
-            lane: Lane::First,
-            spill: Spill::new(),
-            nearer_spill: Spill::new(),
+            frontier: Frontier::new(),
         }
     }
 
@@ -66,7 +58,7 @@ impl<K: Key> Ripple<K> {
     ) -> Result<Option<Landing>, Halt> {
         let (topology, only, to) = (query.topology(reader.size()), self.only, self.from.other());
         let sources = only.as_ref().map_or(query.cells(self.from), |pos| pos);
-        self.wipe.finishes(scratch, budget)?;
+        self.frontier.gets_ready(scratch, budget)?;
         while let Some(pos) = self.seeds.next(sources, topology.size, budget)? {
             if self.enter(reader, scratch, pos) && query.contains(to, pos) {
                 return Ok(Some(Landing { pos, steps: 0 }));
@@ -75,22 +67,17 @@ impl<K: Key> Ripple<K> {
         let diagonals = topology.neighbors != Neighbors::Four;
         loop {
             budget.spend()?;
-            let Some(from) =
-                scratch.pop(self.lane.other()).or_else(|| self.nearer_spill.next(scratch))
-            else {
-                if scratch.is_empty(self.lane) && self.spill.is_empty() {
+            let level = nearer(self.mark);
+            let may_be_lost = |strip| topology.with_work_left(strip, level);
+            let queued = self.frontier.pop(scratch);
+            let Some(from) = queued.or_else(|| self.frontier.recover(scratch, may_be_lost)) else {
+                if !self.frontier.rises(scratch) {
                     return Ok(None);
                 }
-                mem::swap(&mut self.spill, &mut self.nearer_spill);
-                (self.lane, self.mark) = (self.lane.other(), farther(self.mark));
-                self.steps = self.steps.wrapping_add(1);
+                (self.mark, self.steps) = (farther(self.mark), self.steps.wrapping_add(1));
                 continue;
             };
-            if !scratch
-                .marks
-                .get(from)
-                .is_some_and(|mark| mark != Mark::UNSEEN && farther(mark) == self.mark)
-            {
+            if scratch.marks.get(from) != Some(level) {
                 continue;
             }
             reader.report(Event::Reached { pos: from });
@@ -119,7 +106,7 @@ impl<K: Key> Ripple<K> {
             scratch.marks.get(pos) == Some(Mark::UNSEEN) && self.tally.is_unlocked(reader.key(pos));
         if is_new {
             scratch.marks.add(pos, self.mark);
-            self.spill.push(reader, scratch, self.lane, pos);
+            self.frontier.put_off(reader, scratch, pos);
         }
         is_new
     }

@@ -2,7 +2,7 @@
 
 use crate::directions::Directions;
 use crate::geometry::Offset;
-use crate::memory::{Mark, Marks};
+use crate::memory::{Mark, Marks, Strip};
 use crate::{Neighbors, Pos, Size};
 
 /// Which edges of a grid are joined, as those of a periodic surface are.
@@ -105,6 +105,12 @@ impl Topology {
         }
         let around = marks.around(pos, diagonals);
         if mark == Mark(3) { around.with(Mark::UNSEEN) } else { around.without(mark) }
+    }
+
+    /// At least the cells of `strip` that have `mark` and an unseen neighbor. A strip shows no seam.
+    #[inline(always)]
+    pub(super) fn with_work_left(&self, strip: Strip, mark: Mark) -> u32 {
+        strip.with(mark) & if self.wrap == Wrap::None { strip.touching_unseen() } else { !0 }
     }
 
     /// Whether the marks allow a step. Only unlocked cells are marked, and side steps come first, so

@@ -6,6 +6,7 @@ mod bad_input;
 mod borrowed;
 mod cases;
 mod fill;
+mod kept;
 mod multi;
 mod multi_oracle;
 mod oracle;

@@ -67,3 +67,44 @@ fn a_pocket_round_either_end_costs_no_walk_round_the_grid() {
         assert!(reads.get() < 3 * side, "{} reads from {start}", reads.get());
     }
 }
+
+/// The units of work of a whole search, to the next 16, and whether its queue filled.
+fn units<const QUEUE: usize>(
+    terrain: &impl Terrain<Time = u8>,
+    neighbors: Neighbors,
+) -> (usize, bool) {
+    let (mut marks, mut queue) = (vec![0; marks_for(256, 256)], vec![QueueEntry::EMPTY; QUEUE]);
+    let mut workspace = SliceWorkspace::new(&mut marks, &mut queue).unwrap();
+    let query = Query::new().with_engine(Engine::Contour).with_neighbors(neighbors);
+    let (mut search, mut units, mut has_filled) = (Search::new(query), 16, false);
+    let mut observe = |event| has_filled |= event == Event::QueueFull;
+    while let Step::Pending = search.step_with(terrain, &mut workspace, 16, &mut observe).unwrap() {
+        units += 16;
+    }
+    (units, has_filled)
+}
+
+#[test]
+fn a_strict_route_over_open_floor_is_guided() {
+    let floor = from_fn(Size::new(200, 256), |_| Some(0));
+    let [strict, loose] = [Neighbors::EightStrict, Neighbors::Eight]
+        .map(|neighbors| units::<64>(&floor, neighbors).0);
+    assert!(strict < 2 * loose, "{strict} against {loose}");
+}
+
+#[test]
+fn a_small_queue_adds_little_work_among_walls() {
+    // Each wall has a door at one end, so most of each room has to be searched.
+    let rooms = from_fn(Size::new(256, 256), |Pos { row, col }| match row % 100 {
+        80 if col != row / 100 % 2 * 255 => None,
+        _ if (row * 7 + col * col) % 13 == 5 && col % 255 != 0 => None,
+        _ => Some(0),
+    });
+    for &neighbors in Neighbors::ALL {
+        let (small, roomy) = (units::<16>(&rooms, neighbors), units::<32768>(&rooms, neighbors));
+        assert!(
+            small.1 && !roomy.1 && small.0 < 5 * roomy.0,
+            "{small:?}, {roomy:?}, {neighbors:?}"
+        );
+    }
+}

@@ -22,13 +22,24 @@ pub(crate) struct BottleneckPass<K> {
     source: Pos,
     /// Whether the cursor runs from the goal to the start, and has to be turned round.
     is_backward: bool,
+    /// Under `EightStrict`, the cursor first goes along the route to mark the cells beside it.
+    has_corners_left: bool,
     bottleneck: Option<Pos>,
 }
 
 impl<K: Key> BottleneckPass<K> {
     #[inline(always)]
     pub(super) fn new(cursor: RouteCursor, source: Pos, is_backward: bool, time: K) -> Self {
-        Self { time, from_target: cursor, cursor, source, is_backward, bottleneck: None }
+        let has_corners_left = cursor.neighbors == Neighbors::EightStrict;
+        Self {
+            has_corners_left,
+            time,
+            from_target: cursor,
+            cursor,
+            source,
+            is_backward,
+            bottleneck: None,
+        }
     }
 
     /// Goes on past the bottleneck to the source, so that a route which a changing terrain has
@@ -40,6 +51,13 @@ impl<K: Key> BottleneckPass<K> {
         marks: &mut Marks<&mut [u8]>,
         budget: &mut impl Budget,
     ) -> Result<Found<K>, Halt> {
+        while self.has_corners_left {
+            budget.spend()?;
+            let is_unlocked = |pos| reader.key(pos).is_some_and(|key| key <= self.time);
+            if !self.cursor.mark_corner(marks, is_unlocked) {
+                (self.cursor, self.has_corners_left) = (self.from_target, false);
+            }
+        }
         loop {
             budget.spend()?;
             let from = self.cursor.pos;

@@ -5,7 +5,7 @@
 //! at the next for the others.
 
 use super::Shortest;
-use super::cursor::{farther, may_step};
+use super::cursor::farther;
 use crate::Neighbors;
 use crate::directions::Directions;
 use crate::engine::Reader;
@@ -22,30 +22,35 @@ impl<K: Key> Shortest<K> {
         pos: Pos,
         mark: Mark,
     ) {
-        let unseen = scratch.marks.around(pos, true).with(Mark::UNSEEN);
+        let mut unseen = scratch.marks.around(pos, true).with(Mark::UNSEEN);
         if unseen == Directions::NONE {
             return;
         }
+        let mut unread = Directions::ALL;
+        if self.neighbors == Neighbors::EightStrict {
+            let mut locked = Directions::NONE;
+            for side in unseen & Directions::SIDES {
+                if !self.is_unlocked(reader, pos.moved(side)) {
+                    locked.0 |= Directions::only(side).0;
+                }
+            }
+            (unseen, unread) = (unseen & !locked.with_corners(), !Directions::SIDES);
+        }
+        let is_unlocked = |search: &Self, reader: &mut _, step| {
+            unread & Directions::only(step) == Directions::NONE
+                || search.is_unlocked(reader, pos.moved(step))
+        };
         let onward = pos.offset_to(self.target);
         let due = unseen & self.due(onward, mark);
-        // Straight on comes off the stack first, but `may_step` needs the sides marked first.
-        let last = match self.neighbors {
-            Neighbors::EightStrict => !Directions::SIDES,
-            _ => Directions::ahead(onward),
-        };
-        for step in due.ending_with(last) {
-            let next = pos.moved(step);
-            if may_step(&scratch.marks, self.neighbors, pos, step) && self.is_unlocked(reader, next)
-            {
-                scratch.marks.add(next, farther(mark));
-                self.queue_now(reader, scratch, next, farther(mark));
+        // Straight on comes off the stack first.
+        for step in due.ending_with(Directions::ahead(onward)) {
+            if is_unlocked(self, reader, step) {
+                scratch.marks.add(pos.moved(step), farther(mark));
+                self.queue_now(reader, scratch, pos.moved(step), farther(mark));
             }
         }
-        for step in unseen & !due {
-            if self.is_unlocked(reader, pos.moved(step)) {
-                self.put_off(reader, scratch, pos);
-                break;
-            }
+        if (unseen & !due).any(|step| is_unlocked(self, reader, step)) {
+            self.frontier.put_off(reader, scratch, pos);
         }
     }
 
@@ -53,9 +58,6 @@ impl<K: Key> Shortest<K> {
     #[inline(always)]
     fn due(&self, onward: Offset, mark: Mark) -> Directions {
         let behind = self.behind(onward, mark);
-        if self.neighbors == Neighbors::EightStrict {
-            return if behind == 0 { Directions::NONE } else { Directions::ALL };
-        }
         let too_far = onward.chebyshev().wrapping_add(behind);
         let is_near = |left: isize| left.unsigned_abs() < too_far;
         let axis = |left: isize| {

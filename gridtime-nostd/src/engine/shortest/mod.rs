@@ -12,14 +12,12 @@ mod cursor;
 mod diagonals;
 mod sides;
 
-use core::mem;
-
 pub(crate) use bottleneck::{BottleneckPass, Found};
-pub(crate) use cursor::{AT_SOURCE, RouteCursor, farther};
+pub(crate) use cursor::{AT_SOURCE, RouteCursor, farther, nearer};
 
-use super::{Budget, Ends, Halt, Reader, Spill, Wipe};
+use super::{Budget, Ends, Frontier, Halt, Reader};
 use crate::geometry::{Offset, Pos};
-use crate::memory::{Lane, Mark, Queue, Scratch};
+use crate::memory::{Mark, Queue, Scratch};
 use crate::time::Key;
 use crate::{Event, Neighbors};
 
@@ -33,14 +31,10 @@ pub(crate) struct Shortest<K> {
     is_from_start: bool,
     time: K,
     neighbors: Neighbors,
-    wipe: Wipe,
     level: usize,
-    /// Holds the cells to expand at this level; the other lane holds those put off to the next.
-    lane: Lane,
-    /// The top of that lane, kept out of the queue since it would come straight back.
+    frontier: Frontier,
+    /// This level's newest cell, kept out of the queue since it would come straight back.
     in_hand: Option<(Pos, Mark)>,
-    spill: Spill,
-    spill_for_next: Spill,
 }
 
 impl<K: Key> Shortest<K> {
@@ -65,12 +59,9 @@ impl<K: Key> Shortest<K> {
             is_from_start,
             time,
             neighbors,
-            wipe: Wipe::new(),
             level,
-            lane: Lane::First,
+            frontier: Frontier::new(),
             in_hand: None,
-            spill: Spill::new(),
-            spill_for_next: Spill::new(),
         }
     }
 
@@ -82,7 +73,7 @@ impl<K: Key> Shortest<K> {
         scratch: &mut Scratch<'_, impl Queue>,
         budget: &mut impl Budget,
     ) -> Result<BottleneckPass<K>, Halt> {
-        if self.wipe.finishes(scratch, budget)? {
+        if self.frontier.gets_ready(scratch, budget)? {
             scratch.marks.add(self.source, AT_SOURCE);
             self.in_hand = Some((self.source, AT_SOURCE));
         }
@@ -111,7 +102,7 @@ impl<K: Key> Shortest<K> {
         if let Some(cell) = self.in_hand.take() {
             return Ok(Some(cell));
         }
-        let Some(pos) = scratch.pop(self.lane).or_else(|| self.spill.next(scratch)) else {
+        let Some(pos) = self.frontier.pop(scratch).or_else(|| self.recover(scratch)) else {
             self.next_level(scratch)?;
             return Ok(None);
         };
@@ -121,6 +112,19 @@ impl<K: Key> Shortest<K> {
             && (self.neighbors != Neighbors::Four
                 || self.behind(pos.offset_to(self.target), mark) == 0);
         Ok(has_work.then_some((pos, mark)))
+    }
+
+    /// Only a cell with a neighbor to mark has work to do, or the target.
+    #[inline(always)]
+    fn recover<Q: Queue>(&mut self, scratch: &mut Scratch<'_, Q>) -> Option<Pos> {
+        let neighbors = self.neighbors;
+        let lost = self.frontier.recover(scratch, |strip| match neighbors {
+            Neighbors::Four => strip.beside_unseen_or_equal(),
+            _ => strip.touching_unseen(),
+        });
+        lost.or_else(|| {
+            (Q::CAN_FILL && scratch.marks.is_marked(self.target)).then_some(self.target)
+        })
     }
 
     /// How far a cell's level is below this one, modulo 3. `onward` is its way to the target.
@@ -139,18 +143,8 @@ impl<K: Key> Shortest<K> {
         mark: Mark,
     ) {
         if let Some((earlier, _)) = self.in_hand.replace((pos, mark)) {
-            self.spill.push(reader, scratch, self.lane, earlier);
+            self.frontier.push(reader, scratch, earlier);
         }
-    }
-
-    #[inline(always)]
-    fn put_off(
-        &mut self,
-        reader: &mut impl Reader,
-        scratch: &mut Scratch<'_, impl Queue>,
-        pos: Pos,
-    ) {
-        self.spill_for_next.push(reader, scratch, self.lane.other(), pos);
     }
 
     #[inline(always)]
@@ -160,14 +154,12 @@ impl<K: Key> Shortest<K> {
 
     #[inline(always)]
     fn next_level(&mut self, scratch: &Scratch<'_, impl Queue>) -> Result<(), Halt> {
-        self.lane = self.lane.other();
-        mem::swap(&mut self.spill, &mut self.spill_for_next);
         // With four neighbors, a step away from the target must be made up for by another.
         let rise = if self.neighbors == Neighbors::Four { 2 } else { 1 };
         self.level = self.level.wrapping_add(rise);
 
         // The time was found to join the ends, and no route has more steps than there are cells.
-        let is_stuck = scratch.is_empty(self.lane) && self.spill.is_empty();
+        let is_stuck = !self.frontier.rises(scratch);
         if is_stuck || self.level > scratch.marks.size().cell_count() {
             return Err(Halt::TerrainChanged);
         }
@@ -180,8 +172,6 @@ impl<K: Key> Shortest<K> {
 fn estimate(neighbors: Neighbors, way: Offset) -> usize {
     match neighbors {
         Neighbors::Four => way.manhattan(),
-        Neighbors::Eight => way.chebyshev(),
-        // With no estimate the search is breadth-first, which `may_step` relies on.
-        Neighbors::EightStrict => 0,
+        Neighbors::Eight | Neighbors::EightStrict => way.chebyshev(),
     }
 }

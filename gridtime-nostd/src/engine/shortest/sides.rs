@@ -58,7 +58,7 @@ impl<K: Key> Shortest<K> {
             if keeps_level {
                 self.queue_now(reader, scratch, pos, farther(from));
             } else {
-                self.put_off(reader, scratch, pos);
+                self.frontier.put_off(reader, scratch, pos);
             }
         }
     }

@@ -1,7 +1,13 @@
 //! The answer to a search.
 
+mod kept;
+mod waypoints;
+
 use core::fmt;
 use core::iter::FusedIterator;
+
+pub use kept::{Blocked, KeptRoute, kept_bytes_for};
+pub use waypoints::waypoints;
 
 use crate::engine::{Found, Observer, RouteCursor, TerrainReader};
 use crate::memory::{Marks, Scratch};
@@ -10,7 +16,7 @@ use crate::{Pos, Terrain, Time};
 /// The least time, the bottleneck that sets it, and a route of the fewest steps at that time.
 ///
 /// The route's cells stay in the workspace, which is borrowed for as long as this lives. The terrain
-/// is not.
+/// is not. To use the workspace again, [`keep`](Self::keep) the route.
 #[derive(Clone, Copy)]
 pub struct Route<'w, T> {
     time: T,

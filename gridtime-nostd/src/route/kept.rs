@@ -1,0 +1,174 @@
+//! A route that outlives its workspace.
+
+use core::{fmt, iter};
+
+use super::Route;
+use crate::engine::{Reader, Silent, TerrainReader};
+use crate::geometry::Offset;
+use crate::{Error, Neighbors, Pos, Query, Terrain, Time};
+
+/// A step is kept as its index here. Those to a side come first, and so fit in two bits.
+const STEPS: [(i8, i8); 8] = [(0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (1, -1), (-1, -1), (-1, 1)];
+
+/// The bytes that [`Route::keep`] needs for this many steps: two bits each with four neighbors, and
+/// otherwise three.
+///
+/// ```
+/// use gridtime_nostd::{Neighbors, kept_bytes_for};
+///
+/// assert_eq!(kept_bytes_for(1000, Neighbors::Four), 250);
+/// assert_eq!(kept_bytes_for(1000, Neighbors::EightStrict), 375);
+/// ```
+pub const fn kept_bytes_for(steps: usize, neighbors: Neighbors) -> usize {
+    let bits = bits_a_step(neighbors);
+    (steps / 8).wrapping_mul(bits).wrapping_add((steps % 8).wrapping_mul(bits).div_ceil(8))
+}
+
+const fn bits_a_step(neighbors: Neighbors) -> usize {
+    if matches!(neighbors, Neighbors::Four) { 2 } else { 3 }
+}
+
+impl<T: Time> Route<'_, T> {
+    /// Packs the route into `bytes`, an array or a borrowed slice, and so frees the workspace.
+    ///
+    /// # Errors
+    /// [`Error::RouteTooLong`] if they are fewer than [`kept_bytes_for`] its steps.
+    pub fn keep<B: AsRef<[u8]> + AsMut<[u8]>>(
+        &self,
+        mut bytes: B,
+    ) -> Result<KeptRoute<T, B>, Error> {
+        let (start, neighbors) = (self.from_start.pos, self.from_start.neighbors);
+        let (needed, available) = (kept_bytes_for(self.steps(), neighbors), bytes.as_mut().len());
+        let used =
+            bytes.as_mut().get_mut(..needed).ok_or(Error::RouteTooLong { needed, available })?;
+        used.fill(0);
+        let (mut from, mut bit) = (start, 0_usize);
+        for to in self.cells().skip(1) {
+            let step = from.offset_to(to);
+            let code = STEPS.iter().position(|&known| known == (step.rows as i8, step.cols as i8));
+            let bits = ((code.unwrap_or(0) as u16) << (bit % 8)).to_le_bytes();
+            used.iter_mut().skip(bit / 8).zip(bits).for_each(|(byte, bits)| *byte |= bits);
+            (from, bit) = (to, bit.wrapping_add(bits_a_step(neighbors)));
+        }
+        Ok(KeptRoute {
+            bytes,
+            time: self.time,
+            neighbors,
+            start,
+            first_bit: 0,
+            steps: self.steps(),
+        })
+    }
+}
+
+/// A route in the caller's bytes, from [`Route::keep`]: one to drive while the workspace does other work.
+///
+/// ```
+/// use gridtime_nostd::{Grid, Pos, Query, Workspace};
+///
+/// let mut map = Grid::new([[0u8, 0, 0], [9, 9, 1]]);
+/// let mut workspace = Workspace::<u8, 2>::new();
+/// let mut route = map.solve(&mut workspace)?.expect("there are no walls").keep([0; 16])?;
+/// assert_eq!(route.first_blocked(&map, &Query::new(), route.time()), None);
+///
+/// map.cells_mut()[0][1] = 9;
+/// let blocked = route.first_blocked(&map, &Query::new(), route.time());
+/// assert_eq!(blocked.map(|blocked| blocked.pos), Some(Pos::new(0, 1)));
+///
+/// route.drop_steps(2); // the robot is past that cell already
+/// assert_eq!(route.first_blocked(&map, &Query::new(), route.time()), None);
+/// # Ok::<(), gridtime_nostd::Error>(())
+/// ```
+#[derive(Clone, Copy)]
+pub struct KeptRoute<T, B> {
+    bytes: B,
+    time: T,
+    neighbors: Neighbors,
+    start: Pos,
+    first_bit: usize,
+    steps: usize,
+}
+
+/// Where a [`KeptRoute`] is first blocked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub struct Blocked {
+    /// How many of the route's cells can still be reached along it: 0 if its first is locked.
+    pub open_cells: usize,
+    /// The cell in the way. With [`EightStrict`](Neighbors::EightStrict) it may be beside a step.
+    pub pos: Pos,
+}
+
+impl<T: Time, B: AsRef<[u8]>> KeptRoute<T, B> {
+    /// The least time, as it was when the route was found.
+    pub fn time(&self) -> T {
+        self.time
+    }
+
+    /// The number of steps: one fewer than the cells.
+    pub fn steps(&self) -> usize {
+        self.steps
+    }
+
+    /// The cells from the start to the goal, both included.
+    pub fn cells(&self) -> impl Iterator<Item = Pos> + Clone {
+        let (bytes, width) = (self.bytes.as_ref(), bits_a_step(self.neighbors));
+        let (mut bit, mut steps_left) = (self.first_bit, self.steps);
+        iter::successors(Some(self.start), move |pos| {
+            steps_left = steps_left.checked_sub(1)?;
+            let byte = |index: usize| bytes.get(index).copied().unwrap_or(0);
+            let bits = u16::from_le_bytes([byte(bit / 8), byte((bit / 8).wrapping_add(1))]);
+            let &(rows, cols) = STEPS.get(usize::from(bits >> (bit % 8)) & !(!0 << width))?;
+            bit = bit.wrapping_add(width);
+            Some(pos.moved(Offset::new(rows.into(), cols.into())))
+        })
+    }
+
+    /// Forgets the first `steps`, or all if there are fewer: those that the robot has driven.
+    pub fn drop_steps(&mut self, steps: usize) {
+        let steps = steps.min(self.steps);
+        let start = self.cells().nth(steps);
+        self.start = start.unwrap_or(self.start);
+        self.first_bit =
+            self.first_bit.wrapping_add(steps.wrapping_mul(bits_a_step(self.neighbors)));
+        self.steps = self.steps.wrapping_sub(steps);
+    }
+
+    /// `None` if the whole route is unlocked on `terrain` at `time`, which is often its own
+    /// [`time`](Self::time). Only the query's objective plays a part. It reads a cell a step, or three
+    /// for a strict diagonal, so a robot can ask at every change and plan again only when it must.
+    pub fn first_blocked<G: Terrain<Time = T> + ?Sized>(
+        &self,
+        terrain: &G,
+        query: &Query,
+        time: T,
+    ) -> Option<Blocked> {
+        let mut reader = TerrainReader::new(terrain, query, Silent);
+        let latest = reader.key_of(time);
+        let mut is_locked = |pos: &Pos| reader.key(*pos).is_none_or(|key| Some(key) > latest);
+        let mut from = self.start;
+        self.cells().enumerate().find_map(|(open_cells, to)| {
+            let step = from.offset_to(to);
+            let is_wide = self.neighbors == Neighbors::EightStrict && step.is_diagonal();
+            let beside = step.sides().map(|side| from.moved(side)).into_iter().filter(|_| is_wide);
+            from = to;
+            beside.chain([to]).find(&mut is_locked).map(|pos| Blocked { open_cells, pos })
+        })
+    }
+}
+
+impl<T: Time, B> fmt::Debug for KeptRoute<T, B> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { time, start, steps, .. } = self;
+        write!(f, "KeptRoute {{ time: {time}, start: {start}, steps: {steps} }}")
+    }
+}
+
+#[cfg(feature = "defmt")]
+impl<T: Time + defmt::Format, B> defmt::Format for KeptRoute<T, B> {
+    fn format(&self, f: defmt::Formatter<'_>) {
+        let Self { time, start, steps, .. } = self;
+        defmt::write!(f, "KeptRoute {{ time: {}, start: {}, steps: {} }}", time, start, steps);
+    }
+}
