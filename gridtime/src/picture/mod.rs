@@ -56,7 +56,8 @@ pub struct Picture {
     /// The values at the low and the high end of the colors. `None` fits them to the grid, as
     /// [`HeatScale::of`] does.
     pub range: Option<(f64, f64)>,
-    /// Whether slopes are shaded. `None` shades a smooth surface, and no maze or small table.
+    /// Whether slopes are shaded. `None` shades a smooth surface, and no maze, small
+    /// table or clearance.
     pub relief: Option<bool>,
     is_figure: bool,
 }
@@ -90,20 +91,17 @@ impl Picture {
         path: impl AsRef<Path>,
     ) -> Result<()> {
         let surface = document.surface()?;
-        let scene = self.scene(&surface, answer, Marker::all(document, answer))?;
+        let suits = || Relief::suits(&surface, document.question().clearance);
+        let scene = Scene {
+            surface: &surface,
+            answer,
+            markers: Marker::all(document, answer),
+            scale: self.scale(&surface)?,
+            has_relief: self.relief.unwrap_or_else(suits),
+        };
         let canvas =
             if self.is_figure { figure::draw(&scene, document) } else { plain::draw(&scene) };
         write(&canvas, path.as_ref())
-    }
-
-    fn scene<'a>(
-        &self,
-        surface: &'a Raster,
-        answer: Option<&'a Answer>,
-        markers: Vec<Marker>,
-    ) -> Result<Scene<'a>> {
-        let has_relief = self.relief.unwrap_or_else(|| Relief::suits(surface));
-        Ok(Scene { surface, answer, markers, scale: self.scale(surface)?, has_relief })
     }
 }
 
@@ -118,7 +116,8 @@ pub fn save_picture(
     path: impl AsRef<Path>,
 ) -> Result<()> {
     let markers = Marker::of(&(*query).into(), raster.size(), |_| None, answer);
-    let scene = Picture::plain().scene(raster, answer, markers)?;
+    let scale = HeatScale::of(raster);
+    let scene = Scene { surface: raster, answer, markers, scale, has_relief: false };
     write(&plain::draw(&scene), path.as_ref())
 }
 

@@ -22,8 +22,10 @@ impl<'a> Naming<'a> {
         }
         // The unit of some other quantity says nothing about distances.
         let is_own = name.is_empty() || name.eq_ignore_ascii_case("clearance");
+        let is_in_meters = document.coordinate_system.as_ref().is_some_and(|it| it.is_in_meters());
         let unit = match document.georeference {
             None => "cells",
+            Some(_) if is_in_meters => "m",
             Some(_) if is_own => unit,
             Some(_) => "",
         };

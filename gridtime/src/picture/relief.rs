@@ -26,12 +26,14 @@ impl Relief {
         Self { usual_step: ((usual.log2() * 2.0).round() / 2.0).exp2() }
     }
 
-    /// Whether the raster is a smooth surface, and no maze, noise or small table.
-    pub fn suits(raster: &Raster) -> bool {
+    /// Whether the raster is a smooth surface, and no maze, noise or small table. Nor does it suit
+    /// a clearance, whose creases would look like ridges and whose shadows would hide the walls.
+    pub fn suits(raster: &Raster, is_clearance: bool) -> bool {
         let Size { rows, cols } = raster.size();
         let (low, high) = HeatScale::of(raster).range().into_inner();
         let steps = steps(raster, Size::new(1, 1));
-        rows.min(cols) >= SHORTEST_SIDE
+        !is_clearance
+            && rows.min(cols) >= SHORTEST_SIDE
             && steps.get(steps.len() / 2).is_some_and(|&step| step < high / 8.0 - low / 8.0)
     }
 
@@ -93,9 +95,10 @@ mod tests {
     }
 
     #[test]
-    fn it_suits_terrain_and_neither_noise_nor_a_maze() {
-        let suits = |kind| Relief::suits(&generate(kind, Size::new(99, 99), 1).unwrap());
+    fn it_suits_terrain_and_neither_noise_nor_a_maze_nor_a_clearance() {
+        let grid = |kind| generate(kind, Size::new(99, 99), 1).unwrap();
         let kinds = [GridKind::Terrain, GridKind::Permutation, GridKind::Maze];
-        assert_eq!(kinds.map(suits), [true, false, false]);
+        assert_eq!(kinds.map(|kind| Relief::suits(&grid(kind), false)), [true, false, false]);
+        assert!(!Relief::suits(&grid(GridKind::Terrain), true));
     }
 }
