@@ -3,8 +3,6 @@
 
 use std::mem;
 
-use gridtime::gridtime_nostd::End;
-
 use super::editing::{Area, Edit, Editor, Effort, Paste, Sheet, SheetKey, TooLong};
 use super::files::{Destination, Import, Source, without_flags};
 use super::job::Job;
@@ -111,9 +109,7 @@ fn perform(command: &Command, editor: &mut Editor, sheet: &mut Sheet) -> Sequel 
     match *command {
         Edit(ref edit) => editor.apply(edit.clone())?,
         Stroke(brush, from, to) => editor.stroke(brush, from, to)?,
-        DragEnd(End::Start, pos) => editor.set_query(editor.query().with_start(pos)),
-        DragEnd(End::Goal, pos) if pos == editor.query().goal(editor.size()) => {}
-        DragEnd(End::Goal, pos) => editor.set_query(editor.query().with_goal(pos)),
+        DragEnd(end, index, pos) => editor.move_end(end, index, pos),
         FinishStep => editor.finish_step(),
         Undo if sheet.entry().is_some() => sheet.press(SheetKey::Escape, editor)?,
         Undo => editor.undo()?,

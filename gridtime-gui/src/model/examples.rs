@@ -1,7 +1,9 @@
 //! The grids in the Examples menu.
 
-use gridtime::gridtime_nostd::{Neighbors, Objective, Pos, Size};
-use gridtime::{Document, GridKind, generate, parse_text};
+use std::fmt::Write;
+
+use gridtime::gridtime_nostd::{Neighbors, Objective, Pos, Size, Wrap};
+use gridtime::{Document, GridKind, MapPoint, Place, Question, RouteKind, generate, parse_text};
 
 use super::Failure;
 
@@ -18,7 +20,7 @@ impl Example {
     }
 }
 
-pub(crate) static ALL: [Example; 6] = [
+pub(crate) static ALL: [Example; 8] = [
     Example {
         name: "Two valleys",
         about: "The water rises until it tops the ridge.",
@@ -30,8 +32,18 @@ pub(crate) static ALL: [Example; 6] = [
         make: classroom,
     },
     Example {
+        name: "Coast",
+        about: "How high must the sea rise, anywhere along the shore, to reach the town?",
+        make: coast,
+    },
+    Example {
+        name: "Periodic surface",
+        about: "The lowest barrier between two wells lies across the edge.",
+        make: periodic_surface,
+    },
+    Example {
         name: "Robot floor",
-        about: "Maximin: each cell is the room to spare, and the robot wants the most.",
+        about: "The way with the most room. Give the robot a radius under Question.",
         make: robot_floor,
     },
     Example {
@@ -55,9 +67,10 @@ fn generated(kind: GridKind, rows: usize, cols: usize, seed: u64) -> Result<Docu
     Ok(Document::new(generate(kind, Size::new(rows, cols), seed)?))
 }
 
-fn between(mut document: Document, start: Pos, goal: Pos) -> Document {
-    document.query = document.query.with_start(start).with_goal(goal);
-    document
+fn between(document: Document, start: Pos, goal: Pos) -> Document {
+    asking(document, |it| {
+        (it.starts, it.goals) = (vec![Place::Cell(start)], vec![Place::Cell(goal)])
+    })
 }
 
 fn two_valleys() -> Result<Document, Failure> {
@@ -86,33 +99,102 @@ fn classroom() -> Result<Document, Failure> {
     Ok(parse_text(times)?.document)
 }
 
-fn robot_floor() -> Result<Document, Failure> {
-    let plan = [
-        "########################",
-        "#.........#............#",
-        "#.........#............#",
-        "#......................#",
-        "#.........#.....##.....#",
-        "#.........#.....##.....#",
-        "#.........#............#",
-        "#.........#............#",
-        "#......................#",
-        "#......................#",
-        "#......................#",
-        "#.........#............#",
-        "########################",
+/// A grid on a map, from a function of each cell's center. `None` is a wall.
+fn mapped(
+    size: Size,
+    [left, bottom]: [f64; 2],
+    cell: f64,
+    value: impl Fn(f64, f64) -> Option<f64>,
+) -> Result<Document, Failure> {
+    let Size { rows, cols } = size;
+    let mut text = format!(
+        "ncols {cols}\nnrows {rows}\nxllcorner {left}\nyllcorner {bottom}\ncellsize {cell}\nnodata_value -99"
+    );
+    for Pos { row, col } in size.positions() {
+        let (x, y) = ((col as f64 + 0.5) * cell, ((rows - row) as f64 - 0.5) * cell);
+        let separator = if col == 0 { '\n' } else { ' ' };
+        write!(text, "{separator}{:.2}", value(left + x, bottom + y).unwrap_or(-99.0))?;
+    }
+    Ok(parse_text(&text)?.document)
+}
+
+fn asking(mut document: Document, ask: impl FnOnce(&mut Question)) -> Document {
+    let mut question = document.question();
+    ask(&mut question);
+    document.set_question(question);
+    document
+}
+
+fn measuring(mut document: Document, name: &str, unit: &str) -> Document {
+    (document.quantity.name, document.quantity.unit) = (name.into(), unit.into());
+    document
+}
+
+fn at(x: f64, y: f64) -> Vec<Place> {
+    vec![Place::Point(MapPoint { x, y })]
+}
+
+/// A beach, a line of dunes, a low plain with a town on it, and hills behind.
+fn coast() -> Result<Document, Failure> {
+    let height = |x: f64, y: f64| {
+        let shore = 700.0 + 220.0 * (y / 330.0).sin() + 70.0 * (y / 110.0).sin();
+        let inland = x - shore;
+        let crest = 4.6 + 1.3 * (y / 260.0 + 1.0).sin() + 0.6 * (y / 85.0).sin();
+        let dunes = crest * (-((inland - 260.0) / 150.0).powi(2)).exp();
+        let hills = 11.0 * (inland / 2900.0).powi(4);
+        let ripples = 0.35 * (x / 130.0 + (y / 170.0).sin()).sin() * (y / 140.0).cos();
+        (inland > 0.0).then_some(0.5 + dunes + hills + ripples)
+    };
+    let document = measuring(mapped(Size::new(96, 140), [0.0, 0.0], 25.0, height)?, "height", "m");
+    Ok(asking(document, |it| (it.starts, it.goals) = (vec![Place::Walls], at(2110.0, 1710.0))))
+}
+
+/// Wells on a torus. The chain of them that joins the two deepest crosses the edge.
+fn periodic_surface() -> Result<Document, Failure> {
+    let wells = [
+        (-85.0, -70.0, 44.0),
+        (-160.0, -20.0, 27.0),
+        (150.0, 45.0, 30.0),
+        (80.0, 95.0, 38.0),
+        (10.0, -150.0, 20.0),
     ];
-    let size = Size::new(plan.len(), plan[0].len());
-    let walls: Vec<_> =
-        size.positions().filter(|pos| plan[pos.row].as_bytes()[pos.col] == b'#').collect();
-    let apart = |a: Pos, b: &Pos| a.row.abs_diff(b.row).max(a.col.abs_diff(b.col)) as u8;
-    let room = |pos| walls.iter().map(|wall| apart(pos, wall)).min().unwrap_or(0);
-    let mut raster = gridtime::Raster::from_cells(size, size.positions().map(room).collect())?;
-    walls.iter().try_for_each(|&wall| raster.set_wall(wall, true))?;
-    let mut document = between(Document::new(raster), Pos::new(3, 4), Pos::new(3, 20));
-    document.query =
-        document.query.with_objective(Objective::Maximin).with_neighbors(Neighbors::EightStrict);
-    Ok(document)
+    let energy = |x: f64, y: f64| {
+        let pull = |(at_x, at_y, depth): (f64, f64, f64)| {
+            depth
+                * (3.2 * ((x - at_x).to_radians().cos() + (y - at_y).to_radians().cos() - 2.0))
+                    .exp()
+        };
+        Some(46.0 - wells.into_iter().map(pull).sum::<f64>())
+    };
+    let document = mapped(Size::new(90, 90), [-180.0, -180.0], 4.0, energy)?;
+    Ok(asking(measuring(document, "energy", "kJ/mol"), |it| {
+        (it.starts, it.goals) = (at(-86.0, -70.0), at(82.0, 94.0));
+        (it.wrap, it.route, it.neighbors) = (Wrap::Both, RouteKind::Lowest, Neighbors::Eight);
+    }))
+}
+
+/// Two rooms, with a narrow door on the straight way and a wide one round the shelves.
+fn robot_floor() -> Result<Document, Failure> {
+    // Left, bottom, right and top, in metres.
+    let blocks = [
+        [5.0, 0.0, 5.2, 0.7],
+        [5.0, 1.9, 5.2, 4.7],
+        [5.0, 5.2, 5.2, 6.4],
+        [1.4, 2.4, 3.6, 3.0],
+        [6.6, 1.6, 7.2, 4.2],
+        [8.4, 2.6, 10.0, 3.2],
+    ];
+    let floor = |x: f64, y: f64| {
+        let is_in = |[left, bottom, right, top]: [f64; 4]| {
+            (left..right).contains(&x) && (bottom..top).contains(&y)
+        };
+        (is_in([0.1, 0.1, 9.9, 6.3]) && !blocks.into_iter().any(is_in)).then_some(0.0)
+    };
+    let document = measuring(mapped(Size::new(64, 100), [0.0, 0.0], 0.1, floor)?, "", "m");
+    Ok(asking(document, |it| {
+        (it.starts, it.goals) = (at(1.55, 4.95), at(8.55, 4.95));
+        (it.clearance, it.objective, it.neighbors) = (true, Objective::Maximin, Neighbors::Eight);
+    }))
 }
 
 fn mountain_pass() -> Result<Document, Failure> {
@@ -134,10 +216,10 @@ fn mountain_pass() -> Result<Document, Failure> {
 mod tests {
     #[test]
     fn every_example_has_a_route_whose_bottleneck_is_not_an_end() {
-        for example in &super::ALL[..5] {
+        for example in &super::ALL[..super::ALL.len() - 1] {
             let document = example.document().unwrap();
-            let answer = gridtime::solve(&document.raster, &document.query).unwrap().unwrap();
-            let ends = [document.query.start(), document.query.goal(document.raster.size())];
+            let answer = document.solve(|_| std::ops::ControlFlow::Continue(())).unwrap().unwrap();
+            let ends = [answer.route()[0], answer.route()[answer.route().len() - 1]];
             assert!(!ends.contains(&answer.bottleneck()), "{}", example.name);
         }
     }

@@ -90,6 +90,12 @@ impl<T: Send + 'static> Job<T> {
         self.wait(Duration::ZERO)
     }
 
+    /// Cancels, and gives the thread this long to let go of what it holds.
+    pub(crate) fn cancel(self, patience: Duration) {
+        self.progress.is_cancelled.store(true, Relaxed);
+        self.wait(patience);
+    }
+
     /// Cancels, and waits until the thread has let go of what it holds.
     pub(crate) fn stop(mut self) {
         let thread = self.thread.take();

@@ -11,14 +11,15 @@ pub(crate) mod solving;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use gridtime::Value;
+use gridtime::drawing::{Naming, rounded};
 use gridtime::gridtime_nostd::{End, Pos};
+use gridtime::{Raster, Value};
 
 use editing::{Brush, Damage, Edit, Editor, Effort, Sheet, SheetKey, Spot};
 use edits::LongEdit;
 use files::{Destination, FileCommand, Files};
 use job::Workers;
-use solving::{BackgroundSolver, Comparison, Outcome, Scrub, Timeline, Watch, WatchCommand};
+use solving::{BackgroundSolver, Comparison, Layer, Outcome, Scrub, Timeline, Watch, WatchCommand};
 
 /// Why a command could not be carried out, in words for the user.
 pub(crate) type Failure = Box<dyn std::error::Error + Send + Sync>;
@@ -35,7 +36,7 @@ pub(crate) enum Command {
     Edit(Edit),
     /// These two are parts of one undo step, until `FinishStep`.
     Stroke(Brush, Spot, Spot),
-    DragEnd(End, Pos),
+    DragEnd(End, usize, Pos),
     FinishStep,
     Undo,
     Redo,
@@ -44,6 +45,7 @@ pub(crate) enum Command {
     Key(SheetKey),
     Paste(String),
     SetMode(Mode),
+    Show(Layer),
     Scrub(Scrub),
     Watch(WatchCommand),
     File(FileCommand),
@@ -92,6 +94,11 @@ pub(crate) struct Model {
     pub(crate) comparison: Comparison,
     pub(crate) files: Files,
     pub(crate) mode: Mode,
+    /// The layer that was asked for, which may not be ready.
+    pub(crate) wanted_layer: Layer,
+    /// The layer on show, and what tells its raster from the one before.
+    pub(crate) layer: Layer,
+    layer_number: Option<u64>,
     pub(crate) notice: Option<Notice>,
     /// Tells one opened document from the next.
     pub(crate) documents_opened: u64,
@@ -115,6 +122,9 @@ impl Model {
             comparison: Comparison::default(),
             files: Files::new(example.name, file, folder, workers.clone()),
             mode: Mode::Answer,
+            wanted_layer: Layer::Cells,
+            layer: Layer::Cells,
+            layer_number: None,
             notice: None,
             documents_opened: 0,
             damage: Damage::Everything,
@@ -133,6 +143,7 @@ impl Model {
                 self.watch.pause();
                 self.comparison.pause();
             }
+            Command::Show(layer) => self.wanted_layer = layer,
             Command::Scrub(scrub) => self.timeline.apply(scrub, self.solver.stops()),
             Command::Watch(command) => self.watch.apply(command),
             Command::Tell(notice) => self.notice = notice,
@@ -141,7 +152,7 @@ impl Model {
     }
 
     fn forget_results(&mut self) {
-        self.solver.forget();
+        self.solver.forget(self.editor.damage());
         self.comparison.forget();
         self.watch.restart();
         self.sheet.keep_inside(self.editor.size());
@@ -151,18 +162,18 @@ impl Model {
     pub(crate) fn update(&mut self, elapsed: Duration) {
         self.collect_long_edit();
         if self.is_editing() {
-            self.damage = Damage::Nothing;
-            return;
+            return self.choose_layer();
         }
         let report = self.files.update(elapsed, &mut self.editor);
         if report.is_another_document {
             self.forget_results();
             (self.sheet, self.solver, self.timeline, self.notice) = Default::default();
+            self.wanted_layer = Layer::Cells;
             self.documents_opened += 1;
         }
         self.notice = report.notice.or(self.notice.take());
         self.editor.effort = Effort::at_most(edits::CELLS_A_FRAME);
-        self.solver.update(&self.editor, &self.workers);
+        self.solver.update(&self.editor, self.wanted_layer, &self.workers);
         match self.mode {
             Mode::Answer => self.timeline.advance(elapsed, self.solver.stops()),
             Mode::Engines if self.has_free_ends() && !self.editor.is_mid_step() => {
@@ -171,7 +182,31 @@ impl Model {
             }
             Mode::Engines => self.watch.pause(),
         }
+        self.choose_layer();
+    }
+
+    fn choose_layer(&mut self) {
+        let is_ready = self.mode == Mode::Answer && self.solver.layer(self.wanted_layer).is_some();
+        let layer = if is_ready { self.wanted_layer } else { Layer::Cells };
+        let number = self.solver.layer(layer).map(|(_, number)| number);
         self.damage = self.editor.take_damage();
+        if (layer, number) != (self.layer, self.layer_number) {
+            (self.layer, self.layer_number, self.damage) = (layer, number, Damage::Everything);
+        }
+    }
+
+    /// The numbers of the layer on show.
+    pub(crate) fn displayed(&self) -> &Raster {
+        self.solver.layer(self.layer).map_or(self.editor.raster(), |(raster, _)| raster)
+    }
+
+    pub(crate) fn displayed_name(&self) -> String {
+        self.layer.name(self.editor.document())
+    }
+
+    /// The cells as the question sees them, or the document's own until those are known.
+    pub(crate) fn surface(&self) -> &Raster {
+        self.solver.layer(Layer::Cells).map_or(self.editor.raster(), |(raster, _)| raster)
     }
 
     /// Whether an edit is being made behind the window. Until it ends, `editor` is a stand-in.
@@ -180,7 +215,7 @@ impl Model {
     }
 
     pub(crate) fn has_free_ends(&self) -> bool {
-        !matches!(self.solver.outcome(), Some(Outcome::OnWall(..) | Outcome::Failed(_)))
+        !matches!(self.solver.outcome(), Some(Outcome::BadEnd(_) | Outcome::Failed(_)))
     }
 
     /// The work that is going on behind the window, and how far it has come.
@@ -200,7 +235,22 @@ impl Model {
         is_playing.then_some(Duration::ZERO).or(progress).or(self.files.next_update())
     }
 
+    /// A value with its unit.
+    pub(crate) fn measured(&self, value: Value) -> String {
+        Naming::of(self.editor.document()).amount(self.number(value))
+    }
+
+    /// A value with its name and its unit: `time 6`, or `height 1679 m`.
+    pub(crate) fn named(&self, value: Value) -> String {
+        format!("{} {}", Naming::of(self.editor.document()).name, self.measured(value))
+    }
+
+    /// A clearance is a root, of which a few digits are enough.
+    pub(crate) fn number(&self, value: Value) -> String {
+        if self.editor.question().clearance { rounded(value) } else { self.shown(value) }
+    }
+
     pub(crate) fn shown(&self, value: Value) -> String {
-        editing::shown(value, self.editor.raster().cell_type())
+        editing::shown(value, self.surface().cell_type())
     }
 }

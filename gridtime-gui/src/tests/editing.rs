@@ -1,4 +1,6 @@
+use egui::accesskit::Role;
 use egui::{Event, Key, Modifiers, OutputCommand};
+use egui_kittest::kittest::Queryable;
 
 use super::User;
 
@@ -46,7 +48,7 @@ fn a_picked_value_fills_a_patch_and_a_selection_is_raised() {
     user.click("Select");
     user.drag((0, 1), (1, 1));
     user.click("Raise");
-    user.click("Apply to selection");
+    user.click("Apply");
     assert_eq!(user.grid(), "0 8 7 / 7 8 0");
 }
 
@@ -56,7 +58,7 @@ fn dragging_an_end_moves_it_and_a_wall_under_it_is_explained() {
     user.drag((1, 2), (0, 1));
     assert!(user.sees("reached at time 2"));
     user.drag((0, 1), (0, 2));
-    assert!(user.sees("The goal is on a wall"));
+    assert!(user.sees("is on a wall"));
     user.press(Modifiers::COMMAND, Key::Z);
     assert!(user.sees("reached at time 2"));
 }
@@ -74,15 +76,6 @@ fn cells_go_to_and_from_a_spreadsheet() {
     user.drag((1, 0), (1, 0));
     user.paste("4\t5\r\n6\t\r\n");
     assert_eq!(user.grid(), "0 2 NA / 4 5 3 / 6 NA 0");
-}
-
-#[test]
-fn the_rules_can_be_changed() {
-    let mut user = User::with_grid("[[3,9],[8,4]]");
-    user.click("8");
-    assert!(user.sees("reached at time 4"));
-    user.click("Maximin");
-    assert!(user.sees("open until time 3"));
 }
 
 #[test]
@@ -104,4 +97,16 @@ fn a_line_and_a_box_of_walls_are_each_one_step() {
     user.click("Wall line");
     user.drag((2, 1), (0, 3));
     assert_eq!(user.grid(), "1 1 1 NA 1 / 1 1 NA NA 1 / 1 NA NA 1 1");
+}
+
+#[test]
+fn a_smaller_grid_keeps_its_ends_inside() {
+    let mut user = User::with_grid("[[0,2,4,6,8]]");
+    user.drag((0, 4), (0, 3));
+    user.click("Edit");
+    user.click("Resize…");
+    user.0.get_by_role_and_label(Role::SpinButton, "Columns").focus();
+    user.settle();
+    user.enter("2");
+    assert!(user.grid() == "0 2" && user.sees("reached at time 2"));
 }

@@ -76,7 +76,7 @@ fn an_export_asks_before_it_replaces_a_file() {
     let file = folder.path().join("arrival.csv");
     fs::write(&file, "old").unwrap();
     let mut user = User::with_grid("[[0,7,2]]");
-    for label in ["File", "times from the start", "CSV"] {
+    for label in ["File", "Export arrival map", "CSV"] {
         user.click(label);
     }
     user.type_path(&file);
@@ -116,7 +116,7 @@ fn unsaved_work_comes_back_after_a_crash_and_not_after_a_quit() {
 #[test]
 fn an_export_that_must_fail_says_so_before_a_path_is_given() {
     let mut user = User::with_grid("[[0,7.5,2]]");
-    for label in ["File", "times from the start", "PNG"] {
+    for label in ["File", "Export arrival map", "PNG"] {
         user.click(label);
     }
     assert!(user.sees("PNG format holds only") && user.model().files.prompt().is_none());
@@ -126,7 +126,7 @@ fn an_export_that_must_fail_says_so_before_a_path_is_given() {
 fn an_export_is_written_under_the_name_given_or_not_at_all() {
     let folder = tempdir().unwrap();
     let mut user = User::with_grid("[[0,7,2]]");
-    for label in ["File", "times from the start", "ESRI"] {
+    for label in ["File", "Export arrival map", "ESRI"] {
         user.click(label);
     }
     user.type_path(&folder.path().join("arr.jpg"));

@@ -51,3 +51,18 @@ fn a_cancelled_import_changes_nothing() {
         assert_eq!(user.grid(), "1 2 / 3 4");
     });
 }
+
+#[test]
+fn a_ros_maps_unknown_cells_can_be_opened() {
+    let folder = tempdir().unwrap();
+    let file = folder.path().join("map.yaml");
+    fs::write(folder.path().join("map.pgm"), "P2 3 1 255 254 205 254\n").unwrap();
+    let settings = "image: map.pgm\nresolution: 0.05\norigin: [0, 0, 0]\nnegate: 0\n";
+    fs::write(&file, format!("{settings}occupied_thresh: 0.65\nfree_thresh: 0.19\n")).unwrap();
+    let mut user = User::opening(&file);
+    assert_eq!(user.grid(), "0 NA 0");
+    for label in ["File", "Read again", "Unknown cells: Open", "Open"] {
+        user.click(label);
+    }
+    assert_eq!(user.grid(), "0 0 0");
+}

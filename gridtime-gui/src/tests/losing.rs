@@ -118,7 +118,7 @@ fn an_export_over_the_documents_own_file_leaves_the_document_unsaved() {
     let folder = tempdir().unwrap();
     let plan = file_of(folder.path(), "plan.gridtime", "0,7,2");
     let mut user = User::opening(&plan);
-    for label in ["File", "times from the start", "CSV"] {
+    for label in ["File", "Export arrival map", "CSV"] {
         user.click(label);
     }
     user.type_path(&plan);

@@ -1,5 +1,7 @@
 //! The whole app, driven through its real widgets with no display.
 
+mod asking;
+mod drawing;
 mod editing;
 mod files;
 mod held;
@@ -7,6 +9,7 @@ mod importing;
 mod losing;
 mod pasting;
 mod seeing;
+mod teaching;
 mod waiting;
 
 use std::path::{Path, PathBuf};

@@ -1,3 +1,5 @@
+use std::collections::HashSet;
+
 use egui::accesskit::Role;
 use egui::{Event, Key, Modifiers};
 use egui_kittest::kittest::Queryable;
@@ -42,17 +44,18 @@ fn the_slider_moves_through_the_unlock_times_and_plays_to_the_answer() {
 fn every_engine_can_be_stepped_and_played_to_the_same_answer() {
     let mut user = User::with_grid("[[0,20,90],[10,30,5]]");
     user.click("Engines");
+    let mut cells_read = HashSet::new();
     for engine in ["Scan", "Bisect", "Heap", "Contour"] {
         user.0.get_by_role_and_label(Role::Button, engine).click();
         user.settle();
         user.click("Step");
-        assert!(
-            user.model().watch.run().is_some_and(|run| run.cells_reached > 0 && !run.is_over())
-        );
+        assert!(user.model().watch.run().is_some_and(|run| run.steps == 1 && !run.is_over()));
         user.click("Play");
         user.wait_until(|model| !model.watch.is_playing());
         assert!(user.sees("Solved: time 30"), "{engine}");
+        cells_read.extend(user.model().watch.run().map(|run| run.totals.cells_read()));
     }
+    assert!(cells_read.len() > 2, "one engine ran each time");
     assert!(user.sees("Workspace<u8, { marks_for(2, 3) }, "));
 }
 
@@ -70,10 +73,15 @@ fn the_side_panel_fits_the_smallest_window_in_either_tab() {
     let mut user = User::start(Settings::default());
     user.0.set_size(egui::vec2(640.0, 480.0));
     user.settle();
-    for tab in ["Engines", "Answer"] {
+    for tab in ["Engines", "Question", "Answer"] {
         user.click(tab);
-        let grid = user.0.get_by_role(Role::Grid).rect();
-        assert!(user.0.get_by_label("Answer").rect().left() > grid.right(), "{tab}");
+        let is_in_panel = |left: f32| left > user.0.get_by_role(Role::Grid).rect().right();
+        let widgets = [Role::Label, Role::Button, Role::TextInput]
+            .into_iter()
+            .flat_map(|role| user.0.query_all_by_role(role))
+            .filter(|widget| is_in_panel(widget.rect().left()));
+        let right = widgets.map(|widget| widget.rect().right()).reduce(f32::max);
+        assert!(right.is_some_and(|right| right <= 640.0), "{tab} reaches {right:?}");
     }
 }
 

@@ -47,7 +47,7 @@ fn a_large_edit_and_its_undo_run_behind_the_window_and_later_edits_wait() {
     user.click("Raise");
     user.press(Modifiers::COMMAND, Key::A);
     user.1.hold(true);
-    user.click("Apply to selection");
+    user.click("Apply");
     user.enter("7");
     assert_eq!((user.model().activity().unwrap().0, corners(&user)), ("Editing", [1.0, 1.0]));
     user.release();

@@ -1,52 +1,42 @@
-//! The engine being watched, and how the four compare on this grid.
+//! The engine being watched, and how all of them compare on this grid.
 
 use egui::{Grid, RichText, Ui};
+use gridtime::Named;
+use gridtime::drawing::capitalized;
 use gridtime::gridtime_nostd::Engine;
 
-use super::{Commands, grouped, headline};
+use super::{Commands, grouped, headline, narration, probes};
 use crate::model::solving::{Comparison, Cost, Phase, TIME_LIMIT, WatchCommand};
 use crate::model::{Command, Model};
 
-const ENGINES: [(Engine, &str, &str); 4] = [
-    (
-        Engine::Scan,
-        "Scan",
-        "Floods from the start. While the goal stays dry, it moves the time on to the next locked cell that it touched, and floods again.",
-    ),
-    (
-        Engine::Bisect,
-        "Bisect",
-        "Guesses a time and floods. Reaching the goal or not halves the times that are left to try.",
-    ),
-    (
-        Engine::Heap,
-        "Heap",
-        "Grows a region from each end. When one is stuck, the time rises to the frontier cell that unlocks first.",
-    ),
-    (
-        Engine::Contour,
-        "Contour",
-        "Guesses times as bisect does, but heads for the other end and follows the edge of locked ground, so it needs no memory.",
-    ),
-];
-
 pub(super) fn ui(ui: &mut Ui, model: &Model, commands: &mut Commands) {
+    if !model.has_free_ends() {
+        ui.strong("No engine can run until the ends are on open cells.");
+        return;
+    }
+    if !model.editor.question().uses_engine() {
+        progress(
+            ui,
+            model,
+            "It grows a region from the ends, through the cell that unlocks first.",
+        );
+        ui.weak(
+            "Several ends, wrapping and the lowest route have a search of their own. The engines \
+             can be compared on one start and one goal.",
+        );
+        return;
+    }
     let chosen = model.watch.engine();
     ui.horizontal_wrapped(|ui| {
-        for (engine, name, _) in ENGINES {
-            if ui.selectable_label(engine == chosen, name).clicked() {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        for &engine in Engine::ALL {
+            let button = ui.selectable_label(engine == chosen, capitalized(engine.name()));
+            if button.on_hover_text(engine.summary()).clicked() {
                 commands.push(Command::Watch(WatchCommand::Choose(engine)));
             }
         }
     });
-    if let Some((.., about)) = ENGINES.into_iter().find(|&(engine, ..)| engine == chosen) {
-        ui.label(about);
-    }
-    if !model.has_free_ends() {
-        ui.strong("No engine can run while an end is on a wall.");
-        return;
-    }
-    progress(ui, model);
+    progress(ui, model, chosen.summary());
     ui.separator();
     table(ui, &model.comparison);
     if let Some(Some(cost)) = model.comparison.cost(chosen) {
@@ -55,26 +45,39 @@ pub(super) fn ui(ui: &mut Ui, model: &Model, commands: &mut Commands) {
     }
 }
 
-fn progress(ui: &mut Ui, model: &Model) {
-    let run = model.watch.run();
-    let state = match run.map_or(&Phase::Starting, |run| &run.phase) {
-        Phase::Starting if run.is_none() => "Press Play or Step.".into(),
+fn progress(ui: &mut Ui, model: &Model, summary: &str) {
+    let Some(run) = model.watch.run() else {
+        headline(ui, "Press Play or Step.");
+        ui.label(summary);
+        return;
+    };
+    let state = match &run.phase {
         Phase::Starting => "Looking over the cells".into(),
         Phase::Probing(time) if model.solver.stops().is_after_the_last(*time) => {
             "Trying with all unlocked".into()
         }
-        Phase::Probing(time) => format!("Trying time {}", model.shown(*time)),
-        Phase::Rising(time) => format!("Now at time {}", model.shown(*time)),
-        Phase::Routing(time) => format!("It is {}; now for the route", model.shown(*time)),
-        Phase::Solved(time) => format!("Solved: time {}", model.shown(*time)),
+        Phase::Probing(time) => format!("Trying {}", model.named(*time)),
+        Phase::Rising(time) => format!("Now at {}", model.named(*time)),
+        Phase::Found(time) => format!("It is {}", model.measured(*time)),
+        Phase::Routing(time) => format!("It is {}; now for the route", model.measured(*time)),
+        Phase::Solved(time) => format!("Solved: {}", model.named(*time)),
         Phase::NoRoute => "There is no route.".into(),
         Phase::Failed(cause) => cause.clone(),
     };
     headline(ui, state);
-    let totals = run.map(|run| run.totals).unwrap_or_default();
+    // The same height whatever the sentence, so that nothing below jumps at each step.
+    ui.scope(|ui| {
+        ui.set_min_height(4.0 * ui.text_style_height(&egui::TextStyle::Body));
+        ui.label(format!("Step {}: {}", grouped(run.steps), narration::last_step(model, run)));
+    });
+    if let Some(bounds) = run.bounds {
+        ui.strong(probes::knowledge(model, bounds));
+    }
+    probes::ui(ui, model, run);
+    let totals = run.totals;
     let (read, probes, peak) =
         (grouped(totals.cells_read()), grouped(totals.probes()), grouped(totals.queue_peak()));
-    ui.label(format!("Cells read {read} · Probes {probes} · Queue peak {peak}"));
+    ui.weak(format!("Cells read {read} · Probes {probes} · Queue peak {peak}"));
 }
 
 fn table(ui: &mut Ui, comparison: &Comparison) {
@@ -83,7 +86,7 @@ fn table(ui: &mut Ui, comparison: &Comparison) {
             ui.strong(title);
         }
         ui.end_row();
-        for (engine, name, _) in ENGINES {
+        for &engine in Engine::ALL {
             let cells = match comparison.cost(engine) {
                 Some(Some(cost)) => [
                     grouped(cost.cells_read),
@@ -95,7 +98,7 @@ fn table(ui: &mut Ui, comparison: &Comparison) {
                 }
                 None => ["…".into(), String::new(), String::new()],
             };
-            ui.label(name);
+            ui.label(capitalized(engine.name()));
             for cell in cells {
                 ui.label(cell);
             }

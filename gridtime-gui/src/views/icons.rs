@@ -43,7 +43,7 @@ pub(super) const FOUR_WAYS: Icon = &[
 
 /// `name` is for screen readers.
 pub(super) fn button(ui: &mut Ui, icon: Icon, name: &str, is_selected: bool) -> Response {
-    let response = ui.add(Button::selectable(is_selected, "").min_size(vec2(26.0, 24.0)));
+    let response = ui.add(Button::selectable(is_selected, "").min_size(vec2(24.0, 24.0)));
     response.widget_info(|| WidgetInfo::selected(Role::Button, true, is_selected, name));
     let ink = ui.style().interact_selectable(&response, is_selected).text_color();
     let corner = response.rect.center().floor() - vec2(7.5, 7.5);

@@ -2,7 +2,7 @@
 
 use egui::{Grid, ProgressBar, RichText, ScrollArea, TextEdit, Ui};
 use gridtime::gridtime_nostd::{Pos, Size};
-use gridtime::{DecimalMark, Layout, Opened, ReadOptions, Value};
+use gridtime::{DecimalMark, Format, Layout, Opened, ReadOptions, Value};
 
 use super::{choice, grouped};
 use crate::model::editing::shown;
@@ -25,6 +25,8 @@ const LAYOUTS: [(Option<Layout>, &str); 5] = [
 pub(super) struct ImportDialog {
     import: Import,
     walls: String,
+    /// As the first reading found it. What is refused as ambiguous is a table.
+    format: Option<Format>,
     /// Both belong to `import` as it is now.
     reading: Option<Job<Preview>>,
     preview: Option<Result<Preview, String>>,
@@ -32,6 +34,7 @@ pub(super) struct ImportDialog {
 
 /// The little that is kept of a reading, as the whole may be large.
 struct Preview {
+    format: Format,
     summary: String,
     corner: Vec<Vec<String>>,
     notes: Vec<String>,
@@ -40,7 +43,7 @@ struct Preview {
 impl ImportDialog {
     pub(super) fn new(import: &Import) -> Self {
         let walls = import.walls.iter().map(Value::to_string).collect::<Vec<_>>().join(" ");
-        Self { import: import.clone(), walls, reading: None, preview: None }
+        Self { import: import.clone(), walls, format: None, reading: None, preview: None }
     }
 
     /// Returns the import, unless it is known to fail.
@@ -81,22 +84,17 @@ impl ImportDialog {
         shown.inner.then(|| self.import.clone())
     }
 
+    /// Only the options that the file's format heeds.
     fn options(&mut self, ui: &mut Ui) -> ReadOptions {
-        let (old, mut new) = (self.import.options, ReadOptions::new());
-        if let Some(layout) = choice(ui, "A line holds", old.layout(), &LAYOUTS) {
-            new = new.with_layout(layout);
-        }
-        if let Some(has_header) = choice(ui, "Header row", old.header(), &YES_OR_NO) {
-            new = new.with_header(has_header);
-        }
-        if let Some(has_names) = choice(ui, "Row names", old.row_names(), &YES_OR_NO) {
-            new = new.with_row_names(has_names);
-        }
-        if let Some(mark) = choice(ui, "Numbers", old.decimal_mark(), &DECIMAL_MARKS) {
-            new = new.with_decimal_mark(mark);
-        }
-        let skipped = [(false, "Skip"), (true, "Keep as cells")];
-        new = new.with_keep_all(choice(ui, "Totals, comments", old.keep_all(), &skipped));
+        let old = self.import.options;
+        let new = match self.format {
+            Some(Format::Csv) => table_options(ui, old),
+            Some(Format::RosMap) => {
+                let unknown = [(false, "Walls"), (true, "Open")];
+                old.with_open_unknown(choice(ui, "Unknown cells", old.open_unknown(), &unknown))
+            }
+            _ => old,
+        };
         let label = ui.label("Wall values");
         let field = TextEdit::singleline(&mut self.walls).hint_text("such as -9999 255");
         ui.add(field).labelled_by(label.id);
@@ -111,8 +109,31 @@ impl ImportDialog {
             });
             let in_words = |cause: crate::model::Failure| without_flags(&cause.to_string());
             self.preview = job.poll().map(|preview| preview.map_err(in_words));
+            match &self.preview {
+                Some(Ok(preview)) => self.format = self.format.or(Some(preview.format)),
+                Some(Err(_)) => self.format = self.format.or(Some(Format::Csv)),
+                None => {}
+            }
         }
     }
+}
+
+fn table_options(ui: &mut Ui, old: ReadOptions) -> ReadOptions {
+    let mut new = ReadOptions::new();
+    if let Some(layout) = choice(ui, "A line holds", old.layout(), &LAYOUTS) {
+        new = new.with_layout(layout);
+    }
+    if let Some(has_header) = choice(ui, "Header row", old.header(), &YES_OR_NO) {
+        new = new.with_header(has_header);
+    }
+    if let Some(has_names) = choice(ui, "Row names", old.row_names(), &YES_OR_NO) {
+        new = new.with_row_names(has_names);
+    }
+    if let Some(mark) = choice(ui, "Numbers", old.decimal_mark(), &DECIMAL_MARKS) {
+        new = new.with_decimal_mark(mark);
+    }
+    let skipped = [(false, "Skip"), (true, "Keep as cells")];
+    new.with_keep_all(choice(ui, "Totals, comments", old.keep_all(), &skipped))
 }
 
 impl Preview {
@@ -123,6 +144,7 @@ impl Preview {
         let row =
             |row| (0..size.cols.min(PREVIEW.cols)).map(|col| text(Pos::new(row, col))).collect();
         Self {
+            format,
             summary: format!("{format}, {size} {cell_type}, walls: {}", grouped(walls)),
             corner: (0..size.rows.min(PREVIEW.rows)).map(row).collect(),
             notes: notes.iter().map(|note| without_flags(note)).collect(),

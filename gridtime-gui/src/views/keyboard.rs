@@ -42,6 +42,10 @@ pub(super) fn handle(scene: &mut Scene, has_menu: bool) {
         let is_free = if held.command { !is_in_field } else { is_on_grid && !is_typing };
         if let Some((menu, action)) = Action::of_key(key, held) {
             if (is_free || matches!(menu, "File" | "Help")) && (action.is_possible)(model) {
+                if is_in_field && menu == "File" {
+                    // Leaving the field enters what was typed, before the file is written.
+                    context.memory_mut(egui::Memory::stop_text_input);
+                }
                 (action.run)(scene);
             }
         } else if let Some(tool) = TOOLS.iter().find(|tool| tool.key == key)

@@ -1,21 +1,107 @@
-//! What the colors and the symbols mean.
+//! What the colors and the symbols mean, and the choice of colors.
 
-use egui::{Align2, Painter, Rect, Sense, TextStyle, Ui, pos2, vec2};
-use gridtime::HeatScale;
+use egui::{
+    Align, DragValue, Layout, Painter, Popup, PopupCloseBehavior, Rect, RichText, Sense, TextStyle,
+    Ui, WidgetInfo, vec2,
+};
+use gridtime::drawing::{Axis, Naming, Symbol, capitalized};
+use gridtime::{ColorMap, Named};
 
-use super::canvas::symbols::{Symbol, hatch_wall, paint_route};
-use super::palette::{Look, WALL, heat, shade};
+use super::canvas::colors::Colors;
+use super::canvas::symbols::{RouteShape, hatch_wall, paint_follower, paint_symbol};
+use super::palette::{Look, Palette};
+use super::ruler;
+use crate::model::solving::Layer;
 use crate::model::{Mode, Model};
 
-const BANDS: usize = 64;
+const SWATCH: f32 = 15.0;
 
-pub(super) fn ui(ui: &mut Ui, model: &Model, scale: HeatScale) {
-    ui.small("Unlock time");
-    color_bar(ui, scale);
+pub(super) fn ui(ui: &mut Ui, model: &Model, colors: &mut Colors) {
+    ui.spacing_mut().item_spacing.y = 2.0;
+    ui.horizontal(|ui| {
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            let button = ui.small_button("Colors…");
+            Popup::from_toggle_button_response(&button)
+                .close_behavior(PopupCloseBehavior::CloseOnClickOutside)
+                .show(|ui| choices(ui, model, colors));
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                let name = &model.displayed_name();
+                let title = Naming { name, ..Naming::of(model.editor.document()) }.title();
+                ui.add(egui::Label::new(title).truncate());
+            });
+        });
+    });
+    let palette = &colors.fit(model).palette;
+    color_bar(ui, palette);
+    ui.horizontal_wrapped(|ui| entries(ui, model, palette));
+}
+
+fn choices(ui: &mut Ui, model: &Model, colors: &mut Colors) {
+    let mut picture = colors.chosen();
+    let fit = colors.fit(model);
+    ui.horizontal(|ui| {
+        for &(map, name) in ColorMap::NAMES {
+            ui.selectable_value(&mut picture.color_map, map, capitalized(name));
+        }
+    });
+    ui.horizontal(|ui| {
+        let (mut low, mut high) = fit.palette.scale.range().into_inner();
+        let speed = (high / 200.0 - low / 200.0).max(f64::MIN_POSITIVE);
+        let mut is_changed = false;
+        for (name, end) in [("From", &mut low), ("to", &mut high)] {
+            let label = ui.label(name);
+            let field = DragValue::new(end).speed(speed).update_while_editing(false);
+            let field = field.custom_formatter(|end, _| gridtime::drawing::rounded(end.into()));
+            is_changed |= ui.add(field).labelled_by(label.id).changed();
+        }
+        if is_changed && low.is_finite() && high.is_finite() {
+            // An end that is moved past the other takes it along, so either can be typed first.
+            let (old_low, old_high) = fit.palette.scale.range().into_inner();
+            let span = if old_low < old_high { old_high - old_low } else { 1.0 };
+            picture.range = Some(match low < high {
+                true => (low, high),
+                false if low != old_low => (low, low + span),
+                false => (high - span, high),
+            });
+        }
+        let about = "From the 2nd to the 98th percentile, so that outliers do not flatten the rest";
+        let fit_button = ui.add_enabled(picture.range.is_some(), egui::Button::new("Fit range"));
+        if fit_button.on_hover_text(about).on_disabled_hover_text(about).clicked() {
+            picture.range = None;
+        }
+    });
+    let mut has_relief = fit.has_relief;
+    if ui.checkbox(&mut has_relief, "Relief shading").changed() {
+        picture.relief = Some(has_relief);
+    }
+    if picture != colors.chosen() {
+        colors.choose(picture);
+        ui.ctx().request_repaint();
+    }
+}
+
+fn color_bar(ui: &mut Ui, palette: &Palette) {
+    const BANDS: u8 = 64;
+    let (response, painter) = ui.allocate_painter(vec2(ui.available_width(), 28.0), Sense::hover());
+    let bar = response.rect.with_max_y(response.rect.top() + 10.0);
+    let x_at = |band: u8| egui::lerp(bar.x_range(), f32::from(band) / f32::from(BANDS));
+    for band in 0..BANDS {
+        let rect = Rect::from_x_y_ranges(x_at(band)..=x_at(band + 1) + 1.0, bar.y_range());
+        painter.rect_filled(rect, 0, palette.color(Look::Locked, band * 4 + 2, 0));
+    }
+    let (low, high) = palette.scale.range().into_inner();
+    ruler::below(ui, &painter, bar, Axis::new(low, high));
+    let about = format!("Colors from {low} to {high}");
+    response.widget_info(|| WidgetInfo::labeled(egui::Role::Image, true, &about));
+}
+
+fn entries(ui: &mut Ui, model: &Model, palette: &Palette) {
     let looks: &[_] = match model.mode {
+        _ if model.layer != Layer::Cells => &[],
+        Mode::Answer if !model.timeline.is_shading() => &[],
         Mode::Answer => &[
             (Look::Reached, "Reached"),
-            (Look::Unlocked, "Unlocked, cut off"),
+            (Look::Unlocked, "Cut off"),
             (Look::Locked, "Locked"),
             (Look::Rim, "Locked rim"),
         ],
@@ -27,75 +113,39 @@ pub(super) fn ui(ui: &mut Ui, model: &Model, scale: HeatScale) {
             (Look::Locked, "Locked"),
         ],
     };
-    let is_dark = ui.visuals().dark_mode;
-    ui.columns(2, |columns| {
-        for &(look, name) in looks {
-            entry(&mut columns[0], name, |painter, swatch| {
-                for (half, along) in [
-                    (swatch.with_max_x(swatch.center().x), 0.1),
-                    (swatch.with_min_x(swatch.center().x), 0.5),
-                ] {
-                    painter.rect_filled(half, 0, shade(heat(scale, along), look, is_dark));
-                }
-            });
-        }
-        entry(&mut columns[usize::from(looks.len() > 4)], "Wall", |painter, swatch| {
-            painter.rect_filled(swatch, 0, WALL);
-            hatch_wall(painter, swatch.shrink(1.0));
+    for &(look, name) in looks {
+        entry(ui, name, |painter, swatch| {
+            let (left, right) = swatch.split_left_right_at_fraction(0.5);
+            painter.rect_filled(left, 0, palette.color(look, 60, 140));
+            painter.rect_filled(right, 0, palette.color(look, 130, 140));
         });
-        for (symbol, name) in [
-            (Symbol::Start, "Start (drag it)"),
-            (Symbol::Goal, "Goal (drag it)"),
-            (Symbol::Bottleneck, "Bottleneck"),
-        ] {
-            entry(&mut columns[1], name, |painter, swatch| {
-                symbol.paint(painter, swatch.center(), 6.0);
-            });
-        }
-        entry(&mut columns[1], "Route", |painter, swatch| {
-            paint_route(painter, &[vec![swatch.left_center(), swatch.right_center()]], 3.0, 1.0);
-        });
+    }
+    entry(ui, "Wall", |painter, swatch| {
+        painter.rect_filled(swatch, 0, palette.wall);
+        hatch_wall(painter, swatch.shrink(1.0), palette.wall);
     });
+    for (symbol, name) in
+        [(Symbol::Start, "Start"), (Symbol::Goal, "Goal"), (Symbol::Bottleneck, "Bottleneck")]
+    {
+        entry(ui, name, |painter, swatch| paint_symbol(painter, symbol, swatch.center(), 5.5));
+    }
+    entry(ui, "Route", |painter, swatch| {
+        let lines = vec![vec![swatch.left_center(), swatch.right_center()]];
+        RouteShape { lines, width: 3.0, ..RouteShape::default() }.paint(painter, 1.0);
+    });
+    if model.mode == Mode::Engines {
+        entry(ui, "Follower", |painter, at| paint_follower(painter, at.center(), 5.0, true));
+    }
 }
 
-fn color_bar(ui: &mut Ui, scale: HeatScale) {
-    let (response, painter) = ui.allocate_painter(vec2(ui.available_width(), 28.0), Sense::hover());
-    let bar = response.rect.with_max_y(response.rect.top() + 12.0);
-    let x_at = |along: f64| egui::lerp(bar.x_range(), along as f32);
-    for band in 0..BANDS {
-        let (from, to) = (band as f64 / BANDS as f64, (band + 1) as f64 / BANDS as f64);
-        painter.rect_filled(
-            Rect::from_x_y_ranges(x_at(from)..=x_at(to) + 1.0, bar.y_range()),
-            0,
-            heat(scale, from),
-        );
-    }
-    let (ink, mut free_from) = (ui.visuals().text_color(), f32::MIN);
-    for tick in scale.ticks() {
-        let galley = painter.layout_no_wrap(
-            gridtime::Value::from(tick).to_string(),
-            TextStyle::Small.resolve(ui.style()),
-            ink,
-        );
-        let (x, half) = (x_at(scale.fraction(tick)), galley.size().x / 2.0);
-        let place = Align2::CENTER_TOP.anchor_size(
-            pos2(x.min(bar.right() - half).max(bar.left() + half), bar.bottom() + 3.0),
-            galley.size(),
-        );
-        if place.left() >= free_from {
-            free_from = place.right() + 6.0;
-            painter.vline(x, bar.bottom()..=place.top(), (1.0, ink));
-            painter.galley(place.min, galley, ink);
-        }
-    }
-    response.on_hover_text("The lowest and the highest 2% of times take the end colors, so that outliers do not flatten the rest.");
-}
-
+/// One widget, so that a row never breaks between a swatch and its name.
 fn entry(ui: &mut Ui, name: &str, paint: impl FnOnce(&Painter, Rect)) {
-    ui.horizontal(|ui| {
-        ui.spacing_mut().item_spacing.x = 6.0;
-        let (swatch, _) = ui.allocate_exact_size(vec2(16.0, 16.0), Sense::hover());
-        paint(ui.painter(), swatch);
-        ui.label(egui::RichText::new(name).size(12.0));
-    });
+    let text = egui::WidgetText::from(RichText::new(name).size(12.0));
+    let galley = text.into_galley(ui, None, f32::INFINITY, TextStyle::Body);
+    let size = vec2(SWATCH + 5.0 + galley.size().x, SWATCH + 2.0);
+    let (rect, response) = ui.allocate_exact_size(size, Sense::hover());
+    response.widget_info(|| WidgetInfo::labeled(egui::Role::Image, true, format!("Key: {name}")));
+    paint(ui.painter(), Rect::from_min_size(rect.min + vec2(0.0, 1.0), vec2(SWATCH, SWATCH)));
+    let corner = rect.right_center() - vec2(galley.size().x, galley.size().y / 2.0);
+    ui.painter().galley(corner, galley, ui.visuals().text_color());
 }

@@ -1,21 +1,22 @@
 //! Every menu item, with its shortcut and what it does.
 
 use egui::{Button, Key, MenuBar, Modifiers, ThemePreference, Ui, ViewportCommand};
-use gridtime::Format;
-use gridtime::gridtime_nostd::{End, Origin};
+use gridtime::gridtime_nostd::End;
+use gridtime::{Format, Place, RouteFormat};
 
 use super::actions::Item::{self, Custom, Separator};
 use super::actions::{Scene, item, item_if};
 use super::dialogs::Dialog;
 use crate::model::editing::{self, Area, Edit, Paint};
 use crate::model::files::{Destination, FileCommand, Output};
-use crate::model::solving::{Scrub, WatchCommand};
+use crate::model::solving::{Layer, Scrub, WatchCommand};
 use crate::model::{Command, Mode, Model, Notice, examples};
 
 const ZOOM_STEP: f32 = 1.5;
 const PLAIN: Modifiers = Modifiers::NONE;
+const SHIFT: Modifiers = Modifiers::SHIFT;
 const CTRL: Modifiers = Modifiers::COMMAND;
-const CTRL_SHIFT: Modifiers = CTRL.plus(Modifiers::SHIFT);
+const CTRL_SHIFT: Modifiers = CTRL.plus(SHIFT);
 
 pub(super) const MENUS: &[(&str, &[Item])] = &[
     ("File", FILE),
@@ -39,17 +40,16 @@ const FILE: &[Item] = &[
     item("Save", &[(CTRL, Key::S)], |on| on.send(FileCommand::Save)),
     item("Save as…", &[(CTRL_SHIFT, Key::S)], |on| write(on, Output::Document)),
     Separator,
-    Custom(|ui, on| formats(ui, on, "Export grid", Output::Grid)),
-    Custom(|ui, on| {
-        let output = |format| Output::Arrivals(Origin::Start, format);
-        formats(ui, on, "Export arrival times from the start", output);
+    Custom(|ui, on| formats(ui, on, "Export grid", Layer::Cells)),
+    Custom(|ui, on| formats(ui, on, "Export arrival map", Layer::Arrival)),
+    Custom(|ui, on| formats(ui, on, "Export depth", Layer::Depth)),
+    Custom(route_formats),
+    item("Export figure…", &[], |on| {
+        write(on, Output::Picture(on.views.canvas.colors.figure(on.model)))
     }),
-    Custom(|ui, on| {
-        let output = |format| Output::Arrivals(Origin::Edge, format);
-        formats(ui, on, "Export arrival times from the edge", output);
+    item("Export Rust source for firmware…", &[], |on| {
+        write(on, Output::Grid(Layer::Cells, Format::Rust))
     }),
-    item("Export picture…", &[], |on| write(on, Output::Picture)),
-    item("Export Rust source for firmware…", &[], |on| write(on, Output::Grid(Format::Rust))),
     Separator,
     item("Quit", &[(CTRL, Key::Q)], |on| on.send(Destination::Quit)),
 ];
@@ -74,8 +74,10 @@ const EDIT: &[Item] = &[
     item_if(has_selection, "Turn the selection into walls", &[(PLAIN, Key::Delete)], make_walls),
     Custom(wall_equal_cells),
     Separator,
-    item("Put the start here", &[(PLAIN, Key::S)], |on| put(on, End::Start)),
-    item("Put the goal here", &[(PLAIN, Key::T)], |on| put(on, End::Goal)),
+    item("Put the start here", &[(PLAIN, Key::S)], |on| put(on, End::Start, false)),
+    item("Put the goal here", &[(PLAIN, Key::T)], |on| put(on, End::Goal, false)),
+    item("Add a start here", &[(SHIFT, Key::S)], |on| put(on, End::Start, true)),
+    item("Add a goal here", &[(SHIFT, Key::T)], |on| put(on, End::Goal, true)),
     Separator,
     item("Smaller brush", &[(PLAIN, Key::OpenBracket)], |on| on.views.toolbox.narrow()),
     item("Larger brush", &[(PLAIN, Key::CloseBracket)], |on| on.views.toolbox.widen()),
@@ -87,16 +89,17 @@ const VIEW: &[Item] = &[
     item("Zoom out", &[(CTRL, Key::Minus)], |on| zoom(on, ZOOM_STEP.recip())),
     item("Fit the grid to the window", &[(CTRL, Key::Num0)], |on| on.views.canvas.camera.fit()),
     Separator,
+    item("Show the cells", &[(CTRL, Key::Num1)], |on| on.send(Command::Show(Layer::Cells))),
+    item("Show the arrival map", &[(CTRL, Key::Num2)], |on| on.send(Command::Show(Layer::Arrival))),
+    item("Show its depth", &[(CTRL, Key::Num3)], |on| on.send(Command::Show(Layer::Depth))),
+    Separator,
     item("Play or pause", &[(PLAIN, Key::Space)], |on| {
         play(on, Scrub::PlayOrPause, WatchCommand::PlayOrPause);
     }),
     item("Step on", &[(PLAIN, Key::PageDown)], |on| play(on, Scrub::By(1), WatchCommand::Step)),
-    item_if(
-        |model| model.mode == Mode::Answer,
-        "Step back",
-        &[(PLAIN, Key::PageUp)],
-        |on| on.send(Command::Scrub(Scrub::By(-1))),
-    ),
+    item("Step back", &[(PLAIN, Key::PageUp)], |on| {
+        play(on, Scrub::By(-1), WatchCommand::StepBack)
+    }),
     Separator,
     Custom(themes),
 ];
@@ -136,11 +139,15 @@ fn play(on: &mut Scene, scrub: Scrub, watch: WatchCommand) {
     });
 }
 
-fn put(on: &mut Scene, end: End) {
+/// Makes the cursor's cell, or else the one under the pointer, the only such end or one more.
+fn put(on: &mut Scene, end: End, is_another: bool) {
     let Some(pos) = on.model.sheet.cursor().or(on.views.canvas.hovered) else {
         return tell(on, format!("Select a cell for the {end}, or point at one."));
     };
-    on.commands.extend([Command::DragEnd(end, pos), Command::FinishStep]);
+    let mut places = editing::places_of(on.model.editor.document(), end);
+    places.retain(|&place| is_another && place != Place::Cell(pos));
+    places.push(Place::Cell(pos));
+    on.send(Edit::SetEnds(end, places));
 }
 
 fn copy(on: &mut Scene, then: fn(&mut Scene)) {
@@ -188,12 +195,22 @@ fn recent_files(ui: &mut Ui, on: &mut Scene) {
     });
 }
 
-fn formats(ui: &mut Ui, on: &mut Scene, label: &str, output: fn(Format) -> Output) {
+fn formats(ui: &mut Ui, on: &mut Scene, label: &str, layer: Layer) {
     ui.menu_button(label, |ui| {
         for &format in Format::WRITABLE {
             let is_grid = !matches!(format, Format::Document | Format::Rust);
             if is_grid && ui.button(format!("{format}…")).clicked() {
-                write(on, output(format));
+                write(on, Output::Grid(layer, format));
+            }
+        }
+    });
+}
+
+fn route_formats(ui: &mut Ui, on: &mut Scene) {
+    ui.menu_button("Export route", |ui| {
+        for &format in RouteFormat::ALL {
+            if ui.button(format!("{format}…")).clicked() {
+                write(on, Output::Route(format));
             }
         }
     });

@@ -5,15 +5,21 @@ mod answer;
 pub(crate) mod canvas;
 mod dialogs;
 mod engines;
+mod field;
 mod help;
 mod icons;
 mod import;
 mod keyboard;
 mod legend;
 mod menus;
+mod narration;
 mod palette;
 pub(crate) mod preferences;
+mod probes;
+mod profile;
 mod prompts;
+mod question;
+mod ruler;
 mod status;
 mod toolbox;
 mod transport;
@@ -37,6 +43,8 @@ pub(crate) struct Views {
     dialog: Option<Dialog>,
     prompts: Prompts,
     shows_help: bool,
+    /// Whether the question stands in the answer's place.
+    shows_question: bool,
 }
 
 impl Views {
@@ -48,6 +56,7 @@ impl Views {
             dialog: None,
             prompts: Prompts::new(has_system_dialogs),
             shows_help: false,
+            shows_question: false,
         }
     }
 
@@ -81,28 +90,39 @@ impl Views {
         help::window(ui.ctx(), &mut self.shows_help);
         self.dialog.take_if(|dialog| dialog.ui(ui.ctx(), model, commands));
         self.prompts.ui(ui.ctx(), model, commands);
+        // A save holds all that was entered in the same frame.
+        commands.sort_by_key(|command| matches!(command, Command::File(_)));
         std::mem::take(commands)
     }
 
     fn side(&mut self, ui: &mut Ui, model: &Model, commands: &mut Commands) {
+        let now = (model.mode, self.shows_question);
+        let mut tab = now;
         ui.horizontal(|ui| {
-            for (mode, label) in [(Mode::Answer, "Answer"), (Mode::Engines, "Engines")] {
-                if ui
-                    .selectable_label(model.mode == mode, RichText::new(label).size(15.0))
-                    .clicked()
-                {
-                    commands.push(Command::SetMode(mode));
-                }
+            for (value, label) in [
+                ((Mode::Answer, false), "Answer"),
+                ((Mode::Answer, true), "Question"),
+                ((Mode::Engines, false), "Engines"),
+            ] {
+                ui.selectable_value(&mut tab, value, RichText::new(label).size(15.0));
             }
         });
+        // The old tab is drawn once more, for a field in it to enter what was typed.
+        if tab != now {
+            self.shows_question = tab.1;
+            commands.push(Command::SetMode(tab.0));
+        }
         ui.separator();
-        ScrollArea::both().id_salt(model.mode as u8).auto_shrink(false).show(ui, |ui| {
+        let above = Frame::new().inner_margin(egui::Margin { top: 5, ..Default::default() });
+        Panel::bottom("legend")
+            .frame(above)
+            .show(ui, |ui| legend::ui(ui, model, &mut self.canvas.colors));
+        ScrollArea::both().id_salt((now.0 as u8, now.1)).auto_shrink(false).show(ui, |ui| {
             match model.mode {
+                Mode::Answer if now.1 => question::ui(ui, model, commands),
                 Mode::Answer => answer::ui(ui, model, &mut self.canvas, commands),
                 Mode::Engines => engines::ui(ui, model, commands),
             }
-            ui.separator();
-            legend::ui(ui, model, self.canvas.scale(model));
         });
     }
 }

@@ -1,24 +1,28 @@
-//! Every color. The marks' hues (orange, red, brown, white) are ones that viridis does not have.
+//! Every color. Water is blue and the marks are orange, pink, red and white, whatever the color map.
 
 use egui::{Color32, Context, FontId, TextStyle, Visuals};
-use gridtime::HeatScale;
+use gridtime::drawing::wall_color;
+use gridtime::{ColorMap, HeatScale};
 
-pub(super) const WALL: Color32 = Color32::from_rgb(104, 66, 44);
-pub(super) const WALL_HATCH: Color32 = Color32::from_rgb(58, 34, 20);
-pub(super) const RIM: Color32 = Color32::from_rgb(255, 150, 40);
-pub(super) const READ: Color32 = Color32::from_rgb(236, 160, 200);
-pub(super) const BOTTLENECK: Color32 = Color32::from_rgb(226, 36, 36);
+pub(super) const RIM: Color32 = Color32::from_rgb(255, 140, 30);
+pub(super) const FOLLOWER: Color32 = Color32::from_rgb(255, 230, 0);
+pub(super) const BOTTLENECK: Color32 = Color32::from_rgb(214, 30, 30);
 pub(super) const ROUTE: Color32 = Color32::WHITE;
 pub(super) const OUTLINE: Color32 = Color32::from_gray(16);
-pub(super) const SELECTION: Color32 = Color32::from_rgb(0, 190, 255);
+pub(super) const SELECTION: Color32 = Color32::from_rgb(0, 230, 255);
+const READ: Color32 = Color32::from_rgb(236, 160, 200);
+const SHALLOW: Color32 = Color32::from_rgb(104, 176, 236);
+const DEEP: Color32 = Color32::from_rgb(16, 72, 168);
+const STILL_WATER: Color32 = Color32::from_rgb(196, 222, 236);
 
 /// How a cell that is no wall is drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Look {
-    /// In its full color.
+    /// Under water, which is darker where it is deeper.
     Reached,
     /// Unlocked, but cut off from the start.
     Unlocked,
+    /// Dry, in the color map's own color.
     Locked,
     /// Locked beside the reached region, or on an engine's frontier.
     Rim,
@@ -28,46 +32,44 @@ pub(super) enum Look {
 
 pub(super) struct Palette {
     pub(super) scale: HeatScale,
-    /// For each look, a color for each step along the scale.
+    pub(super) wall: Color32,
+    /// For each look, a color for each step along the scale; for water, for each step of depth.
     shades: [[Color32; 256]; 5],
 }
 
 impl Palette {
-    pub(super) fn new(scale: HeatScale, is_dark: bool) -> Self {
+    pub(super) fn new(scale: HeatScale, map: ColorMap) -> Self {
+        let shade = |look, along: f32| {
+            let [red, green, blue] = map.color(along.into());
+            let ground = Color32::from_rgb(red, green, blue);
+            match look {
+                Look::Reached => SHALLOW.lerp_to_gamma(DEEP, (2.0 * along).min(1.0).sqrt()),
+                Look::Unlocked => ground.lerp_to_gamma(STILL_WATER, 0.78),
+                Look::Locked => ground,
+                Look::Rim => ground.lerp_to_gamma(RIM, 0.9),
+                Look::Read => ground.lerp_to_gamma(READ, 0.85),
+            }
+        };
         let looks = [Look::Reached, Look::Unlocked, Look::Locked, Look::Rim, Look::Read];
-        Self {
-            scale,
-            shades: looks.map(|look| {
-                std::array::from_fn(|step| shade(heat(scale, step as f64 / 255.0), look, is_dark))
-            }),
-        }
+        let shades = looks.map(|look| std::array::from_fn(|step| shade(look, step as f32 / 255.0)));
+        let [red, green, blue] = wall_color(map);
+        Self { scale, wall: Color32::from_rgb(red, green, blue), shades }
     }
 
-    pub(super) fn color(&self, time: f64, look: Look) -> Color32 {
-        self.shades[look as usize][(self.scale.fraction(time) * 255.0).round() as usize]
+    /// The step along the scale at which a time lies.
+    pub(super) fn step(&self, time: f64) -> u8 {
+        (self.scale.fraction(time) * 255.0 + 0.5) as u8
     }
-}
 
-/// The color at a fraction of the way along the scale.
-pub(super) fn heat(scale: HeatScale, along: f64) -> Color32 {
-    let (low, high) = scale.range().into_inner();
-    let [red, green, blue] = scale.color(low * (1.0 - along) + high * along);
-    Color32::from_rgb(red, green, blue)
-}
-
-pub(super) fn shade(heat: Color32, look: Look, is_dark: bool) -> Color32 {
-    let grey = Color32::from_gray((heat.intensity() * 255.0) as u8);
-    match look {
-        Look::Reached => heat,
-        Look::Unlocked => heat.lerp_to_gamma(Color32::from_rgb(205, 220, 255), 0.62),
-        Look::Locked => heat.lerp_to_gamma(grey, 0.7).lerp_to_gamma(backdrop(is_dark), 0.66),
-        Look::Rim => heat.lerp_to_gamma(RIM, 0.9),
-        Look::Read => heat.lerp_to_gamma(READ, 0.85),
+    /// `level` is the water's step.
+    pub(super) fn color(&self, look: Look, step: u8, level: u8) -> Color32 {
+        let step = if look == Look::Reached { step.abs_diff(level) } else { step };
+        self.shades[look as usize][usize::from(step)]
     }
 }
 
 pub(super) fn backdrop(is_dark: bool) -> Color32 {
-    Color32::from_gray(if is_dark { 14 } else { 255 })
+    Color32::from_gray(if is_dark { 14 } else { 228 })
 }
 
 /// Black or white, whichever can be read on `fill`.
@@ -99,4 +101,26 @@ fn raise_contrast(visuals: &mut Visuals) {
     visuals.weak_text_alpha = 0.72;
     let [red, green, blue] = if visuals.dark_mode { [255, 176, 164] } else { [164, 20, 20] };
     visuals.error_fg_color = Color32::from_rgb(red, green, blue);
+}
+
+#[cfg(test)]
+mod tests {
+    use gridtime::Named;
+
+    use super::*;
+
+    #[test]
+    fn in_every_map_a_locked_cell_looks_like_neither_a_wall_nor_water() {
+        let scale = HeatScale::of(&gridtime::parse_text("0,1").unwrap().document.raster);
+        let apart = |a: Color32, b: Color32| (0..3).map(|at| a[at].abs_diff(b[at])).max();
+        for &(map, name) in ColorMap::NAMES {
+            let palette = Palette::new(scale, map);
+            for step in 0..=255 {
+                let locked = palette.color(Look::Locked, step, step);
+                for other in [palette.wall, palette.color(Look::Reached, step, step)] {
+                    assert!(apart(locked, other) > Some(40), "{name} at {step}: {other:?}");
+                }
+            }
+        }
+    }
 }

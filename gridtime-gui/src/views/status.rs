@@ -1,10 +1,12 @@
 //! The lines at the bottom: the last notice, the cell under the pointer, and work in progress.
 
 use egui::{Align, Label, Layout, ProgressBar, RichText, Ui};
+use gridtime::drawing::{Naming, coordinates, rounded};
 use gridtime::gridtime_nostd::Pos;
 
 use super::Commands;
 use crate::model::files::{Destination, FileCommand};
+use crate::model::solving::Layer;
 use crate::model::{Command, Model, Notice};
 
 pub(super) fn ui(ui: &mut Ui, model: &Model, hovered: Option<Pos>, commands: &mut Commands) {
@@ -41,14 +43,24 @@ pub(super) fn ui(ui: &mut Ui, model: &Model, hovered: Option<Pos>, commands: &mu
 }
 
 fn cell(model: &Model, pos: Pos) -> String {
-    let place = format!("Row {}, column {}", pos.row, pos.col);
-    let Some(time) = model.editor.raster().get(pos) else { return format!("{place}: wall") };
-    let arrival = match model.solver.arrivals().map(|arrivals| arrivals.get(pos)) {
-        Some(Some(arrival)) => format!(", arrival time {}", model.shown(arrival)),
-        Some(None) => ", never reached".into(),
-        None => String::new(),
+    let document = model.editor.document();
+    let on_map = document.georeference.map(|map| format!(" ({})", coordinates(&map, pos)));
+    let place = format!("Row {}, column {}{}", pos.row, pos.col, on_map.unwrap_or_default());
+    let Some(value) = model.surface().get(pos) else { return format!("{place}: wall") };
+    let named = |layer: Layer, value| {
+        // A difference of floats has digits that mean nothing.
+        let number = if layer == Layer::Depth { rounded(value) } else { model.number(value) };
+        format!("{} {}", layer.name(document), Naming::of(document).amount(number))
     };
-    format!("{place}: unlock time {}{arrival}", model.shown(time))
+    let mut facts = vec![named(Layer::Cells, value)];
+    for layer in [Layer::Arrival, Layer::Depth] {
+        match model.solver.layer(layer).map(|(raster, _)| raster.get(pos)) {
+            Some(Some(value)) => facts.push(named(layer, value)),
+            Some(None) if layer == Layer::Arrival => facts.push("never reached".into()),
+            _ => {}
+        }
+    }
+    format!("{place}: {}", facts.join(", "))
 }
 
 /// Floats over the foot of the grid, so that its coming and going moves nothing.

@@ -215,17 +215,16 @@ impl Toolbox {
                 _ => ("Value", &mut self.value),
             };
             ui.allocate_ui_with_layout(
-                egui::vec2(112.0, 20.0),
+                egui::vec2(96.0, 20.0),
                 egui::Layout::right_to_left(egui::Align::Center),
                 |ui| {
                     let takes_number = !matches!(self.tool.ink, Ink::Fixed(_));
                     let field = ui
-                        .add_enabled(takes_number, TextEdit::singleline(text).desired_width(64.0));
+                        .add_enabled(takes_number, TextEdit::singleline(text).desired_width(56.0));
                     field.labelled_by(ui.label(label).id);
                 },
             );
-            let fill = ui
-                .add_enabled(model.sheet.selection().is_some(), Button::new("Apply to selection"));
+            let fill = ui.add_enabled(model.sheet.selection().is_some(), Button::new("Apply"));
             if fill.on_hover_text("Does to every selected cell what the tool does").clicked() {
                 commands.extend(self.fill_selection(model));
             }

@@ -1,6 +1,7 @@
 //! The controls below the grid: the time slider, or those of the engine being watched.
 
-use egui::{Button, Slider, Ui, vec2};
+use egui::{Button, RichText, Slider, Ui, vec2};
+use gridtime::drawing::{Naming, capitalized};
 
 use super::Commands;
 use crate::model::solving::{Scrub, WatchCommand};
@@ -24,9 +25,13 @@ fn time(ui: &mut Ui, model: &Model, scrub: &mut impl FnMut(Scrub)) {
         if play_button(ui, timeline.is_playing()) {
             scrub(Scrub::PlayOrPause);
         }
-        let now = timeline.time(stops).map_or("…".into(), |time| model.shown(time));
+        let now = timeline.time(stops).map_or("…".into(), |time| model.measured(time));
+        let name = capitalized(Naming::of(model.editor.document()).name);
+        let now = RichText::new(format!("{name} {now}")).size(15.0).strong();
+        // By the name alone, so that the rail keeps its length while it is dragged.
+        let text_room = 100.0 + 8.0 * name.chars().count().min(20) as f32;
         let mut stop = timeline.stop(stops).unwrap_or(0);
-        ui.spacing_mut().slider_width = (ui.available_width() - 130.0).max(60.0);
+        ui.spacing_mut().slider_width = (ui.available_width() - text_room).max(60.0);
         let slider = ui.add(
             Slider::new(&mut stop, 0..=stops.last().unwrap_or(0))
                 .show_value(false)
@@ -36,13 +41,7 @@ fn time(ui: &mut Ui, model: &Model, scrub: &mut impl FnMut(Scrub)) {
         if slider.changed() {
             scrub(Scrub::ToStop(stop));
         }
-        slider.labelled_by(
-            ui.add(
-                egui::Label::new(egui::RichText::new(format!("Time {now}")).size(15.0).strong())
-                    .truncate(),
-            )
-            .id,
-        );
+        slider.labelled_by(ui.add(egui::Label::new(now).truncate()).id);
     });
     ui.horizontal_wrapped(|ui| {
         let jumps = [
@@ -62,7 +61,7 @@ fn time(ui: &mut Ui, model: &Model, scrub: &mut impl FnMut(Scrub)) {
                 scrub(jump);
             }
         }
-        if ui.checkbox(&mut timeline.is_shading(), "Dim locked cells").changed() {
+        if ui.checkbox(&mut timeline.is_shading(), "Show the water").changed() {
             scrub(Scrub::ToggleShading);
         }
     });
@@ -76,8 +75,9 @@ fn engine(ui: &mut Ui, model: &Model, command: &mut impl FnMut(WatchCommand)) {
             command(WatchCommand::PlayOrPause);
         }
         let buttons = [
-            ("Step", WatchCommand::Step, !is_over, "Go on to the next cell"),
-            ("Next time", WatchCommand::NextTime, !is_over, "Go on until the time changes"),
+            ("Back", WatchCommand::StepBack, watch.run().is_some(), "Take the last step back"),
+            ("Step", WatchCommand::Step, !is_over, "Do one more thing, and say why"),
+            ("Next time", WatchCommand::NextTime, !is_over, "Go on to this time's verdict"),
             ("Restart", WatchCommand::Restart, watch.run().is_some(), "Go back to the beginning"),
         ];
         for (label, action, is_possible, about) in buttons {
@@ -92,7 +92,7 @@ fn engine(ui: &mut Ui, model: &Model, command: &mut impl FnMut(WatchCommand)) {
         let slider = Slider::new(&mut speed, 1.0..=1e6)
             .logarithmic(true)
             .integer()
-            .suffix(" cells a second");
+            .suffix(" steps a second");
         if ui.add(slider).labelled_by(label.id).changed() {
             command(WatchCommand::SetSpeed(speed));
         }

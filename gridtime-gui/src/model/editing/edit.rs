@@ -1,7 +1,7 @@
 //! The edits that are made at once, each as one undo step.
 
-use gridtime::gridtime_nostd::{Pos, Query, Size, VecWorkspace, from_fn, region};
-use gridtime::{Raster, Value};
+use gridtime::gridtime_nostd::{End, Pos, Query, Size, VecWorkspace, from_fn, region};
+use gridtime::{Place, Quantity, Question, Raster, Value};
 
 use super::change::copy_cells;
 use super::number::{as_typed_in, wider_type};
@@ -22,7 +22,9 @@ pub(crate) enum Edit {
     Spread(Area, Raster),
     /// Keeps the top left corner in place, and gives new cells the value.
     Resize(Size, Value),
-    SetQuery(Query),
+    SetQuestion(Question),
+    SetEnds(End, Vec<Place>),
+    SetQuantity(Quantity),
     /// Moves each end that is on a wall to the nearest cell that is not.
     FreeEnds,
 }
@@ -51,7 +53,9 @@ impl Editor {
                 self.make(Edit::Fill(area, paint))?;
             }
             Edit::Resize(size, value) => self.resize(size, value)?,
-            Edit::SetQuery(query) => self.set_query(query),
+            Edit::SetQuestion(question) => self.set_fields(|it| it.set_question(question)),
+            Edit::SetEnds(end, places) => self.set_ends(end, places),
+            Edit::SetQuantity(quantity) => self.set_fields(|it| it.quantity = quantity),
             Edit::FreeEnds => self.free_ends()?,
         }
         Ok(())
@@ -110,8 +114,8 @@ impl Editor {
         if let Some(kept) = Area::whole(old.size()).intersection(Area::whole(size)) {
             copy_cells(old, kept, &mut raster, Pos::default())?;
         }
+        self.keep_ends_inside(size);
         self.set_raster(raster);
-        self.keep_ends_inside();
         Ok(())
     }
 }

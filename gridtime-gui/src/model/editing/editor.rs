@@ -4,8 +4,8 @@ use std::collections::HashSet;
 use std::mem;
 use std::sync::Arc;
 
-use gridtime::gridtime_nostd::{Pos, Query, Size};
-use gridtime::{Document, Raster};
+use gridtime::gridtime_nostd::{Objective, Pos, Query, Size};
+use gridtime::{Document, Question, Raster};
 
 use super::brush::shifted;
 use super::change::{Change, Damage, fields_of, revert};
@@ -83,6 +83,14 @@ impl Editor {
         self.document.query
     }
 
+    pub(crate) fn question(&self) -> Question {
+        self.document.question()
+    }
+
+    pub(crate) fn objective(&self) -> Objective {
+        self.query().objective()
+    }
+
     pub(crate) fn size(&self) -> Size {
         self.raster().size()
     }
@@ -107,6 +115,10 @@ impl Editor {
 
     pub(crate) fn is_mid_step(&self) -> bool {
         !self.step.changes.is_empty()
+    }
+
+    pub(crate) fn damage(&self) -> Damage {
+        self.damage
     }
 
     pub(crate) fn take_damage(&mut self) -> Damage {
@@ -221,7 +233,7 @@ impl Editor {
     }
 
     /// Changes anything but the cells, as part of the open step.
-    pub(crate) fn set_fields(&mut self, set: impl FnOnce(&mut Document)) {
+    pub(super) fn set_fields(&mut self, set: impl FnOnce(&mut Document)) {
         let document = Arc::make_mut(&mut self.document);
         let before = fields_of(document);
         set(document);
@@ -231,10 +243,6 @@ impl Editor {
             }
             self.changed(Damage::Nothing);
         }
-    }
-
-    pub(crate) fn set_query(&mut self, query: Query) {
-        self.set_fields(|document| document.query = query);
     }
 
     pub(super) fn set_raster(&mut self, raster: Raster) {

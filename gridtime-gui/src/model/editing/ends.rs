@@ -1,37 +1,81 @@
 //! Keeping the ends on the grid, and off its walls.
 
-use gridtime::gridtime_nostd::{Pos, Query, VecWorkspace, from_fn, region};
-use gridtime::{Document, Raster};
+use std::mem;
 
-use super::{Editor, Spot};
+use gridtime::gridtime_nostd::{End, Pos, Query, Size, VecWorkspace, from_fn, region};
+use gridtime::{Document, Place, Question, Raster};
+
+use super::{Area, Editor, Spot};
 use crate::model::Failure;
 use crate::model::job::Progress;
 
 /// A region that holds a good part of the open cells is all but sure to hold one of this many.
 const SEEDS: usize = 8;
 
+/// The question's list of starts or of goals.
+pub(crate) fn list_of(question: &mut Question, end: End) -> &mut Vec<Place> {
+    match end {
+        End::Start => &mut question.starts,
+        End::Goal => &mut question.goals,
+    }
+}
+
+/// The starts or the goals, with the corner that an empty list stands for.
+pub(crate) fn places_of(document: &Document, end: End) -> Vec<Place> {
+    let places = mem::take(list_of(&mut document.question(), end));
+    let Area { min, max } = Area::whole(document.raster.size());
+    let corner = if end == End::Start { min } else { max };
+    if places.is_empty() { vec![Place::Cell(corner)] } else { places }
+}
+
 impl Editor {
-    /// Stops a goal that was never set from following the corner.
-    pub(super) fn pin_goal(&mut self) {
-        self.set_query(self.query().with_goal(self.query().goal(self.size())));
+    /// Each end that is one cell, with its index in its list. Goals come first.
+    pub(crate) fn end_cells(&self) -> Vec<(End, usize, Pos)> {
+        let document = self.document();
+        let cells_of = |end| {
+            let places = places_of(document, end).into_iter().enumerate();
+            places.filter_map(move |(index, place)| Some((end, index, place.cell(document)?)))
+        };
+        cells_of(End::Goal).chain(cells_of(End::Start)).collect()
     }
 
-    pub(super) fn keep_ends_inside(&mut self) {
-        let size = self.size();
-        let inside = |pos| Spot::from(pos).nearest_in(size);
-        let mut query = self.query().with_start(inside(self.query().start()));
-        if !size.contains(query.goal(size)) {
-            query = query.with_goal(inside(query.goal(size)));
+    pub(crate) fn move_end(&mut self, end: End, index: usize, to: Pos) {
+        let mut places = places_of(self.document(), end);
+        if let Some(place) = places.get_mut(index)
+            && place.cell(self.document()) != Some(to)
+        {
+            *place = Place::Cell(to);
+            self.set_ends(end, places);
         }
-        self.set_query(query);
+    }
+
+    pub(super) fn set_ends(&mut self, end: End, places: Vec<Place>) {
+        let mut question = self.question();
+        *list_of(&mut question, end) = places;
+        self.set_fields(|document| document.set_question(question));
+    }
+
+    /// Stops a goal that was never set from following the corner.
+    pub(super) fn pin_goal(&mut self) {
+        self.set_ends(End::Goal, places_of(self.document(), End::Goal));
+    }
+
+    /// Moves each end that a grid of this size would not hold to the nearest cell that it would.
+    pub(super) fn keep_ends_inside(&mut self, size: Size) {
+        let follows_corner = self.question().goals.is_empty();
+        for (end, index, pos) in self.end_cells() {
+            if !(end == End::Goal && follows_corner) {
+                self.move_end(end, index, Spot::from(pos).nearest_in(size));
+            }
+        }
     }
 
     pub(super) fn free_ends(&mut self) -> Result<(), Failure> {
         self.claim_every_cell()?;
-        let (raster, query) = (self.raster(), self.query());
-        let free = |end| nearest(open_cells(raster), end).ok_or("every cell is a wall");
-        let (start, goal) = (free(query.start())?, free(query.goal(raster.size()))?);
-        self.set_query(query.with_start(start).with_goal(goal));
+        for (end, index, pos) in self.end_cells() {
+            let free = nearest(open_cells(self.raster()), pos).ok_or("every cell is a wall")?;
+            self.move_end(end, index, free);
+        }
         Ok(())
     }
 }
@@ -42,8 +86,8 @@ pub(crate) fn place_ends(
     document: &mut Document,
     progress: &Progress,
 ) -> Result<Option<String>, Failure> {
-    let (raster, query) = (&document.raster, document.query);
-    let corners = [query.start(), query.goal(raster.size())];
+    let raster = &document.raster;
+    let corners = [Pos::default(), Area::whole(raster.size()).max];
     if !corners.iter().any(|&corner| raster.is_wall(corner)) {
         return Ok(None);
     }
@@ -64,7 +108,9 @@ pub(crate) fn place_ends(
         }
     }
     let [Some(start), Some(goal)] = ends else { return Ok(None) };
-    document.query = query.with_start(start).with_goal(goal);
+    let mut question = document.question();
+    (question.starts, question.goals) = (vec![Place::Cell(start)], vec![Place::Cell(goal)]);
+    document.set_question(question);
     Ok(Some(format!("a corner is a wall, so the start is at {start} and the goal at {goal}")))
 }
 

@@ -63,7 +63,9 @@ impl Sheet {
     pub(crate) fn press(&mut self, key: SheetKey, editor: &mut Editor) -> Result<(), Failure> {
         let Some((cursor, corner)) = self.corners else {
             if matches!(key, SheetKey::Move { .. }) {
-                self.select(editor.query().start(), editor.query().start());
+                let start = editor.end_cells().last().map_or(Pos::default(), |&(.., pos)| pos);
+                self.select(start, start);
+                self.keep_inside(editor.size());
             }
             return Ok(());
         };

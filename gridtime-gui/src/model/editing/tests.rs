@@ -1,5 +1,5 @@
-use gridtime::gridtime_nostd::{Neighbors, Pos, Query, Size};
-use gridtime::{CellType, Document, Value};
+use gridtime::gridtime_nostd::{End, Pos, Size};
+use gridtime::{CellType, Document, Place, Value};
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
@@ -36,7 +36,7 @@ fn actions() -> impl Strategy<Value = Action> {
         1 => Action::Edit(Edit::FillPatch(a, paint)),
         2 => Action::Edit(Edit::Paste(a, document("1,NA\n-7,2.5").raster)),
         3 => Action::Edit(Edit::Resize(Size::new(a.row + 1, a.col + 1), value)),
-        4 => Action::Edit(Edit::SetQuery(Query::new().with_neighbors(Neighbors::Eight))),
+        4 => Action::Edit(Edit::SetEnds(End::Goal, vec![Place::Cell(a), Place::Edge])),
         5 => Action::Edit(Edit::WallValue(value)),
         6 => Action::Undo,
         _ => Action::Stroke(Brush { paint, width: 1 + a.row % 5 }, a, b),

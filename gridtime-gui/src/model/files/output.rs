@@ -5,19 +5,19 @@ use std::io;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use gridtime::gridtime_nostd::{Engine, Origin};
-use gridtime::{Document, ErrorKind, Format};
+use gridtime::{Answer, Document, ErrorKind, Format, Picture, RouteFormat};
 
 use super::home::Stamp;
 use crate::model::Failure;
 use crate::model::job::Progress;
+use crate::model::solving::{Layer, answer, depths};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Output {
     Document,
-    Grid(Format),
-    Arrivals(Origin, Format),
-    Picture,
+    Grid(Layer, Format),
+    Route(RouteFormat),
+    Picture(Picture),
 }
 
 pub(super) enum Written {
@@ -33,27 +33,30 @@ impl Output {
     pub(crate) fn extension(self) -> &'static str {
         match self {
             Self::Document => Format::Document.extension(),
-            Self::Grid(format) | Self::Arrivals(_, format) => format.extension(),
-            Self::Picture => Format::Png.extension(),
+            Self::Grid(_, format) => format.extension(),
+            Self::Route(format) => format.extension(),
+            Self::Picture(_) => Format::Png.extension(),
         }
     }
 
     pub(crate) fn title(self) -> String {
         match self {
             Self::Document => "Save the document".into(),
-            Self::Grid(format) => format!("Export as {format}"),
-            Self::Arrivals(_, format) => format!("Export arrival times as {format}"),
-            Self::Picture => "Export a picture".into(),
+            Self::Grid(Layer::Cells, format) => format!("Export as {format}"),
+            Self::Grid(Layer::Arrival, format) => format!("Export the arrival map as {format}"),
+            Self::Grid(Layer::Depth, format) => format!("Export the depth as {format}"),
+            Self::Route(format) => format!("Export the route as {format}"),
+            Self::Picture(_) => "Export a figure".into(),
         }
     }
 
     pub(super) fn file_name(self, document_name: &str) -> String {
         let stem = Path::new(document_name).file_stem().unwrap_or_default().to_string_lossy();
         let suffix = match self {
-            Self::Arrivals(Origin::Edge, _) => "-filled",
-            Self::Arrivals(..) => "-arrival",
-            Self::Picture => "-route",
-            Self::Document | Self::Grid(_) => "",
+            Self::Grid(Layer::Depth, _) => "-depth",
+            Self::Grid(Layer::Arrival, _) => "-arrival",
+            Self::Route(_) | Self::Picture(_) => "-route",
+            Self::Document | Self::Grid(Layer::Cells, _) => "",
         };
         format!("{stem}{suffix}.{}", self.extension())
     }
@@ -66,16 +69,21 @@ impl Output {
             Self::Document => matches!(Format::of_path(path), Ok(Format::Document | Format::Json)),
             // As in `survey-1.5`.
             _ if !extension.starts_with(char::is_alphabetic) => false,
-            Self::Grid(_) | Self::Arrivals(..) => Format::of_path(path).map(|_| true)?,
-            Self::Picture if extension.eq_ignore_ascii_case(self.extension()) => true,
-            Self::Picture => return Err("A picture's name must end in .png".into()),
+            Self::Grid(..) => Format::of_path(path).map(|_| true)?,
+            Self::Route(_) => RouteFormat::of_path(path).map(|_| true)?,
+            Self::Picture(_) if extension.eq_ignore_ascii_case(self.extension()) => true,
+            Self::Picture(_) => return Err("A picture's name must end in .png".into()),
         };
         Ok(if is_named { path.into() } else { path.with_added_extension(self.extension()) })
     }
 
     /// Fails as writing would, whatever the path.
     pub(super) fn check(self, document: &Document, progress: &Progress) -> Result<(), Failure> {
-        let (Self::Grid(format) | Self::Arrivals(_, format)) = self else { return Ok(()) };
+        let format = match self {
+            Self::Grid(_, format) => format,
+            Self::Route(_) => return route(document, progress).map(drop),
+            Self::Document | Self::Picture(_) => return Ok(()),
+        };
         // A format refuses cells before it writes any, so the first report means that it will not.
         let stop = |_| ControlFlow::Break(());
         match gridtime::write(&*self.grid(document, progress)?, io::sink(), format, stop) {
@@ -112,17 +120,19 @@ impl Output {
         progress: &Progress,
         report: impl Fn(f32) -> ControlFlow<()>,
     ) -> Result<Vec<String>, Failure> {
-        let Document { raster, query, .. } = document;
         match self {
             Self::Document => gridtime::export_with(document, path, Format::Document, report)?,
-            Self::Grid(_) | Self::Arrivals(..) => {
-                let grid = self.grid(document, progress)?;
-                gridtime::export_with(&grid, path, Format::of_path(path)?, report)?;
+            Self::Grid(..) => {
+                let (grid, format) = (self.grid(document, progress)?, Format::of_path(path)?);
+                let notes = gridtime::export_notes(&grid, format, Some(path));
+                gridtime::export_with(&grid, path, format, report)?;
+                return Ok(notes);
             }
-            Self::Picture => {
-                let answer =
-                    gridtime::solve_with(raster, &query.with_engine(Engine::Contour), report)?;
-                gridtime::save_picture(raster, query, answer.as_ref(), path)?;
+            Self::Route(_) => {
+                return Ok(gridtime::save_route(document, &route(document, progress)?, path)?);
+            }
+            Self::Picture(picture) => {
+                picture.save(document, answer(document, progress)?.as_ref(), path)?;
             }
         }
         Ok(Vec::new())
@@ -133,11 +143,17 @@ impl Output {
         document: &'a Document,
         progress: &Progress,
     ) -> Result<Cow<'a, Document>, Failure> {
-        let Self::Arrivals(origin, _) = self else { return Ok(Cow::Borrowed(document)) };
-        let mut map = document.clone();
-        map.raster = gridtime::arrival_map_with(&map.raster, &map.query, origin, |fraction| {
-            progress.report(fraction)
-        })?;
-        Ok(Cow::Owned(map))
+        let Self::Grid(layer @ (Layer::Arrival | Layer::Depth), _) = self else {
+            return Ok(Cow::Borrowed(document));
+        };
+        let mut map = document.arrival_map(|fraction| progress.report(fraction))?;
+        if layer == Layer::Depth {
+            map = depths(&map, &*document.surface()?, progress)?;
+        }
+        Ok(Cow::Owned(document.with_raster(map)))
     }
+}
+
+fn route(document: &Document, progress: &Progress) -> Result<Answer, Failure> {
+    Ok(answer(document, progress)?.ok_or("there is no route")?)
 }

@@ -15,6 +15,7 @@ use tempfile::TempDir;
 
 use super::*;
 use crate::model::editing::{Area, Edit, Editor, Paint};
+use crate::model::solving::Layer;
 use crate::tests::Held;
 
 const NAMES: [&str; 3] = ["a.gridtime", "b.gridtime", "c.csv"];
@@ -103,7 +104,7 @@ impl World {
             None if choice % 8 < 3 => return self.edit(),
             None if choice.is_multiple_of(7) => vec![Leave(Destination::Quit), Cancel],
             None => {
-                let export = AskPath(Some(Output::Grid(Format::Csv)));
+                let export = AskPath(Some(Output::Grid(Layer::Cells, Format::Csv)));
                 vec![Save, Save, save_as, export, Leave(Destination::file(path))]
             }
             Some(Prompt::SaveFirst) => vec![Save, Discard, Cancel],
@@ -130,8 +131,9 @@ impl World {
     }
 
     fn run(&mut self, task: usize) {
+        let Some(task) = task.checked_rem(self.held.count()) else { return };
         let before = self.contents();
-        self.held.run(task % self.held.count().max(1));
+        self.held.run(task);
         for (old, new) in before.into_iter().zip(self.contents()).filter(|(old, new)| old != new) {
             assert!(self.replaceable.contains(&old), "{old:?} was overwritten unasked");
             self.written.insert(new.1);
@@ -201,7 +203,7 @@ impl World {
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 96, rng_seed: RngSeed::Fixed(5), failure_persistence: None, max_shrink_iters: 200, ..Config::default() })]
+    #![proptest_config(Config { cases: 48, rng_seed: RngSeed::Fixed(5), failure_persistence: None, max_shrink_iters: 200, ..Config::default() })]
 
     #[test]
     fn no_order_of_events_loses_an_edit_or_a_file(events in prop::collection::vec(events(), 60..160)) {

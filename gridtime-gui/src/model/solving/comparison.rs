@@ -1,13 +1,12 @@
 //! What each engine costs on this grid.
 
-use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use gridtime::Document;
-use gridtime::gridtime_nostd::{Engine, Size, marks_for, workspace_bytes};
+use gridtime::gridtime_nostd::{Engine, Size, Totals, marks_for, workspace_bytes};
 
-use super::stepper::Stepper;
+use super::run::solver_for;
 use crate::model::Failure;
 use crate::model::editing::Editor;
 use crate::model::job::{Job, Progress, Workers};
@@ -31,26 +30,27 @@ pub(crate) struct Cost {
 
 #[derive(Default)]
 pub(crate) struct Comparison {
-    /// In the order of [`Self::ENGINES`]; `None` for an engine that was stopped.
+    /// In the order of [`Self::engines`]; `None` for an engine that was stopped.
     costs: Vec<Option<Cost>>,
     job: Option<Job<Option<Cost>>>,
 }
 
 impl Comparison {
-    /// Quickest first, so that the table fills without waiting for scan.
-    pub(crate) const ENGINES: [Engine; 4] =
-        [Engine::Contour, Engine::Heap, Engine::Bisect, Engine::Scan];
+    /// Scan goes last, so that the table fills without waiting for it.
+    fn engines() -> impl Iterator<Item = Engine> {
+        let others = Engine::ALL.iter().copied().filter(|&engine| engine != Engine::Scan);
+        others.chain([Engine::Scan])
+    }
 
     /// `None` until measured; then `Some(None)` if the engine ran past [`TIME_LIMIT`].
     pub(crate) fn cost(&self, engine: Engine) -> Option<Option<&Cost>> {
-        let (_, cost) =
-            Self::ENGINES.iter().zip(&self.costs).find(|&(&other, _)| other == engine)?;
+        let (_, cost) = Self::engines().zip(&self.costs).find(|&(other, _)| other == engine)?;
         Some(cost.as_ref())
     }
 
     pub(crate) fn activity(&self) -> Option<(&'static str, f32)> {
         let done = self.costs.len() as f32 + self.job.as_ref()?.fraction();
-        Some(("Comparing engines", done / Self::ENGINES.len() as f32))
+        Some(("Comparing engines", done / Engine::ALL.len() as f32))
     }
 
     pub(crate) fn pause(&mut self) {
@@ -70,7 +70,8 @@ impl Comparison {
             self.job = None;
         }
         if self.job.is_none()
-            && let Some(&engine) = Self::ENGINES.get(self.costs.len())
+            && editor.question().uses_engine()
+            && let Some(engine) = Self::engines().nth(self.costs.len())
         {
             let document = Arc::clone(editor.document());
             self.job =
@@ -84,27 +85,25 @@ fn measure(
     engine: Engine,
     progress: &Progress,
 ) -> Result<Option<Cost>, Failure> {
-    let (raster, query) = (&document.raster, document.query.with_engine(engine));
     let (began, mut time_taken) = (Instant::now(), Duration::MAX);
     while time_taken == Duration::MAX || began.elapsed() < REPEAT_FOR {
+        let mut solver = solver_for(document, engine)?;
         let run_began = Instant::now();
-        let in_time = |_| match began.elapsed().div_duration_f32(TIME_LIMIT) {
-            spent @ ..1.0 => progress.report(spent),
-            _ => ControlFlow::Break(()),
-        };
-        if gridtime::solve_with(raster, &query, in_time).is_err() {
-            return Ok(None);
+        while !solver.step(document, BUDGET, |_| {})? {
+            match began.elapsed().div_duration_f32(TIME_LIMIT) {
+                spent @ ..1.0 => progress.check(spent)?,
+                _ => return Ok(None),
+            }
         }
         time_taken = time_taken.min(run_began.elapsed());
     }
     // Counting slows a search down, so it gets a run of its own.
-    let mut stepper = Stepper::new(query);
-    while stepper.step(raster, BUDGET, &mut |_| {}) {
+    let (mut solver, mut totals) = (solver_for(document, engine)?, Totals::new());
+    while !solver.step(document, BUDGET, |event| totals.record(&event))? {
         progress.check(1.0)?;
     }
 
-    let (Size { rows, cols }, cell_type, totals) =
-        (raster.size(), raster.cell_type(), stepper.totals);
+    let (Size { rows, cols }, cell_type) = (document.raster.size(), document.raster.cell_type());
     let queue = totals.queue_peak().max(1);
     let bytes =
         if cell_type.bytes() == 8 { workspace_bytes::<u64> } else { workspace_bytes::<u32> };

@@ -1,19 +1,22 @@
 //! Everything that is worked out from the document.
 
 mod comparison;
+mod layer;
+mod marks;
 mod route_drawing;
 mod run;
 mod solver;
-mod stepper;
+mod stage;
 mod stops;
 mod timeline;
 mod watch;
 
 pub(crate) use comparison::{Comparison, Cost, TIME_LIMIT};
+pub(crate) use layer::{Layer, depths};
+pub(crate) use marks::Mark;
 pub(crate) use route_drawing::RouteDrawing;
-pub(crate) use run::Run;
-pub(crate) use solver::{BackgroundSolver, Outcome, Solved};
-pub(crate) use stepper::{Mark, Phase};
+pub(crate) use run::{Bounds, Deed, Phase, Probe, Run};
+pub(crate) use solver::{BackgroundSolver, Outcome, Solved, answer};
 pub(crate) use stops::is_unlocked;
 pub(crate) use timeline::{Scrub, Timeline};
 pub(crate) use watch::{Watch, WatchCommand};

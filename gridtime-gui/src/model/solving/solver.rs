@@ -1,22 +1,19 @@
-//! Keeps the answer and the arrival map in step with the document, off the UI thread.
+//! Keeps the answer and the maps in step with the document, off the UI thread.
 
-use std::mem;
+use std::borrow::Cow;
 use std::sync::Arc;
-use std::time::Duration;
 
-use gridtime::gridtime_nostd::{End, Engine, Origin, Pos};
+use gridtime::gridtime_nostd::Engine;
 use gridtime::{Answer, Document, Raster};
 
 use super::RouteDrawing;
+use super::layer::{Layer, depths};
+use super::stage::{INSTANT_CELLS, Stage};
 use super::stops::Stops;
 use crate::model::Failure;
-use crate::model::editing::Editor;
-use crate::model::job::{Job, Progress, Workers};
-
-/// Up to this many cells, results are worth a moment's wait: they then show in the same frame as
-/// the edit, and nothing flickers.
-const INSTANT_CELLS: usize = 128 * 128;
-const MOMENT: Duration = Duration::from_millis(10);
+use crate::model::editing::{Damage, Editor};
+use crate::model::files::without_flags;
+use crate::model::job::{Progress, Workers};
 
 /// Up to this many cells, the answer follows a stroke as it is drawn; beyond, when it ends.
 const LIVE_CELLS: usize = 1024 * 1024;
@@ -29,61 +26,29 @@ pub(crate) struct Solved {
 pub(crate) enum Outcome {
     Solved(Solved),
     NoRoute,
-    OnWall(End, Pos),
+    /// Why the library refuses a start or a goal.
+    BadEnd(String),
     Failed(String),
 }
 
-/// One result, from the moment that it is asked for.
-#[derive(Default)]
-enum Stage<T> {
-    #[default]
-    Due,
-    Running(Job<T>),
-    Done,
-}
-
-impl<T: Send + 'static> Stage<T> {
-    /// Starts the work if it is due, and gives its result once.
-    fn advance(
-        &mut self,
-        editor: &Editor,
-        workers: &Workers,
-        work: impl FnOnce(&Document, &Progress) -> Result<T, Failure> + Send + 'static,
-    ) -> Option<Result<T, Failure>> {
-        if let Self::Due = self {
-            let document = Arc::clone(editor.document());
-            *self = Self::Running(Job::spawn(workers, move |progress| work(&document, progress)));
-        }
-        let Self::Running(job) = self else { return None };
-        let is_instant = editor.size().cell_count() <= INSTANT_CELLS;
-        let result = job.wait(if is_instant { MOMENT } else { Duration::ZERO })?;
-        *self = Self::Done;
-        Some(result)
-    }
-
-    fn pause(&mut self) {
-        match mem::take(self) {
-            Self::Running(job) => job.stop(),
-            other => *self = other,
-        }
-    }
-
-    fn activity(&self, name: &'static str) -> Option<(&'static str, f32)> {
-        if let Self::Running(job) = self { Some((name, job.fraction())) } else { None }
-    }
-}
+/// The cells as the question sees them, where those are not the document's own.
+type Surface = Option<Arc<Raster>>;
 
 /// Holds results for the document as it is now, or none: [`Self::forget`] follows every change.
 /// The answer comes first, and waits for nothing else.
 #[derive(Default)]
 pub(crate) struct BackgroundSolver {
     outcome: Option<Outcome>,
+    surface: Surface,
     stops: Stops,
-    arrivals: Option<Raster>,
-    solving: Stage<Outcome>,
+    arrivals: Option<Arc<Raster>>,
+    depths: Option<Raster>,
+    solving: Stage<(Outcome, Surface)>,
     scanning: Stage<Stops>,
     mapping: Stage<Raster>,
+    sounding: Stage<Raster>,
     outdated_drawing: Option<Arc<RouteDrawing>>,
+    surfaces_made: u64,
     maps_made: u64,
 }
 
@@ -105,12 +70,21 @@ impl BackgroundSolver {
     }
 
     pub(crate) fn arrivals(&self) -> Option<&Raster> {
-        self.arrivals.as_ref()
+        self.arrivals.as_deref()
     }
 
     /// Tells one arrival map from the next.
     pub(crate) fn maps_made(&self) -> u64 {
         self.maps_made
+    }
+
+    /// A layer that has been worked out, and a number that tells it from the next one.
+    pub(crate) fn layer(&self, layer: Layer) -> Option<(&Raster, u64)> {
+        match layer {
+            Layer::Cells => Some((self.surface.as_deref()?, self.surfaces_made)),
+            Layer::Arrival => Some((self.arrivals()?, self.maps_made)),
+            Layer::Depth => Some((self.depths.as_ref()?, self.maps_made)),
+        }
     }
 
     /// The route from before the last edit, until there is a new outcome.
@@ -119,8 +93,10 @@ impl BackgroundSolver {
     }
 
     pub(crate) fn activity(&self) -> Option<(&'static str, f32)> {
-        let later = self.mapping.activity("Finding arrival times");
-        self.solving.activity("Solving").or(later).or(self.scanning.activity("Sorting times"))
+        (self.solving.activity("Solving"))
+            .or(self.mapping.activity("Finding arrival times"))
+            .or(self.sounding.activity("Finding depths"))
+            .or(self.scanning.activity("Sorting times"))
     }
 
     /// Stops the threads, so that the document can be written without being copied. What they
@@ -129,63 +105,102 @@ impl BackgroundSolver {
         self.solving.pause();
         self.scanning.pause();
         self.mapping.pause();
+        self.sounding.pause();
     }
 
-    pub(crate) fn forget(&mut self) {
+    /// Where no cell has changed, the surface stays in view until there is a new one.
+    pub(crate) fn forget(&mut self, damage: Damage) {
         self.pause();
         let drawing = self.solved().map(|solved| Arc::clone(&solved.drawing));
-        let outdated_drawing = drawing.or(self.outdated_drawing.take());
-        *self = Self { outdated_drawing, maps_made: self.maps_made, ..Self::default() };
+        *self = Self {
+            surface: self.surface.take().filter(|_| damage == Damage::Nothing),
+            outdated_drawing: drawing.or(self.outdated_drawing.take()),
+            surfaces_made: self.surfaces_made,
+            maps_made: self.maps_made,
+            ..Self::default()
+        };
     }
 
     /// Starts what is missing, and collects what is ready.
-    pub(crate) fn update(&mut self, editor: &Editor, workers: &Workers) {
+    pub(crate) fn update(&mut self, editor: &Editor, layer: Layer, workers: &Workers) {
         let is_due = |limit| editor.size().cell_count() <= limit || !editor.is_mid_step();
-        let objective = editor.query().objective();
-        let failed = |cause: Failure| Outcome::Failed(cause.to_string());
-        if is_due(LIVE_CELLS)
-            && let Some(outcome) = self.solving.advance(editor, workers, solve)
+        let question = editor.question();
+        // Else the picture would flicker between the cells and the surface under a stroke.
+        let lacks_surface =
+            (question.clearance || question.good_enough.is_some()) && self.surface.is_none();
+        if is_due(if lacks_surface { INSTANT_CELLS } else { LIVE_CELLS })
+            && let Some(result) = self.solving.advance(editor, workers, solve)
         {
-            (self.outcome, self.outdated_drawing) = (Some(outcome.unwrap_or_else(failed)), None);
-            self.stops = Stops::only(objective, self.solved().map(|solved| solved.answer.time()));
+            let (outcome, surface) = result.unwrap_or_else(|cause| (failure(&cause), None));
+            (self.outcome, self.surface, self.outdated_drawing) = (Some(outcome), surface, None);
+            self.surfaces_made += 1;
+            self.stops = Stops::only(editor.objective(), self.solved().map(|it| it.answer.time()));
         }
-        if !matches!(self.outcome, Some(Outcome::Solved(_) | Outcome::NoRoute))
-            || !is_due(INSTANT_CELLS)
+        if matches!(self.outcome, Some(Outcome::Solved(_) | Outcome::NoRoute))
+            && is_due(INSTANT_CELLS)
+            && let Err(cause) = self.update_maps(editor, layer, workers)
         {
-            return;
+            self.outcome = Some(failure(&cause));
         }
+    }
+
+    fn update_maps(
+        &mut self,
+        editor: &Editor,
+        layer: Layer,
+        workers: &Workers,
+    ) -> Result<(), Failure> {
+        let (surface, objective) = (self.surface.clone(), editor.objective());
         let answer = self.solved().map(|solved| solved.answer.time());
         let scan = move |document: &Document, progress: &Progress| {
-            Stops::of(&document.raster, objective, answer, progress)
+            Stops::of(surface.as_deref().unwrap_or(&document.raster), objective, answer, progress)
         };
-        if let Some(Ok(stops)) = self.scanning.advance(editor, workers, scan) {
-            self.stops = stops;
+        if let Some(stops) = self.scanning.advance(editor, workers, scan) {
+            self.stops = stops?;
         }
+        let map = |document: &Document, progress: &Progress| {
+            Ok(document.arrival_map(|fraction| progress.report(fraction))?)
+        };
         if let Some(arrivals) = self.mapping.advance(editor, workers, map) {
+            self.arrivals = Some(Arc::new(arrivals?));
             self.maps_made += 1;
-            match arrivals {
-                Ok(arrivals) => self.arrivals = Some(arrivals),
-                Err(cause) => self.outcome = Some(failed(cause)),
+        }
+        if let (Layer::Depth, Some(arrivals)) = (layer, self.arrivals.clone()) {
+            let surface = self.surface.clone();
+            let sound = move |document: &Document, progress: &Progress| {
+                depths(&arrivals, surface.as_deref().unwrap_or(&document.raster), progress)
+            };
+            if let Some(depths) = self.sounding.advance(editor, workers, sound) {
+                self.depths = Some(depths?);
             }
         }
+        Ok(())
     }
 }
 
-fn solve(document: &Document, progress: &Progress) -> Result<Outcome, Failure> {
-    let (raster, query) = (&document.raster, document.query.with_engine(Engine::Contour));
-    for (end, pos) in [(End::Start, query.start()), (End::Goal, query.goal(raster.size()))] {
-        if raster.get(pos).is_none() {
-            return Ok(Outcome::OnWall(end, pos));
+fn failure(cause: &Failure) -> Outcome {
+    Outcome::Failed(without_flags(&cause.to_string()))
+}
+
+/// By the fastest engine, whichever the document names: they all give the same time.
+pub(crate) fn answer(document: &Document, progress: &Progress) -> Result<Option<Answer>, Failure> {
+    let mut question = document.question();
+    question.engine = Engine::Contour;
+    Ok(question.solve(document, |fraction| progress.report(fraction))?)
+}
+
+fn solve(document: &Document, progress: &Progress) -> Result<(Outcome, Surface), Failure> {
+    let surface = document.surface()?;
+    let outcome = match answer(document, progress) {
+        Ok(None) => Outcome::NoRoute,
+        Ok(Some(answer)) => {
+            Outcome::Solved(Solved { drawing: Arc::new(RouteDrawing::of(&answer)), answer })
         }
-    }
-    let answer = gridtime::solve_with(raster, &query, |fraction| progress.report(fraction))?;
-    Ok(answer.map_or(Outcome::NoRoute, |answer| {
-        let drawing = Arc::new(RouteDrawing::of(answer.route(), raster, query.objective()));
-        Outcome::Solved(Solved { answer, drawing })
-    }))
-}
-
-fn map(document: &Document, progress: &Progress) -> Result<Raster, Failure> {
-    let report = |fraction| progress.report(fraction);
-    Ok(gridtime::arrival_map_with(&document.raster, &document.query, Origin::Start, report)?)
+        Err(cause) => {
+            progress.check(1.0)?;
+            let bad_end = document.check_ends().err().ok_or(cause)?;
+            Outcome::BadEnd(without_flags(&bad_end.to_string()))
+        }
+    };
+    Ok((outcome, if let Cow::Owned(surface) = surface { Some(Arc::new(surface)) } else { None }))
 }

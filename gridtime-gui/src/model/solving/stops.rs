@@ -86,6 +86,10 @@ impl Stops {
         self.answer
     }
 
+    pub(crate) fn last_time(&self) -> Option<Value> {
+        self.times.last().copied()
+    }
+
     pub(crate) fn is_after_the_last(&self, time: Value) -> bool {
         self.times.last().is_some_and(|&last| !is_unlocked(self.objective, time, last))
     }

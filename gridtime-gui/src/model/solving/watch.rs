@@ -1,35 +1,37 @@
-//! One engine at work, a few cells at a time, through the core's resumable search.
+//! One engine at work, a few steps at a time.
 
 use std::time::{Duration, Instant};
 
+use gridtime::Document;
 use gridtime::gridtime_nostd::Engine;
-use gridtime::{Document, Value};
 
-use super::Run;
-use super::stepper::Stepper;
+use super::{Deed, Run};
 
 /// The most that one frame spends searching, whatever the speed.
 const FRAME_SHARE: Duration = Duration::from_millis(8);
-const LARGEST_BUDGET: u64 = 4096;
+const UNITS_BETWEEN_CLOCKS: usize = 256;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum WatchCommand {
     Choose(Engine),
-    /// In cells reached a second.
+    /// In steps a second.
     SetSpeed(f64),
     PlayOrPause,
     Step,
-    /// Plays at full speed until the time under test changes.
+    /// A search cannot run backward, so this runs it again up to the step before.
+    StepBack,
+    /// Plays at full speed until a time has had its verdict, or the heap engine raises it.
     NextTime,
     Restart,
 }
 
+#[derive(Clone, Copy, PartialEq)]
 enum Motion {
     Paused,
-    /// Holds the cells that are due and not yet reached.
+    /// Holds the part of a step that is due.
     Playing(f64),
-    UntilCellsExceed(u64),
-    UntilTimeLeaves(Option<Value>),
+    ToStep(u64),
+    ToNextTimeAfter(u64),
 }
 
 pub(crate) struct Watch {
@@ -37,20 +39,12 @@ pub(crate) struct Watch {
     speed: f64,
     motion: Motion,
     run: Option<Run>,
-    search: Option<Stepper>,
-    steps_taken: u64,
+    revision: u64,
 }
 
 impl Default for Watch {
     fn default() -> Self {
-        Self {
-            engine: Engine::Heap,
-            speed: 20.0,
-            motion: Motion::Paused,
-            run: None,
-            search: None,
-            steps_taken: 0,
-        }
+        Self { engine: Engine::Heap, speed: 20.0, motion: Motion::Paused, run: None, revision: 0 }
     }
 }
 
@@ -64,7 +58,7 @@ impl Watch {
     }
 
     pub(crate) fn is_playing(&self) -> bool {
-        !matches!(self.motion, Motion::Paused)
+        self.motion != Motion::Paused
     }
 
     /// `None` before the first step.
@@ -73,12 +67,12 @@ impl Watch {
     }
 
     /// Grows whenever [`Self::run`] may have changed.
-    pub(crate) fn steps_taken(&self) -> u64 {
-        self.steps_taken
+    pub(crate) fn revision(&self) -> u64 {
+        self.revision
     }
 
     pub(crate) fn restart(&mut self) {
-        (self.motion, self.run, self.search) = (Motion::Paused, None, None);
+        (self.motion, self.run) = (Motion::Paused, None);
     }
 
     pub(crate) fn pause(&mut self) {
@@ -86,6 +80,10 @@ impl Watch {
     }
 
     pub(crate) fn apply(&mut self, command: WatchCommand) {
+        let steps = match self.motion {
+            Motion::ToStep(steps) => steps,
+            _ => self.run().map_or(0, |run| run.steps),
+        };
         match command {
             WatchCommand::Choose(engine) => {
                 self.engine = engine;
@@ -95,18 +93,16 @@ impl Watch {
             WatchCommand::Restart => self.restart(),
             WatchCommand::PlayOrPause if self.is_playing() => self.pause(),
             WatchCommand::PlayOrPause => {
-                if self.run().is_some_and(Run::is_over) {
-                    self.restart();
-                }
+                self.run.take_if(|run| run.is_over());
                 self.motion = Motion::Playing(1.0);
             }
-            WatchCommand::Step => {
-                self.motion =
-                    Motion::UntilCellsExceed(self.run().map_or(0, |run| run.cells_reached));
+            WatchCommand::Step => self.motion = Motion::ToStep(steps + 1),
+            WatchCommand::StepBack if steps <= 1 => self.restart(),
+            WatchCommand::StepBack => {
+                self.run.take_if(|run| run.steps >= steps);
+                self.motion = Motion::ToStep(steps - 1);
             }
-            WatchCommand::NextTime => {
-                self.motion = Motion::UntilTimeLeaves(self.run().and_then(Run::time));
-            }
+            WatchCommand::NextTime => self.motion = Motion::ToNextTimeAfter(steps),
         }
     }
 
@@ -114,34 +110,33 @@ impl Watch {
         if !self.is_playing() {
             return;
         }
+        let run = self.run.get_or_insert_with(|| Run::new(document, self.engine));
         let deadline = Instant::now() + FRAME_SHARE;
-        let run = self.run.get_or_insert_with(|| Run::new(document.raster.size()));
-        let last_cell = match &mut self.motion {
+        let goal = match &mut self.motion {
             Motion::Playing(due) => {
-                let cells = *due + self.speed * elapsed.as_secs_f64();
-                *due = cells.fract();
-                run.cells_reached + cells as u64
+                let steps = *due + self.speed * elapsed.as_secs_f64();
+                *due = steps.fract();
+                Motion::ToStep(run.steps + steps as u64)
             }
-            Motion::UntilCellsExceed(cells) => *cells + 1,
-            Motion::UntilTimeLeaves(_) | Motion::Paused => u64::MAX,
+            motion => *motion,
         };
-        let is_there = |run: &Run| match self.motion {
-            Motion::UntilTimeLeaves(time) => run.time() != time,
-            _ => run.cells_reached >= last_cell,
+        let is_there = |run: &Run| match (goal, run.last_deed) {
+            (_, Some(Deed::Ended)) => true,
+            (Motion::ToStep(steps), _) => run.steps >= steps,
+            (
+                Motion::ToNextTimeAfter(steps),
+                Some(Deed::Judged | Deed::Raised { .. } | Deed::Met),
+            ) => run.steps > steps,
+            _ => false,
         };
-        let search = self
-            .search
-            .get_or_insert_with(|| Stepper::new(document.query.with_engine(self.engine)));
-        while !is_there(run) && !run.is_over() && Instant::now() < deadline {
-            let budget = match self.motion {
-                Motion::UntilTimeLeaves(_) => 1,
-                _ => (last_cell - run.cells_reached).min(LARGEST_BUDGET) as usize,
-            };
-            search.step(&document.raster, budget, &mut |event| run.record(event));
-            run.totals = search.totals;
-            self.steps_taken += 1;
+        for units in 1.. {
+            if is_there(run) || units % UNITS_BETWEEN_CLOCKS == 0 && Instant::now() > deadline {
+                break;
+            }
+            run.work(document);
+            self.revision += 1;
         }
-        if run.is_over() || is_there(run) && !matches!(self.motion, Motion::Playing(_)) {
+        if run.is_over() || is_there(run) && goal == self.motion {
             self.pause();
         }
     }

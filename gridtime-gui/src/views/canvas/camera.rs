@@ -126,7 +126,7 @@ impl Camera {
         [0, 1].map(|axis| self.center[axis] + f64::from(offset[axis]) / cell[axis])
     }
 
-    fn screen_from_place(&self, place: [f64; 2]) -> Pos2 {
+    pub(super) fn screen_from_place(&self, place: [f64; 2]) -> Pos2 {
         let cell = self.cell();
         let [x, y] = [0, 1].map(|axis| ((place[axis] - self.center[axis]) * cell[axis]) as f32);
         pos2(x, y) + self.window.center().to_vec2()

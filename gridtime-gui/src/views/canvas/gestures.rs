@@ -1,6 +1,6 @@
 //! What the pointer does on the grid.
 
-use egui::{CursorIcon, Event, Painter, PointerButton, Pos2, Response, Ui};
+use egui::{CursorIcon, Event, Painter, PointerButton, Pos2, Rect, Response, StrokeKind, Ui};
 use gridtime::gridtime_nostd::{End, Pos};
 
 use super::camera::Camera;
@@ -22,21 +22,23 @@ pub(super) enum Gesture {
     Stroke(Brush, Spot),
     /// A line or a rectangle, which is painted when the button is let go.
     Shape(Brush, Motion, [Spot; 2]),
-    /// The end, where it was, and the spot at which it was grabbed.
-    Drag(End, Pos, Spot),
+    /// The end and its index, where it was, and the spot at which it was grabbed.
+    Drag(End, usize, Pos, Spot),
 }
 
 impl Gesture {
     /// Shows where a shape would go.
     pub(super) fn paint(self, painter: &Painter, camera: &Camera) {
-        let Self::Shape(Brush { width, .. }, ..) = self else { return };
+        let Self::Shape(Brush { width, .. }, motion, ends) = self else { return };
         let cell = camera.cell_size();
         // A brush of even width leans down and to the right.
         let to_center = cell * if width.is_multiple_of(2) { 1.0 } else { 0.5 };
         let stroke = ((width as f32 * cell.min_elem()).max(2.0), SELECTION.gamma_multiply(0.45));
-        for side in self.sides() {
-            painter
-                .line_segment(side.map(|end| camera.screen_from_corner(end) + to_center), stroke);
+        let [from, to] = ends.map(|end| camera.screen_from_corner(end) + to_center);
+        if motion == Motion::Rectangle {
+            painter.rect_stroke(Rect::from_two_pos(from, to), 0, stroke, StrokeKind::Middle);
+        } else {
+            painter.line_segment([from, to], stroke);
         }
     }
 
@@ -112,14 +114,13 @@ impl PointerInput<'_> {
         self.camera.spot_from_screen(point)
     }
 
-    fn end_at(&self, point: Pos2) -> Option<(End, Pos)> {
-        let (query, size) = (self.model.editor.query(), self.model.editor.size());
-        let is_under = |&(_, pos): &(End, Pos)| {
+    fn end_at(&self, point: Pos2) -> Option<(End, usize, Pos)> {
+        let is_under = |&(.., pos): &(End, usize, Pos)| {
             self.spot(point) == pos.into()
                 || self.camera.screen_from_cell(pos).distance(point)
                     <= symbol_radius(self.camera) + 2.0
         };
-        [(End::Goal, query.goal(size)), (End::Start, query.start())].into_iter().find(is_under)
+        self.model.editor.end_cells().into_iter().find(is_under)
     }
 
     fn begin(&mut self, point: Pos2, button: PointerButton, extends: bool) -> Gesture {
@@ -128,10 +129,12 @@ impl PointerInput<'_> {
         if button != PointerButton::Primary {
             return Gesture::Pan(point);
         }
-        if let Some((end, pos)) = self.end_at(point).filter(|_| !extends && tool != Motion::Pick) {
+        if let Some((end, index, pos)) =
+            self.end_at(point).filter(|_| !extends && tool != Motion::Pick)
+        {
             // A click that does not move selects the end's cell like any other.
             self.commands.extend((tool == Motion::Select).then_some(Command::Select(pos, pos)));
-            return Gesture::Drag(end, pos, spot);
+            return Gesture::Drag(end, index, pos, spot);
         }
         match (tool, cell, self.toolbox.paint(self.model)) {
             (Motion::Select, Some(pos), _) => {
@@ -191,11 +194,11 @@ impl PointerInput<'_> {
                 }
             }
             Gesture::Shape(_, _, [_, far]) => *far = spot,
-            Gesture::Drag(end, origin, grabbed) => {
+            Gesture::Drag(end, index, origin, grabbed) => {
                 let moved = Spot::from(*origin)
                     .moved(spot.row - grabbed.row, spot.col - grabbed.col)
                     .nearest_in(size);
-                self.commands.push(Command::DragEnd(*end, moved));
+                self.commands.push(Command::DragEnd(*end, *index, moved));
                 self.commands.extend((moved != *origin).then_some(Command::Deselect));
             }
         }

@@ -1,6 +1,7 @@
 //! The grid itself.
 
 mod camera;
+pub(super) mod colors;
 mod gestures;
 mod overlay;
 mod shading;
@@ -8,15 +9,14 @@ pub(super) mod symbols;
 mod tiles;
 
 use egui::{EventFilter, Id, Sense, Ui, WidgetInfo};
-use gridtime::HeatScale;
 use gridtime::gridtime_nostd::Pos;
 
 use super::Commands;
-use super::palette::{Palette, backdrop};
+use super::palette::backdrop;
 use super::toolbox::Toolbox;
 use crate::model::Model;
-use crate::model::editing::Damage;
 use camera::Camera;
+use colors::Colors;
 use gestures::{Gesture, PointerInput};
 use overlay::Overlay;
 use shading::Shading;
@@ -25,17 +25,13 @@ use tiles::Tiles;
 #[derive(Default)]
 pub(crate) struct Canvas {
     pub(crate) camera: Camera,
+    pub(crate) colors: Colors,
     pub(super) hovered: Option<Pos>,
     /// Set by the keys that move the selection, which should stay in sight.
     pub(super) reveals_selection: bool,
     tiles: Tiles,
     gesture: Gesture,
     document: u64,
-    /// `None` until it has been fitted to the grid as it is now.
-    scale: Option<HeatScale>,
-    is_scale_outdated: bool,
-    /// With whether it is for the dark theme.
-    palette: Option<(Palette, bool)>,
 }
 
 impl Canvas {
@@ -50,15 +46,7 @@ impl Canvas {
             self.gesture = Gesture::None;
         }
         self.tiles.invalidate(model.damage);
-        // The colors hold still under a stroke, and are fitted to the grid again when it ends.
-        self.is_scale_outdated |= model.damage != Damage::Nothing;
-        if self.is_scale_outdated && !model.editor.is_mid_step() {
-            (self.scale, self.is_scale_outdated) = (None, false);
-        }
-    }
-
-    pub(super) fn scale(&mut self, model: &Model) -> HeatScale {
-        *self.scale.get_or_insert_with(|| HeatScale::of(model.editor.raster()))
+        self.colors.follow(model);
     }
 
     pub(super) fn ui(
@@ -102,19 +90,10 @@ impl Canvas {
             ui.ctx().request_repaint();
         }
 
-        let (scale, is_dark) = (self.scale(model), ui.visuals().dark_mode);
-        if self
-            .palette
-            .take_if(|(palette, was_dark)| (palette.scale, *was_dark) != (scale, is_dark))
-            .is_some()
-        {
-            self.tiles.invalidate(Damage::Everything);
-        }
-        let (palette, _) =
-            self.palette.get_or_insert_with(|| (Palette::new(scale, is_dark), is_dark));
-        let (painter, shading) = (&ui.painter_at(rect), &Shading::of(model, palette));
-        painter.rect_filled(rect, 0, backdrop(is_dark));
-        self.tiles.paint(painter, &self.camera, grid, shading);
+        let fit = self.colors.fit(model);
+        let (painter, shading) = (&ui.painter_at(rect), &Shading::of(model, &fit.palette));
+        painter.rect_filled(rect, 0, backdrop(ui.visuals().dark_mode));
+        self.tiles.paint(painter, &self.camera, fit, shading);
         let overlay = Overlay { painter, camera: &self.camera, model, shading };
         overlay.paint();
         self.gesture.paint(painter, &self.camera);

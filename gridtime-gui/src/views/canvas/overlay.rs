@@ -1,21 +1,28 @@
 //! What is drawn over the heat map.
 
-use egui::{Color32, FontId, Painter, Rect, Stroke, StrokeKind, vec2};
-use gridtime::Value;
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use egui::{Color32, FontId, Galley, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
+use gridtime::drawing::Marker;
 use gridtime::gridtime_nostd::{Pos, Size};
+use gridtime::{Place, Value};
 
 use super::camera::Camera;
 use super::shading::Shading;
-use super::symbols::{Symbol, hatch_wall, paint_route};
-use crate::model::editing::{Area, Brush, Spot};
-use crate::model::solving::{Phase, RouteDrawing, Solved};
+use super::symbols::{RouteShape, hatch_wall, paint_follower, paint_labels, paint_symbol};
+use crate::model::editing::{self, Area, Brush, Spot};
+use crate::model::solving::{Phase, RouteDrawing, Run, Solved};
 use crate::model::{Mode, Model};
-use crate::views::palette::{OUTLINE, READ, SELECTION, ink_on};
+use crate::views::palette::{FOLLOWER, OUTLINE, ROUTE, SELECTION, ink_on};
 
 /// The cell sizes, in points, from which there is room for grid lines and for numbers.
 const LINES_FROM: f32 = 12.0;
 const NUMBERS_FROM: f32 = 19.0;
 const MOST_ROUTE_POINTS: usize = 3000;
+const MOST_CROSSINGS: usize = 200;
+/// More markers than this in sight would hide the grid under their names.
+const MOST_LABELS: usize = 12;
 
 pub(super) struct Overlay<'a> {
     pub(super) painter: &'a Painter,
@@ -24,66 +31,108 @@ pub(super) struct Overlay<'a> {
     pub(super) shading: &'a Shading<'a>,
 }
 
+/// A cell's value, laid out.
+struct Number {
+    pos: Pos,
+    time: Value,
+    place: Rect,
+    galley: Arc<Galley>,
+}
+
 /// How far a symbol reaches from its cell's center.
 pub(super) fn symbol_radius(camera: &Camera) -> f32 {
-    (camera.cell_size().min_elem() * 0.42).max(8.0)
+    let cell = camera.cell_size().min_elem();
+    (cell * 0.42).max(if cell >= NUMBERS_FROM { 12.0 } else { 8.0 })
 }
 
 impl Overlay<'_> {
     pub(super) fn paint(&self) {
         let Self { model, camera, painter, .. } = *self;
-        let cell = camera.cell_size().min_elem();
+        let (cell, radius) = (camera.cell_size().min_elem(), symbol_radius(camera));
         if cell >= LINES_FROM {
             self.lines_and_walls();
         }
-        match (self.open_route(), model.solver.outdated_drawing()) {
-            (Some(solved), _) => self.route(&solved.drawing, 1.0),
-            (None, Some(outdated)) if model.mode == Mode::Answer => self.route(outdated, 0.2),
-            _ => {}
-        }
-        let symbols = self.symbols();
-        let radius = symbol_radius(camera);
+        self.edge();
+
+        let open = self.open_route().map(|solved| &*solved.drawing);
+        let mut route = open.map(|drawing| self.route(drawing)).unwrap_or_default();
+        let (mut numbers, mut on_route) = (Vec::new(), HashSet::new());
         if cell >= NUMBERS_FROM {
-            camera.visible().positions().for_each(|pos| self.number(pos, cell));
+            numbers.extend(camera.visible().positions().filter_map(|pos| self.number(pos, cell)));
+            on_route.extend(open.into_iter().flat_map(|drawing| drawing.cells(camera.visible())));
         }
-        for &(symbol, pos) in &symbols {
-            symbol.paint(painter, camera.screen_from_cell(pos), radius);
+        let beads = numbers.iter().filter(|number| on_route.contains(&number.pos));
+        route.beads.extend(beads.map(|Number { place, .. }| {
+            let Vec2 { x, y } = place.size();
+            Rect::from_center_size(place.center(), vec2(y.max(x + 4.0), y))
+        }));
+        if let Some(outdated) = model.solver.outdated_drawing().filter(|_| self.run().is_none()) {
+            self.route(outdated).paint(painter, 0.2);
         }
-        if let Some(head) = model
-            .watch
-            .run()
-            .filter(|run| model.mode == Mode::Engines && !run.is_over())
-            .and_then(|run| run.head)
-        {
-            self.frame(Area::cell(head), READ);
+
+        // The route runs over the symbols and the numbers sit on it, so that nothing breaks it.
+        let markers = self.markers();
+        let markers = markers.iter().map(|marker| (marker, camera.screen_from_cell(marker.pos)));
+        let in_sight = painter.clip_rect().expand(radius);
+        let markers: Vec<_> = markers.filter(|&(_, center)| in_sight.contains(center)).collect();
+        let symbols = || {
+            markers.iter().for_each(|&(it, at)| paint_symbol(painter, it.symbol, at, radius));
+        };
+        if cell >= NUMBERS_FROM {
+            symbols();
+            route.paint(painter, 1.0);
+        } else {
+            route.paint(painter, 1.0);
+            symbols();
         }
-        for &(symbol, pos) in &symbols {
-            symbol.label(painter, camera.screen_from_cell(pos), radius);
+        for Number { pos, time, place, galley } in numbers {
+            let cell_color = || self.shading.of_cell(pos, time, Size::new(1, 1)).1;
+            let fill = if on_route.contains(&pos) { ROUTE } else { cell_color() };
+            painter.galley(place.min, galley, ink_on(fill));
+        }
+        if markers.len() <= MOST_LABELS {
+            paint_labels(painter, &markers, radius, &route);
+        }
+        if let Some(run) = self.run().filter(|run| !run.is_over()) {
+            self.engine(run);
         }
         self.selection();
     }
 
+    fn run(&self) -> Option<&Run> {
+        self.model.watch.run().filter(|_| self.model.mode == Mode::Engines)
+    }
+
     /// The answer, once the slider or the engine has come to it.
     fn open_route(&self) -> Option<&Solved> {
-        let Model { mode, solver, timeline, watch, .. } = self.model;
+        let Model { mode, solver, timeline, .. } = self.model;
         solver.solved().filter(|_| match mode {
             Mode::Answer => !timeline.is_early(solver.stops()),
-            Mode::Engines => watch.run().is_some_and(|run| matches!(run.phase, Phase::Solved(_))),
+            Mode::Engines => self.run().is_some_and(|run| matches!(run.phase, Phase::Solved(_))),
         })
     }
 
-    fn symbols(&self) -> Vec<(Symbol, Pos)> {
-        let (query, size) = (self.model.editor.query(), self.model.editor.size());
-        let solved = if self.model.mode == Mode::Answer {
-            self.model.solver.solved()
-        } else {
-            self.open_route()
+    fn markers(&self) -> Vec<Marker> {
+        let solved = match self.model.mode {
+            Mode::Answer => self.model.solver.solved(),
+            Mode::Engines => self.open_route(),
         };
-        let bottleneck = solved.map(|solved| (Symbol::Bottleneck, solved.answer.bottleneck()));
-        [(Symbol::Start, query.start()), (Symbol::Goal, query.goal(size))]
-            .into_iter()
-            .chain(bottleneck)
-            .collect()
+        Marker::all(self.model.editor.document(), solved.map(|solved| &solved.answer))
+    }
+
+    /// A dashed line round the grid, if its border is an end.
+    fn edge(&self) {
+        let question = self.model.editor.document().question();
+        let mut ends = question.starts.iter().chain(&question.goals);
+        if ends.any(|place| matches!(place, Place::Edge | Place::Outside)) {
+            let grid = self.camera.screen_from_area(Area::whole(self.model.editor.size()));
+            // Cut to the window, since a dash costs as much out of sight.
+            let rect = grid.expand(4.0).intersect(self.painter.clip_rect().expand(8.0));
+            let top_left = rect.left_top();
+            let path = [top_left, rect.right_top(), rect.max, rect.left_bottom(), top_left];
+            self.painter.rect_stroke(rect, 0, Stroke::new(4.0, OUTLINE), StrokeKind::Middle);
+            self.painter.extend(Shape::dashed_line(&path, Stroke::new(2.0, ROUTE), 8.0, 6.0));
+        }
     }
 
     fn lines_and_walls(&self) {
@@ -97,50 +146,69 @@ impl Overlay<'_> {
         for col in visible.min.col..visible.max.col + 2 {
             self.painter.vline(corner(0, col).x, bounds.y_range(), stroke);
         }
-        for wall in visible.positions().filter(|&pos| self.model.editor.raster().is_wall(pos)) {
-            hatch_wall(self.painter, self.camera.screen_from_area(Area::cell(wall)).shrink(1.0));
+        for wall in visible.positions().filter(|&pos| self.shading.raster.is_wall(pos)) {
+            let cell = self.camera.screen_from_area(Area::cell(wall)).shrink(1.0);
+            hatch_wall(self.painter, cell, self.shading.palette.wall);
         }
     }
 
-    fn route(&self, drawing: &RouteDrawing, opacity: f32) {
+    fn route(&self, drawing: &RouteDrawing) -> RouteShape {
         let cell = self.camera.cell_size().min_elem();
-        let lines = drawing.lines(self.camera.visible(), f64::from(3.0 / cell), MOST_ROUTE_POINTS);
-        let on_screen =
-            |line: &[Pos]| line.iter().map(|&pos| self.camera.screen_from_cell(pos)).collect();
-        paint_route(
-            self.painter,
-            &lines.map(on_screen).collect::<Vec<_>>(),
-            (cell / 9.0).clamp(2.0, 6.0),
-            opacity,
-        );
+        let width = (cell / 9.0).clamp(2.0, 6.0);
+        let on_screen = |point: &[f32; 2]| self.camera.screen_from_place(point.map(f64::from));
+        // Close up, every turn can be seen, and few fit in the window.
+        let most_points = if cell >= LINES_FROM { usize::MAX } else { MOST_ROUTE_POINTS };
+        let lines = drawing.lines(self.camera.visible(), f64::from(3.0 / cell), most_points);
+        let arrows = drawing.crossings().iter().flat_map(|crossing| {
+            let way = Vec2::from(crossing.heading) * (8.0 + 1.5 * width);
+            [(on_screen(&crossing.leaves), way), (on_screen(&crossing.enters) - way, way)]
+        });
+        let is_in_sight =
+            |&(base, _): &(Pos2, Vec2)| self.painter.clip_rect().expand(20.0).contains(base);
+        RouteShape {
+            lines: lines.map(|line| line.iter().map(on_screen).collect()).collect(),
+            width,
+            beads: Vec::new(),
+            arrows: arrows.filter(is_in_sight).take(2 * MOST_CROSSINGS).collect(),
+        }
     }
 
-    fn number(&self, pos: Pos, cell: f32) {
-        let Some(time) = self.model.editor.raster().get(pos) else { return };
-        let fill = self.shading.color(pos, Size::new(1, 1));
-        let largest = (cell * 0.36).clamp(11.0, 20.0).round();
-        let room = |font: f32| ((cell - 3.0) / (font * 0.58)) as usize;
-        let Some(text) = self.fitted(time, room(10.0)) else { return };
-        let font = (10..=largest as u8)
-            .rev()
-            .map(f32::from)
-            .find(|&font| room(font) >= text.len())
-            .unwrap_or(10.0);
-        let galley = self.painter.layout_no_wrap(text, FontId::proportional(font), ink_on(fill));
+    fn number(&self, pos: Pos, cell: f32) -> Option<Number> {
+        let time = self.shading.raster.get(pos)?;
+        let largest = (cell * 0.34).clamp(11.0, 20.0).round();
+        // Some of the cell stays free, so that the route shows between two numbers.
+        let room = |font: f32| ((cell * 0.84 - 2.0) / (font * 0.58)) as usize;
+        let text = self.fitted(time, room(10.0))?;
+        let mut fonts = (10..=largest as u8).rev().map(f32::from);
+        let font = fonts.find(|&font| room(font) >= text.len()).unwrap_or(10.0);
+        let galley =
+            self.painter.layout_no_wrap(text, FontId::proportional(font), Color32::PLACEHOLDER);
         let place = Rect::from_center_size(self.camera.screen_from_cell(pos), galley.size());
-        // A patch of the cell's own color parts the route where it would cross the number.
-        self.painter.rect_filled(place.expand2(vec2((cell / 12.0).min(6.0), 0.0)), 3, fill);
-        self.painter.galley(place.min, galley, Color32::PLACEHOLDER);
+        Some(Number { pos, time, place, galley })
     }
 
     /// The value in at most `room` characters: whole, or with its fraction cut short.
     fn fitted(&self, time: Value, room: usize) -> Option<String> {
-        let text = self.model.shown(time);
+        let text = editing::shown(time, self.shading.raster.cell_type());
         if text.len() <= room {
             return Some(text);
         }
         let whole = text.find('.').filter(|_| !text.contains('e'))?;
         (whole + 2 <= room).then(|| format!("{}…", text[..room - 1].trim_end_matches('.')))
+    }
+
+    /// Where a watched engine stands.
+    fn engine(&self, run: &Run) {
+        let Some(followers) = run.followers else {
+            return run.head.into_iter().for_each(|head| self.frame(Area::cell(head), FOLLOWER));
+        };
+        // Each in a corner of its cell, since they set out from the same one and meet again.
+        let cell = self.camera.cell_size().min_elem();
+        let (radius, aside) = ((cell * 0.14).max(5.0), (cell * 0.3).max(4.0));
+        for (pos, moved, side) in [(followers[1], false, -aside), (followers[0], true, aside)] {
+            let center = self.camera.screen_from_cell(pos) + vec2(side, -aside);
+            paint_follower(self.painter, center, radius, moved);
+        }
     }
 
     fn selection(&self) {

@@ -4,17 +4,21 @@ use egui::Color32;
 use gridtime::gridtime_nostd::{Neighbors, Objective, Pos, Size};
 use gridtime::{Raster, Value};
 
-use crate::model::solving::{Mark, Run, is_unlocked};
+use crate::model::solving::{Layer, Mark, Run, is_unlocked};
 use crate::model::{Mode, Model};
-use crate::views::palette::{Look, Palette, WALL};
+use crate::views::palette::{Look, Palette};
 
 pub(super) struct Shading<'a> {
-    raster: &'a Raster,
+    pub(super) raster: &'a Raster,
+    pub(super) palette: &'a Palette,
+    pub(super) key: ShadingKey,
     objective: Objective,
     has_diagonals: bool,
-    palette: &'a Palette,
+    /// Whether the rows wrap, and whether the columns do.
+    wraps: [bool; 2],
     basis: Basis<'a>,
-    pub(super) key: ShadingKey,
+    /// The water's step along the palette.
+    level: u8,
 }
 
 /// What decides how each cell looks.
@@ -36,44 +40,43 @@ pub(super) enum ShadingKey {
 impl<'a> Shading<'a> {
     pub(super) fn of(model: &'a Model, palette: &'a Palette) -> Self {
         let Model { solver, timeline, watch, .. } = model;
-        let (basis, key) =
+        let (basis, key, now) =
             match (model.mode, solver.arrivals(), timeline.time(solver.stops()), watch.run()) {
+                _ if model.layer != Layer::Cells => (Basis::None, ShadingKey::Plain, None),
                 (Mode::Answer, Some(arrivals), Some(now), _) if timeline.is_shading() => {
                     let shows_rim = timeline.is_early(solver.stops());
-                    (
-                        Basis::Flood { arrivals, now, shows_rim },
-                        ShadingKey::Flood(solver.maps_made(), now),
-                    )
+                    let key = ShadingKey::Flood(solver.maps_made(), now);
+                    (Basis::Flood { arrivals, now, shows_rim }, key, Some(now))
                 }
                 (Mode::Engines, _, _, Some(run)) => {
-                    (Basis::Search(run), ShadingKey::Search(watch.steps_taken()))
+                    (Basis::Search(run), ShadingKey::Search(watch.revision()), run.time())
                 }
-                _ => (Basis::None, ShadingKey::Plain),
+                _ => (Basis::None, ShadingKey::Plain, None),
             };
-        let query = model.editor.query();
-        let has_diagonals = query.neighbors() == Neighbors::Eight;
+        let question = model.editor.document().question();
         Self {
-            raster: model.editor.raster(),
-            objective: query.objective(),
-            has_diagonals,
+            raster: model.displayed(),
             palette,
-            basis,
             key,
+            objective: question.objective,
+            has_diagonals: question.neighbors == Neighbors::Eight,
+            wraps: [question.wrap.rows(), question.wrap.cols()],
+            basis,
+            level: now.map_or(0, |now| palette.step(now.to_f64())),
         }
     }
 
-    /// `stride` is the rows and columns between the cells that are drawn, and keeps the rim visible
-    /// from afar.
-    pub(super) fn color(&self, pos: Pos, stride: Size) -> Color32 {
-        self.raster
-            .get(pos)
-            .map_or(WALL, |time| self.palette.color(time.to_f64(), self.look(pos, time, stride)))
+    /// How an open cell looks. `stride` is the rows and columns between the cells that are drawn,
+    /// and keeps the rim visible from afar.
+    pub(super) fn of_cell(&self, pos: Pos, time: Value, stride: Size) -> (Look, Color32) {
+        let look = self.look(pos, time, stride);
+        (look, self.palette.color(look, self.palette.step(time.to_f64()), self.level))
     }
 
     fn look(&self, pos: Pos, time: Value, stride: Size) -> Look {
         let by = |now, time| is_unlocked(self.objective, time, now);
         match self.basis {
-            Basis::None => Look::Reached,
+            Basis::None => Look::Locked,
             Basis::Flood { arrivals, now, shows_rim } => {
                 let is_reached = |pos| arrivals.get(pos).is_some_and(|arrival| by(now, arrival));
                 match by(now, time) {
@@ -94,8 +97,13 @@ impl<'a> Shading<'a> {
     }
 
     fn around(&self, Pos { row, col }: Pos, stride: Size) -> impl Iterator<Item = Pos> {
-        let (up, down) = (row.wrapping_sub(stride.rows), row + stride.rows);
-        let (left, right) = (col.wrapping_sub(stride.cols), col + stride.cols);
+        let beside = |at: usize, by: usize, count: usize, wraps: bool| match wraps {
+            true => [(at + count - by % count) % count, (at + by) % count],
+            false => [at.wrapping_sub(by), at + by],
+        };
+        let size = self.raster.size();
+        let [up, down] = beside(row, stride.rows, size.rows, self.wraps[0]);
+        let [left, right] = beside(col, stride.cols, size.cols, self.wraps[1]);
         let sides = [(up, col), (row, left), (row, right), (down, col)];
         let corners = [(up, left), (up, right), (down, left), (down, right)];
         let corners = corners.into_iter().take(if self.has_diagonals { 4 } else { 0 });

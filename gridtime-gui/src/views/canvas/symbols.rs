@@ -1,83 +1,111 @@
 //! The symbols for the route, the ends and the bottleneck, on the grid and in the legend.
 
-use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, Vec2, vec2};
+use egui::{Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
+use gridtime::drawing::{Bounds, Labels, Marker, Symbol};
 
-use crate::views::palette::{BOTTLENECK, OUTLINE, ROUTE, WALL_HATCH, ink_on};
+use crate::views::palette::{BOTTLENECK, FOLLOWER, OUTLINE, ROUTE, ink_on};
 
-#[derive(Clone, Copy, PartialEq)]
-pub(in crate::views) enum Symbol {
-    Start,
-    Goal,
-    Bottleneck,
+/// How much wider an outline is than what it surrounds.
+const BORDER: f32 = 2.5;
+
+fn color(symbol: Symbol) -> Color32 {
+    if symbol == Symbol::Bottleneck { BOTTLENECK } else { ROUTE }
 }
 
-impl Symbol {
-    fn color(self) -> Color32 {
-        if self == Self::Bottleneck { BOTTLENECK } else { ROUTE }
+/// How far a symbol reaches from its center, for a circle of this radius.
+fn reach(symbol: Symbol, radius: f32) -> f32 {
+    match symbol {
+        Symbol::Start => radius,
+        Symbol::Goal => radius * 0.9,
+        Symbol::Bottleneck => radius * 1.3,
     }
+}
 
-    /// Hollow, so that the cell's number shows, and outlined, so that it stands out on any color.
-    pub(in crate::views) fn paint(self, painter: &Painter, center: Pos2, radius: f32) {
-        let width = (radius / 6.0).clamp(2.0, 4.0);
-        for stroke in [Stroke::new(width + 2.5, OUTLINE), Stroke::new(width, self.color())] {
-            let corners = |offsets: [Vec2; 4], reach: f32| {
-                offsets.map(|offset| center + offset * reach).to_vec()
-            };
-            painter.add(match self {
-                Self::Start => Shape::circle_stroke(center, radius - stroke.width / 2.0, stroke),
-                Self::Goal => Shape::closed_line(
-                    corners(
-                        [vec2(-1.0, -1.0), vec2(1.0, -1.0), vec2(1.0, 1.0), vec2(-1.0, 1.0)],
-                        radius * 0.9,
-                    ),
-                    stroke,
-                ),
-                Self::Bottleneck => Shape::closed_line(
-                    corners([Vec2::UP, Vec2::RIGHT, Vec2::DOWN, Vec2::LEFT], radius * 1.3),
-                    stroke,
-                ),
-            });
+/// Hollow, so that the cell's number shows, and outlined, so that it stands out on any color.
+pub(in crate::views) fn paint_symbol(painter: &Painter, symbol: Symbol, center: Pos2, radius: f32) {
+    let (width, reach) = ((radius / 6.0).clamp(2.0, 4.0), reach(symbol, radius));
+    let corners = |offsets: [Vec2; 4]| offsets.map(|offset| center + offset * reach).to_vec();
+    let square = [vec2(-1.0, -1.0), vec2(1.0, -1.0), vec2(1.0, 1.0), vec2(-1.0, 1.0)];
+    let diamond = [Vec2::UP, Vec2::RIGHT, Vec2::DOWN, Vec2::LEFT];
+    for stroke in [Stroke::new(width + BORDER, OUTLINE), Stroke::new(width, color(symbol))] {
+        painter.add(match symbol {
+            Symbol::Start => Shape::circle_stroke(center, reach - stroke.width / 2.0, stroke),
+            Symbol::Goal => Shape::closed_line(corners(square), stroke),
+            Symbol::Bottleneck => Shape::closed_line(corners(diamond), stroke),
+        });
+    }
+}
+
+/// Names each marker, clear of the others and, where there is room, of the route.
+pub(super) fn paint_labels(
+    painter: &Painter,
+    markers: &[(&Marker, Pos2)],
+    radius: f32,
+    route: &RouteShape,
+) {
+    let bounds = |Rect { min, max }| Bounds { min: min.into(), max: max.into() };
+    let around = |symbol, center: Pos2| {
+        // A label may touch the tip of a large diamond, to keep clear of the next cell's number.
+        let reach = reach(symbol, radius).min(radius.max(18.0));
+        Bounds::around(center.into(), [2.0 * reach + BORDER; 2])
+    };
+    let mut labels = Labels::within(bounds(painter.clip_rect().shrink(2.0)));
+    markers.iter().for_each(|&(marker, center)| labels.keep_clear(around(marker.symbol, center)));
+    route.beads.iter().for_each(|&bead| labels.avoid(bounds(bead)));
+    for &[from, to] in route.lines.iter().flat_map(|line| line.array_windows()) {
+        labels.avoid(bounds(Rect::from_two_pos(from, to).expand(route.width)));
+    }
+    for &(marker, center) in markers {
+        let (fill, font) = (color(marker.symbol), FontId::proportional(12.0));
+        let galley = painter.layout_no_wrap(marker.label.clone(), font, ink_on(fill));
+        let size = galley.size() + vec2(10.0, 4.0);
+        let Bounds { min, max } = labels.place(around(marker.symbol, center), size.into());
+        let place = Rect::from_min_max(min.into(), max.into());
+        painter.rect(place, 4, fill, Stroke::new(1.0, OUTLINE), StrokeKind::Inside);
+        painter.galley(place.center() - galley.size() / 2.0, galley, Color32::PLACEHOLDER);
+    }
+}
+
+/// The route on the screen.
+#[derive(Default)]
+pub(in crate::views) struct RouteShape {
+    pub(in crate::views) lines: Vec<Vec<Pos2>>,
+    pub(in crate::views) width: f32,
+    /// Where the line swells to carry a cell's number.
+    pub(in crate::views) beads: Vec<Rect>,
+    /// Where it leaves the grid or comes back: each arrow's base, and the way to its tip.
+    pub(in crate::views) arrows: Vec<(Pos2, Vec2)>,
+}
+
+impl RouteShape {
+    /// All outlines go first, so that the pieces join without a seam.
+    pub(in crate::views) fn paint(&self, painter: &Painter, opacity: f32) {
+        for (border, color) in [(BORDER, OUTLINE), (0.0, ROUTE)] {
+            let color = color.gamma_multiply(opacity);
+            let stroke = Stroke::new(self.width + border, color);
+            painter.extend(self.lines.iter().map(|points| Shape::line(points.clone(), stroke)));
+            for bead in &self.beads {
+                painter.rect_filled(bead.expand(border / 2.0), 9, color);
+            }
+            for &(base, way) in &self.arrows {
+                let corners = vec![base + way.rot90() * 0.6, base + way, base - way.rot90() * 0.6];
+                painter.add(Shape::convex_polygon(corners, color, Stroke::new(border, color)));
+            }
         }
     }
+}
 
-    /// Names the symbol above it or, for the bottleneck, below: the two may share a cell.
-    pub(super) fn label(self, painter: &Painter, center: Pos2, radius: f32) {
-        // Kept clear of the next cell's number, even if that covers the tip of the diamond.
-        let below = (radius * 1.3 + 6.0).min(radius * 0.7 + 12.0);
-        let (text, anchor, reach) = match self {
-            Self::Start => ("Start", Align2::CENTER_BOTTOM, -radius - 3.0),
-            Self::Goal => ("Goal", Align2::CENTER_BOTTOM, -radius - 3.0),
-            Self::Bottleneck => ("Bottleneck", Align2::CENTER_TOP, below),
-        };
-        let ink = if self == Self::Bottleneck { Color32::WHITE } else { ink_on(self.color()) };
-        let galley = painter.layout_no_wrap(text.into(), FontId::proportional(12.0), ink);
-        let place = anchor.anchor_size(center + vec2(0.0, reach), galley.size());
-        painter.rect(
-            place.expand2(vec2(4.0, 1.0)),
-            4,
-            self.color(),
-            Stroke::new(1.0, OUTLINE),
-            egui::StrokeKind::Outside,
-        );
-        painter.galley(place.min, galley, ink);
+/// One of the contour engine's two followers. The one that moved last is filled.
+pub(in crate::views) fn paint_follower(painter: &Painter, center: Pos2, radius: f32, moved: bool) {
+    painter.circle_filled(center, radius + BORDER / 2.0, OUTLINE);
+    painter.circle_filled(center, radius, FOLLOWER);
+    if !moved {
+        painter.circle_filled(center, radius * 0.55, OUTLINE);
     }
 }
 
-/// All outlines go first, so that the pieces of a route join without a seam.
-pub(in crate::views) fn paint_route(
-    painter: &Painter,
-    lines: &[Vec<Pos2>],
-    width: f32,
-    opacity: f32,
-) {
-    for (width, color) in [(width + 2.5, OUTLINE), (width, ROUTE)] {
-        let stroke = Stroke::new(width, color.gamma_multiply(opacity));
-        painter.extend(lines.iter().map(|points| Shape::line(points.clone(), stroke)));
-    }
-}
-
-pub(in crate::views) fn hatch_wall(painter: &Painter, cell: Rect) {
-    let stroke = Stroke::new(1.5, WALL_HATCH);
+pub(in crate::views) fn hatch_wall(painter: &Painter, cell: Rect, wall: Color32) {
+    let stroke = Stroke::new(1.2, wall.lerp_to_gamma(ink_on(wall), 0.35));
     painter.line_segment([cell.left_top(), cell.right_bottom()], stroke);
     painter.line_segment([cell.left_bottom(), cell.right_top()], stroke);
 }

@@ -6,15 +6,21 @@
 use std::collections::HashMap;
 
 use egui::{Color32, ColorImage, Painter, Rect, TextureHandle, TextureOptions, pos2};
+use gridtime::drawing::Relief;
 use gridtime::gridtime_nostd::{Pos, Size};
+use gridtime::{HeatScale, Value};
 
 use super::camera::Camera;
+use super::colors::Fit;
 use super::shading::{Shading, ShadingKey};
-use crate::model::editing::{Area, Damage};
+use crate::model::editing::{Area, Damage, Spot};
+use crate::views::palette::Look;
 
 const TILE_TEXELS: usize = 128;
 /// Tiles out of sight are dropped beyond this many: 25 MB of textures.
 const MOST_TILES: usize = 400;
+/// How much of the ground's relief shows through water.
+const RELIEF_UNDER_WATER: f32 = 0.4;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Place {
@@ -22,26 +28,38 @@ struct Place {
     stride: Size,
 }
 
+/// All but the cells that a tile's colors depend on.
+type Style = (ShadingKey, HeatScale, Option<Relief>);
+
 struct Tile {
     texture: TextureHandle,
     area: Area,
-    is_stale: bool,
+    /// `None` once its cells have changed.
+    style: Option<Style>,
 }
 
 #[derive(Default)]
 pub(super) struct Tiles {
     tiles: HashMap<Place, Tile>,
-    shading: ShadingKey,
+    /// With the fit and the stride that it was measured for.
+    relief: Option<((u64, Size), Relief)>,
 }
 
 impl Tiles {
     pub(super) fn invalidate(&mut self, damage: Damage) {
         match damage {
             Damage::Nothing => {}
-            Damage::Cells(area) => self
-                .tiles
-                .values_mut()
-                .for_each(|tile| tile.is_stale |= tile.area.intersection(area).is_some()),
+            Damage::Cells(area) => {
+                for (Place { stride, .. }, tile) in &mut self.tiles {
+                    // A texel's shade depends on those beside it.
+                    let Area { min, max } = tile.area;
+                    let min =
+                        Spot::from(min).moved(-(stride.rows as isize), -(stride.cols as isize));
+                    let max = Pos::new(max.row + stride.rows, max.col + stride.cols);
+                    let read = Area::between(min.nearest_in(Size::new(max.row, max.col)), max);
+                    tile.style.take_if(|_| read.intersection(area).is_some());
+                }
+            }
             Damage::Everything => self.tiles.clear(),
         }
     }
@@ -50,12 +68,9 @@ impl Tiles {
         &mut self,
         painter: &Painter,
         camera: &Camera,
-        grid: Size,
+        fit: &Fit,
         shading: &Shading,
     ) {
-        if std::mem::replace(&mut self.shading, shading.key) != shading.key {
-            self.invalidate(Damage::Cells(Area::whole(grid)));
-        }
         let (cell, visible) = (camera.cell_size(), camera.visible());
         let stride_for = |points: f32| (points.recip().ceil() as usize).next_power_of_two();
         let stride = Size::new(stride_for(cell.y), stride_for(cell.x));
@@ -65,22 +80,28 @@ impl Tiles {
                 place.stride == stride && tile.area.intersection(visible).is_some()
             });
         }
+        let purpose = (fit.number, stride);
+        self.relief.take_if(|(measured_for, _)| *measured_for != purpose);
+        let relief = fit.has_relief.then(|| {
+            self.relief.get_or_insert_with(|| (purpose, Relief::of(shading.raster, stride))).1
+        });
+        let style = Some((shading.key, fit.palette.scale, relief));
+
         let tile_of = |pos: Pos| Pos::new(pos.row / span.rows, pos.col / span.cols);
         for index in Area::between(tile_of(visible.min), tile_of(visible.max)).positions() {
             let corner = Pos::new(index.row * span.rows, index.col * span.cols);
-            let Some(area) = Area::at(corner, span).intersection(Area::whole(grid)) else {
+            let Some(area) =
+                Area::at(corner, span).intersection(Area::whole(shading.raster.size()))
+            else {
                 continue;
             };
+            let image = || image(area, stride, shading, relief);
             let tile = self.tiles.entry(Place { corner, stride }).or_insert_with(|| {
-                let texture = painter.ctx().load_texture(
-                    "tile",
-                    image(area, stride, shading),
-                    TextureOptions::NEAREST,
-                );
-                Tile { texture, area, is_stale: false }
+                let texture = painter.ctx().load_texture("tile", image(), TextureOptions::NEAREST);
+                Tile { texture, area, style }
             });
-            if std::mem::take(&mut tile.is_stale) {
-                tile.texture.set(image(area, stride, shading), TextureOptions::NEAREST);
+            if std::mem::replace(&mut tile.style, style) != style {
+                tile.texture.set(image(), TextureOptions::NEAREST);
             }
             // The last texel of a row or a column may reach past the grid.
             let [width, height] = tile.texture.resolution();
@@ -98,13 +119,32 @@ impl Tiles {
     }
 }
 
-fn image(area: Area, stride: Size, shading: &Shading) -> ColorImage {
-    let rows = (area.min.row..area.max.row + 1).step_by(stride.rows);
-    let cols = (area.min.col..area.max.col + 1).step_by(stride.cols);
-    let size = [cols.len(), rows.len()];
-    let mut pixels = Vec::with_capacity(size[0] * size[1]);
-    for row in rows {
-        pixels.extend(cols.clone().map(|col| shading.color(Pos::new(row, col), stride)));
+fn image(area: Area, stride: Size, shading: &Shading, relief: Option<Relief>) -> ColorImage {
+    let size = area.size();
+    let [width, height] = [size.cols.div_ceil(stride.cols), size.rows.div_ceil(stride.rows)];
+    // Each cell is read once, with a rim of one texel for the slopes at the tile's edge.
+    let rimmed = Size::new(height + 2, width + 2);
+    let cell_of = |texel: Pos| {
+        let row = (area.min.row + texel.row * stride.rows).wrapping_sub(stride.rows);
+        Pos::new(row, (area.min.col + texel.col * stride.cols).wrapping_sub(stride.cols))
+    };
+    let times: Vec<_> = rimmed.positions().map(|at| shading.raster.get(cell_of(at))).collect();
+    let heights: Vec<_> = times.iter().map(|time| time.map_or(f64::NAN, Value::to_f64)).collect();
+
+    let color = |texel: Pos| {
+        let at = texel.row * rimmed.cols + texel.col;
+        let Some(time) = times[at] else { return shading.palette.wall };
+        let (look, color) = shading.of_cell(cell_of(texel), time, stride);
+        let Some(relief) = relief else { return color };
+        let around = [at - rimmed.cols, at + rimmed.cols, at - 1, at + 1].map(|at| heights[at]);
+        let strength = if look == Look::Locked { 1.0 } else { RELIEF_UNDER_WATER };
+        let rgb = [color.r(), color.g(), color.b()];
+        let [red, green, blue] = Relief::shade(rgb, strength * relief.light(heights[at], around));
+        Color32::from_rgb(red, green, blue)
+    };
+    let mut pixels = Vec::with_capacity(width * height);
+    for row in 1..=height {
+        pixels.extend((1..=width).map(|col| color(Pos::new(row, col))));
     }
-    ColorImage::new(size, pixels)
+    ColorImage::new([width, height], pixels)
 }

@@ -1,0 +1,161 @@
+//! The question panel, the layers and the exports that follow from them.
+
+use egui::{Event, Key, Modifiers};
+use gridtime::gridtime_nostd::Pos;
+use tempfile::tempdir;
+
+use super::{User, rows_in, rows_of};
+use crate::app::Settings;
+
+impl User {
+    fn asking_of(rows: &str) -> Self {
+        let mut user = Self::with_grid(rows);
+        user.click("Question");
+        user
+    }
+
+    fn answer_with(&mut self, field: &str, text: &str) {
+        self.fill_in(field, text);
+        self.press(Modifiers::NONE, Key::Enter);
+    }
+
+    fn route(&self) -> String {
+        let route = self.model().solver.solved().unwrap().answer.route();
+        route.iter().map(Pos::to_string).collect::<Vec<_>>().join(" ")
+    }
+}
+
+#[test]
+fn the_rules_can_be_changed() {
+    let mut user = User::asking_of("[[3,9],[8,4]]");
+    user.click("Neighbors: 8");
+    assert!(user.sees("The answer is 4"));
+    user.click("Objective: Maximin");
+    assert!(user.sees("The answer is 3"));
+}
+
+#[test]
+fn ends_are_added_typed_dragged_and_removed() {
+    let mut user = User::asking_of("[[0,9,2,7,1,4,0]]");
+    user.click("Add a start");
+    assert!(user.sees("The answer is 7"));
+    user.answer_with("Start 2", "0,4");
+    assert_eq!(user.route(), "0,4 0,5 0,6");
+    user.drag((0, 4), (0, 2));
+    assert!(user.sees("The answer is 7"));
+    user.drag((0, 3), (0, 3));
+    user.press(Modifiers::SHIFT, Key::T);
+    assert_eq!(user.route(), "0,2 0,3");
+    user.click("Start 2: remove");
+    assert_eq!(user.route(), "0,0 0,1 0,2 0,3");
+}
+
+#[test]
+fn an_end_that_cannot_be_had_is_explained() {
+    let mut user = User::asking_of("[[0,9,2]]");
+    user.answer_with("Start", "nowhere");
+    assert!(user.sees("\"nowhere\"") && user.sees("The answer is 9"));
+    user.answer_with("Start", "5,5");
+    assert!(user.sees("outside") && !user.sees("on a wall"));
+}
+
+#[test]
+fn an_end_can_be_chosen_by_name() {
+    let mut user = User::asking_of("[[3,5,1,9,0]]");
+    user.click("Goal: choose by name");
+    user.click("where a pit spills");
+    assert_eq!(user.route(), "0,0 0,1 0,2");
+}
+
+#[test]
+fn a_route_can_wrap_keep_low_or_settle_for_good_enough() {
+    let mut user = User::asking_of("[[0,4,0,9,0],[0,1,0,9,9]]");
+    user.click("Route: Lowest");
+    assert!(user.route().contains("1,1"));
+    user.answer_with("Good enough", "4");
+    assert!(!user.route().contains("1,1"));
+    user.click("Wrap: Cols");
+    assert_eq!(user.route(), "0,0 0,4 1,4");
+}
+
+#[test]
+fn a_robot_fits_if_its_radius_is_within_the_clearance() {
+    let mut user = User::start(Settings::default());
+    for label in ["Examples", "Robot floor", "Question", "Measure: Values"] {
+        user.click(label);
+    }
+    assert!(user.sees("The answer is 0 m"));
+    user.click("Measure: Clearance");
+    user.answer_with("Robot radius", "0.45");
+    assert!(user.sees("The robot fits"));
+    user.answer_with("Robot radius", "0.8");
+    assert!(user.sees("does not fit: the most room is 0.6"));
+}
+
+const ON_A_MAP: &str = "ncols 3\nnrows 1\nxllcorner 100\nyllcorner 50\ncellsize 10\n0 7 2\n";
+
+#[test]
+fn a_map_is_read_and_typed_in_its_own_coordinates_and_units() {
+    let mut user = User::asking_of(ON_A_MAP);
+    user.answer_with("Name", "height");
+    user.answer_with("Unit", "m");
+    user.answer_with("Goal", "xy:112,58");
+    assert_eq!(user.route(), "0,0 0,1");
+    user.send([Event::PointerMoved(user.point((0, 2)))]);
+    assert!(user.sees("(x 125, y 55): height 2 m, arrival height 7 m"));
+}
+
+#[test]
+fn the_whole_question_outlives_edits_undo_and_a_save_from_within_a_field() {
+    let folder = tempdir().unwrap();
+    let file = folder.path().join("mine.gridtime");
+    let mut user = User::asking_of(ON_A_MAP);
+    for label in ["Add a goal", "Wrap: Both", "Route: Lowest"] {
+        user.click(label);
+    }
+    user.answer_with("Name", "height");
+    let mut asked = gridtime::Document::clone(user.model().editor.document());
+    user.drag((0, 1), (0, 1));
+    user.paste("0.5\t-1\t300\n");
+    assert_eq!(user.grid(), "0 0.5 -1 300");
+    assert_eq!(user.model().editor.document().with_raster(asked.raster.clone()), asked);
+    user.press(Modifiers::COMMAND, Key::Z);
+    user.save();
+    user.type_path(&file);
+    user.fill_in("Unit", "m");
+    user.save();
+    asked.quantity.unit = "m".into();
+    assert_eq!(gridtime::open(&file).unwrap().document, asked);
+}
+
+#[test]
+fn the_arrival_map_and_its_depth_are_shown_and_exported() {
+    let folder = tempdir().unwrap();
+    let mut user = User::asking_of("[[0,100,-100,null,4],[null,null,2,null,null]]");
+    user.answer_with("Goal", "1,2");
+    for (layer, export, rows) in [
+        ("Show: Arrival", "Export arrival map", "0 100 100 NA NA / NA NA 100 NA NA"),
+        ("Show: Depth", "Export depth", "0 0 200 NA NA / NA NA 98 NA NA"),
+    ] {
+        let file = folder.path().join(format!("{export}.tif"));
+        for label in [layer, "File", export, "ESRI"] {
+            user.click(label);
+        }
+        user.type_path(&file);
+        assert_eq!([rows_of(user.model().displayed()), rows_in(&file)], [rows; 2]);
+    }
+    user.press(Modifiers::COMMAND, Key::Num1);
+    assert_eq!(rows_of(user.model().displayed()), user.grid());
+}
+
+#[test]
+fn the_route_is_exported_with_its_coordinates() {
+    let folder = tempdir().unwrap();
+    let mut user = User::with_grid(ON_A_MAP);
+    for label in ["File", "Export route", "CSV"] {
+        user.click(label);
+    }
+    user.type_path(&folder.path().join("way"));
+    let text = std::fs::read_to_string(folder.path().join("way.csv")).unwrap();
+    assert_eq!(text.lines().nth(2), Some("1,0,1,7,115,55"));
+}

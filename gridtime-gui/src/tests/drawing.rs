@@ -1,0 +1,237 @@
+//! What is painted, read back from the frame's shapes.
+
+use egui::accesskit::Role;
+use egui::{Color32, Key, Modifiers, Pos2, Rect, Shape, vec2};
+use egui_kittest::kittest::Queryable;
+use gridtime::gridtime_nostd::Wrap;
+use gridtime::{ColorMap, Document, Picture, Place, Quantity, Question};
+
+use super::User;
+use crate::app::Settings;
+
+impl User {
+    /// From the bottom up, each with the rectangle that it is cut to.
+    pub(super) fn shapes(&self) -> impl DoubleEndedIterator<Item = (Rect, &Shape)> {
+        self.0.output().shapes.iter().map(|clipped| (clipped.clip_rect, &clipped.shape))
+    }
+
+    /// The painted texts that touch an area.
+    fn texts_in(&self, area: Rect) -> Vec<(String, Rect)> {
+        let text = |(_, shape): (Rect, &Shape)| match shape {
+            Shape::Text(text) => Some((
+                text.galley.text().to_owned(),
+                text.galley.rect.translate(text.pos.to_vec2()),
+            )),
+            _ => None,
+        };
+        self.shapes().filter_map(text).filter(|(_, place)| area.intersects(*place)).collect()
+    }
+
+    fn canvas(&self) -> Rect {
+        self.0.get_by_role(Role::Grid).rect()
+    }
+
+    fn label_on_grid(&self, label: &str) -> Rect {
+        let mut texts = self.texts_in(self.canvas()).into_iter();
+        texts.find(|(text, _)| text == label).unwrap_or_else(|| panic!("no {label:?}")).1
+    }
+
+    /// The color of the topmost opaque box or line at a point.
+    fn paint_at(&self, point: Pos2) -> Option<Color32> {
+        let touches = |[a, b]: [Pos2; 2], width: f32| {
+            let along = ((point - a).dot(b - a) / (b - a).length_sq()).clamp(0.0, 1.0);
+            point.distance(a.lerp(b, along)) <= width / 2.0
+        };
+        let color = |(_, shape): (Rect, &Shape)| match shape {
+            Shape::Rect(it) if it.rect.contains(point) => Some(it.fill),
+            Shape::Path(it) => match it.stroke.color {
+                egui::epaint::ColorMode::Solid(color)
+                    if it.points.array_windows().any(|&ends| touches(ends, it.stroke.width)) =>
+                {
+                    Some(color)
+                }
+                _ => None,
+            },
+            _ => None,
+        };
+        self.shapes().rev().filter_map(color).find(Color32::is_opaque)
+    }
+
+    fn has_route_between(&self, from: Pos2, to: Pos2) -> bool {
+        let mut points = (0..=40_u8).map(|step| from.lerp(to, f32::from(step) / 40.0));
+        points.all(|point| self.paint_at(point) == Some(Color32::WHITE))
+    }
+
+    fn zoom_to(&mut self, cell_width: f32) {
+        self.0.state_mut().zoom_to(Some(cell_width));
+        self.settle();
+    }
+
+    fn resize(&mut self, width: f32, height: f32) {
+        self.0.set_size(vec2(width, height));
+        self.settle();
+    }
+}
+
+/// A grid too large to fit at a readable zoom, with a valley along its middle row.
+fn valley() -> User {
+    let cell = |row, col| match (row, col) {
+        (30, _) | (..30, 0) | (30.., 60) => 1000 + (col + row) % 7 + 900 * usize::from(col == 5),
+        _ => 5000,
+    };
+    let row = |row| Vec::from_iter((0..61).map(|col| cell(row, col)));
+    User::with_grid(&format!("{:?}", Vec::from_iter((0..61).map(row))))
+}
+
+#[test]
+fn the_route_is_unbroken_at_every_zoom() {
+    let mut user = valley();
+    for cell_width in [6.0, 13.0, 20.0, 28.0, 36.0, 44.0, 70.0, 140.0] {
+        user.zoom_to(cell_width);
+        assert!(user.has_route_between(user.point((30, 28)), user.point((30, 32))), "{cell_width}");
+        let shows_numbers = user.texts_in(user.canvas()).iter().any(|(text, _)| text == "1004");
+        assert!(shows_numbers || cell_width < 36.0, "{cell_width}");
+    }
+}
+
+#[test]
+fn labels_cover_neither_each_other_nor_a_marker() {
+    let mut user = valley();
+    user.drag((60, 60), (1, 0));
+    for cell_width in [6.0, 10.0] {
+        user.zoom_to(cell_width);
+        let labels = ["Start", "Goal", "Bottleneck"].map(|label| user.label_on_grid(label));
+        let markers =
+            [(0, 0), (1, 0)].map(|at| Rect::from_center_size(user.point(at), vec2(16., 16.)));
+        for (index, label) in labels.iter().enumerate() {
+            assert!(user.canvas().contains_rect(*label));
+            assert!(labels[..index].iter().chain(&markers).all(|other| !other.intersects(*label)));
+        }
+    }
+}
+
+#[test]
+fn the_profile_has_whole_labels_on_both_axes_and_on_the_answers_line() {
+    let user = User::with_grid(&format!("[[3,14,{}2]]", "5,".repeat(98)));
+    let plot = user.0.get_by_label("Profile").rect();
+    let texts = user.texts_in(plot.shrink(1.0));
+    assert!(texts.iter().all(|(_, place)| plot.expand(0.5).contains_rect(*place)), "{texts:?}");
+    for label in ["5", "10", "14", "0", "100"] {
+        assert!(texts.iter().any(|(text, _)| text == label), "{label} is not in {texts:?}");
+    }
+}
+
+#[test]
+fn the_whole_legend_shows_in_a_small_window() {
+    let mut user = User::start(Settings::default());
+    user.resize(800.0, 500.0);
+    for tab in ["Engines", "Answer"] {
+        user.click(tab);
+        let keys: Vec<_> =
+            user.0.query_all_by_label_contains("Key: ").map(|it| it.rect()).collect();
+        assert!(keys.len() >= 9);
+        for key in keys {
+            let is_shown = |(clip, shape): (Rect, &Shape)| {
+                matches!(shape, Shape::Text(text) if key.contains(text.pos + vec2(1.0, 4.0)))
+                    && clip.contains_rect(key)
+            };
+            assert!(key.right() <= 800.0 && key.bottom() <= 500.0 && user.shapes().any(is_shown));
+        }
+    }
+}
+
+#[test]
+fn the_color_map_the_range_and_the_relief_can_be_chosen_and_go_into_the_figure() {
+    let mut user = User::with_grid("[[0,20,90],[10,30,5]]");
+    assert!(user.sees("Colors from 0 to 90"));
+    user.click("Colors…");
+    user.click("Magma");
+    user.click("Relief shading");
+    for (field, value) in [("From", "100"), ("to", "250")] {
+        user.0.get_by_role_and_label(Role::SpinButton, field).focus();
+        user.settle();
+        user.press(Modifiers::COMMAND, Key::A);
+        user.enter(value);
+    }
+    assert!(user.sees("Colors from 100 to 250"));
+    let figure = user.0.state().views.canvas.colors.figure(user.model());
+    let chosen = (ColorMap::Magma, Some((100.0, 250.0)), Some(true));
+    assert_eq!((figure.color_map, figure.range, figure.relief), chosen);
+    user.click("Fit range");
+    assert!(user.sees("Colors from 0 to 90"));
+}
+
+impl User {
+    fn ask(&mut self, ask: impl FnOnce(&mut Question, &mut Quantity)) {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("asked.gridtime");
+        let mut document = Document::clone(self.model().editor.document());
+        let mut question = document.question();
+        ask(&mut question, &mut document.quantity);
+        document.set_question(question);
+        gridtime::save_document(&document, &path).unwrap();
+        *self = Self::start(Settings { file: Some(path), ..Settings::default() });
+    }
+}
+
+#[test]
+fn a_wrapped_route_leaves_at_one_border_and_enters_at_the_other() {
+    let mut user = User::with_grid("[[1,0,9,0,2]]");
+    user.ask(|question, _| {
+        (question.starts, question.goals) = (places("0,1"), places("0,3"));
+        question.wrap = Wrap::Cols;
+    });
+    let half_a_cell = (user.point((0, 1)) - user.point((0, 0))) / 2.0;
+    let (left, right) = (user.point((0, 0)) - half_a_cell, user.point((0, 4)) + half_a_cell);
+    assert!(user.has_route_between(user.point((0, 1)), left));
+    assert!(user.has_route_between(right, user.point((0, 3))));
+    assert_ne!(user.paint_at(user.point((0, 2))), Some(Color32::WHITE));
+    let arrows = user.shapes().filter_map(|(_, shape)| match shape {
+        Shape::Path(it) if it.fill == Color32::WHITE && it.points.len() == 3 => Some(it.points[1]),
+        _ => None,
+    });
+    let tips: Vec<_> = arrows.collect();
+    assert!(matches!(tips[..], [out, back] if out.x < left.x && back.distance(right) < 1.0));
+}
+
+#[test]
+fn each_listed_end_has_its_own_label_and_a_named_one_is_labelled_where_the_route_meets_it() {
+    let mut user = User::with_grid("[[9,9,9,9,9],[9,5,9,0,9],[9,9,9,4,9],[9,9,9,1,9]]");
+    user.ask(|question, _| (question.starts, question.goals) = (places("1,1 1,3"), places("edge")));
+    let cell = user.point((0, 1)).x - user.point((0, 0)).x;
+    for (label, pos) in [("Start 1", (1, 1)), ("Start 2", (1, 3)), ("Goal: edge", (3, 3))] {
+        assert!(user.label_on_grid(label).center().distance(user.point(pos)) < cell, "{label}");
+    }
+}
+
+#[test]
+fn the_answer_gives_the_rise_the_place_and_the_values_name_and_unit() {
+    let header = "ncols 3\nnrows 1\nxllcorner 600000\nyllcorner 5000000\ncellsize 50";
+    let mut user = User::with_grid(&format!("{header}\n1500 1679 900"));
+    user.ask(|_, quantity| *quantity = Quantity { name: "height".into(), unit: "m".into() });
+    for text in
+        ["reached at height 1679 m", "a rise of 179 m", "x 600075, y 5000025", "Height 1679 m"]
+    {
+        assert!(user.sees(text), "{text}");
+    }
+}
+
+#[test]
+fn the_exported_figure_is_the_librarys_in_the_colors_on_the_screen() {
+    let folder = tempfile::tempdir().unwrap();
+    let [exported, expected] = ["app.png", "library.png"].map(|name| folder.path().join(name));
+    let mut user = User::with_grid("[[0,7,2,2,2,2,2,2]]");
+    for button in ["Colors…", "Grey", "Colors…", "File", "Export figure…"] {
+        user.click(button);
+    }
+    user.type_path(&exported);
+    let mut figure = Picture::figure();
+    figure.color_map = ColorMap::Grey;
+    let answer = user.model().solver.solved().map(|solved| &solved.answer);
+    figure.save(user.model().editor.document(), answer, &expected).unwrap();
+    assert!(std::fs::read(exported).unwrap() == std::fs::read(expected).unwrap());
+}
+
+fn places(text: &str) -> Vec<Place> {
+    text.split(' ').map(|place| place.parse().unwrap()).collect()
+}

@@ -1,0 +1,37 @@
+//! Ticks and small numbers along a plot.
+
+use std::sync::Arc;
+
+use egui::{Align2, Galley, Painter, Rect, TextStyle, Ui, pos2};
+use gridtime::drawing::Axis;
+
+const TICK: f32 = 3.0;
+
+pub(super) fn small(ui: &Ui, text: String) -> Arc<Galley> {
+    ui.painter().layout_no_wrap(
+        text,
+        TextStyle::Small.resolve(ui.style()),
+        ui.visuals().text_color(),
+    )
+}
+
+/// Each number's fraction of the way along the axis, and its text.
+pub(super) fn numbers(ui: &Ui, axis: Axis) -> Vec<(f32, Arc<Galley>)> {
+    let ticks = axis.ticks(6).into_iter();
+    ticks.map(|tick| (axis.fraction(tick.value) as f32, small(ui, tick.label))).collect()
+}
+
+/// A number at either end moves inward to stay whole, and one with no room is left out.
+pub(super) fn below(ui: &Ui, painter: &Painter, plot: Rect, axis: Axis) {
+    let (ink, room, mut free_from) = (ui.visuals().text_color(), painter.clip_rect(), f32::MIN);
+    for (along, galley) in numbers(ui, axis) {
+        let (x, half) = (egui::lerp(plot.x_range(), along), galley.size().x / 2.0);
+        let top = pos2(x.min(room.right() - half).max(room.left() + half), plot.bottom() + TICK);
+        let place = Align2::CENTER_TOP.anchor_size(top, galley.size());
+        if place.left() >= free_from {
+            free_from = place.right() + 6.0;
+            painter.vline(x, plot.bottom()..=place.top(), (1.0, ink));
+            painter.galley(place.min, galley, ink);
+        }
+    }
+}
