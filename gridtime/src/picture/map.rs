@@ -4,7 +4,7 @@ use gridtime_nostd::{Pos, Size};
 
 use super::canvas::{Canvas, INK, PAPER, length};
 use super::color_map::{Color, wall_color};
-use super::{Bounds, Course, Marker, Relief, Symbol};
+use super::{Bounds, Course, Marker, Relief, Sampling, Symbol};
 use crate::{Answer, HeatScale, Raster};
 
 pub(super) const BOTTLENECK: Color = [255, 64, 32];
@@ -34,7 +34,8 @@ impl Map<'_> {
         let (grid, [width, height]) = (surface.size(), self.area.size().map(|side| side as usize));
         let stride = Size::new(grid.rows.div_ceil(height), grid.cols.div_ceil(width));
         let relief = has_relief.then(|| Relief::of(surface, stride));
-        let value = |row, col| surface.get(Pos::new(row, col)).map(|time| time.to_f64());
+        let sampling = Sampling::new(surface, stride);
+        let value = |row, col| sampling.get(Pos::new(row, col)).map(|time| time.to_f64());
         let color = |Pos { row, col }| {
             let around = [
                 (row.wrapping_sub(stride.rows), col),

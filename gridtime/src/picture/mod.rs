@@ -12,6 +12,7 @@ mod markers;
 mod naming;
 mod plain;
 mod relief;
+mod sampling;
 mod text;
 
 use std::path::Path;
@@ -21,7 +22,7 @@ use gridtime_nostd::Query;
 use crate::error::Result;
 use crate::files::{self, atomic};
 use crate::{Answer, ColorMap, Document, HeatScale, Raster};
-use drawing::{Axis, Bounds, Course, Labels, Marker, Relief, Symbol};
+use drawing::{Axis, Bounds, Course, Labels, Marker, Relief, Sampling, Symbol};
 use map::Scene;
 
 /// What the app shares with pictures. It is no part of the library's interface, and may change in
@@ -35,6 +36,7 @@ pub mod drawing {
     pub use super::markers::{Marker, Symbol};
     pub use super::naming::{Naming, capitalized};
     pub use super::relief::Relief;
+    pub use super::sampling::Sampling;
 }
 
 /// How to draw a document and its answer as a PNG.
