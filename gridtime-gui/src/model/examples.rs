@@ -38,7 +38,7 @@ pub(crate) static ALL: [Example; 8] = [
     },
     Example {
         name: "Periodic surface",
-        about: "The lowest barrier between two wells lies across the edge.",
+        about: "The lowest way between two wells leaves at one edge and comes back at the other.",
         make: periodic_surface,
     },
     Example {
@@ -69,7 +69,7 @@ fn generated(kind: GridKind, rows: usize, cols: usize, seed: u64) -> Result<Docu
 
 fn between(document: Document, start: Pos, goal: Pos) -> Document {
     asking(document, |it| {
-        (it.starts, it.goals) = (vec![Place::Cell(start)], vec![Place::Cell(goal)])
+        (it.starts, it.goals) = (vec![Place::Cell(start)], vec![Place::Cell(goal)]);
     })
 }
 
@@ -134,29 +134,31 @@ fn at(x: f64, y: f64) -> Vec<Place> {
     vec![Place::Point(MapPoint { x, y })]
 }
 
-/// A beach, a line of dunes, a low plain with a town on it, and hills behind.
+/// An island, with no data for the sea: a beach, a ring of dunes, a low plain with a town, a hill.
 fn coast() -> Result<Document, Failure> {
     let height = |x: f64, y: f64| {
-        let shore = 700.0 + 220.0 * (y / 330.0).sin() + 70.0 * (y / 110.0).sin();
-        let inland = x - shore;
-        let crest = 4.6 + 1.3 * (y / 260.0 + 1.0).sin() + 0.6 * (y / 85.0).sin();
-        let dunes = crest * (-((inland - 260.0) / 150.0).powi(2)).exp();
-        let hills = 11.0 * (inland / 2900.0).powi(4);
+        let (east, north) = ((x - 1750.0) / 1.45, y - 1200.0);
+        let bearing = north.atan2(east);
+        let shore = 1010.0 + 95.0 * (3.0 * bearing + 0.6).sin() + 45.0 * (7.0 * bearing).sin();
+        let inland = shore - east.hypot(north);
+        let crest = 5.4 + 1.4 * (bearing - 0.9).cos() + 0.7 * (5.0 * bearing).sin();
+        let dunes = crest * (-((inland - 190.0) / 105.0).powi(2)).exp();
+        let hill = 11.0 * (-((x - 1500.0).hypot(y - 1250.0) / 360.0).powi(2)).exp();
         let ripples = 0.35 * (x / 130.0 + (y / 170.0).sin()).sin() * (y / 140.0).cos();
-        (inland > 0.0).then_some(0.5 + dunes + hills + ripples)
+        (inland > 0.0).then_some(0.5 + dunes + hill + ripples)
     };
-    let document = measuring(mapped(Size::new(96, 140), [0.0, 0.0], 25.0, height)?, "height", "m");
-    Ok(asking(document, |it| (it.starts, it.goals) = (vec![Place::Walls], at(2110.0, 1710.0))))
+    let document = measuring(mapped(Size::new(120, 175), [0.0, 0.0], 20.0, height)?, "height", "m");
+    Ok(asking(document, |it| (it.starts, it.goals) = (vec![Place::Outside], at(2350.0, 1490.0))))
 }
 
 /// Wells on a torus. The chain of them that joins the two deepest crosses the edge.
 fn periodic_surface() -> Result<Document, Failure> {
     let wells = [
-        (-85.0, -70.0, 44.0),
-        (-160.0, -20.0, 27.0),
-        (150.0, 45.0, 30.0),
-        (80.0, 95.0, 38.0),
-        (10.0, -150.0, 20.0),
+        (-125.0, -70.0, 44.0),
+        (160.0, -20.0, 27.0),
+        (110.0, 45.0, 30.0),
+        (40.0, 95.0, 38.0),
+        (-30.0, -150.0, 20.0),
     ];
     let energy = |x: f64, y: f64| {
         let pull = |(at_x, at_y, depth): (f64, f64, f64)| {
@@ -168,7 +170,7 @@ fn periodic_surface() -> Result<Document, Failure> {
     };
     let document = mapped(Size::new(90, 90), [-180.0, -180.0], 4.0, energy)?;
     Ok(asking(measuring(document, "energy", "kJ/mol"), |it| {
-        (it.starts, it.goals) = (at(-86.0, -70.0), at(82.0, 94.0));
+        (it.starts, it.goals) = (at(-126.0, -70.0), at(42.0, 94.0));
         (it.wrap, it.route, it.neighbors) = (Wrap::Both, RouteKind::Lowest, Neighbors::Eight);
     }))
 }

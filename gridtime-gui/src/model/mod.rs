@@ -200,6 +200,11 @@ impl Model {
         self.solver.layer(self.layer).map_or(self.editor.raster(), |(raster, _)| raster)
     }
 
+    /// What gives the layer on show its relief. Depth is water, and lies over the cells.
+    pub(crate) fn ground(&self) -> &Raster {
+        if self.layer == Layer::Depth { self.surface() } else { self.displayed() }
+    }
+
     pub(crate) fn displayed_name(&self) -> String {
         self.layer.name(self.editor.document())
     }

@@ -92,6 +92,25 @@ fn a_robot_fits_if_its_radius_is_within_the_clearance() {
     assert!(user.sees("does not fit: the most room is 0.6"));
 }
 
+#[test]
+fn a_floor_plan_offers_the_way_with_the_most_room() {
+    let mut user = User::with_grid("[[0,0,0,0,0],[0,0,0,0,0],[0,0,0,0,0],[0,null,0,0,0]]");
+    user.click("Find the way with the most room");
+    assert!(user.sees("The clearance stays at 3 cells or more"));
+    assert!(!User::with_grid("[[0,1],[null,0]]").sees("Find the way with the most room"));
+}
+
+#[test]
+fn the_coast_and_the_periodic_surface_open_from_the_menu_on_their_routes() {
+    let mut user = User::start(Settings::default());
+    for (name, result) in [("Coast", "at height"), ("Periodic surface", "at energy")] {
+        user.click("Examples");
+        user.click(name);
+        assert!(user.sees(result), "{name}");
+    }
+    assert_eq!(user.model().solver.solved().unwrap().drawing.crossings().len(), 1);
+}
+
 const ON_A_MAP: &str = "ncols 3\nnrows 1\nxllcorner 100\nyllcorner 50\ncellsize 10\n0 7 2\n";
 
 #[test]

@@ -141,6 +141,17 @@ fn the_whole_legend_shows_in_a_small_window() {
 }
 
 #[test]
+fn a_notice_hides_no_cell_and_is_whole_in_a_small_window() {
+    let mut user = User::with_grid("[[1,2],[3,4]]");
+    user.resize(800.0, 500.0);
+    user.type_into((0, 1), "4x");
+    let notice = user.0.get_by_label_contains("expected a number").rect();
+    assert!(!notice.intersects(user.canvas()) && notice.right() <= 800.0 && notice.top() >= 0.0);
+    user.click("OK");
+    assert!(!user.sees("expected a number"));
+}
+
+#[test]
 fn the_color_map_the_range_and_the_relief_can_be_chosen_and_go_into_the_figure() {
     let mut user = User::with_grid("[[0,20,90],[10,30,5]]");
     assert!(user.sees("Colors from 0 to 90"));

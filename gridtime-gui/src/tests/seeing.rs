@@ -102,7 +102,7 @@ fn the_theme_and_the_windows_size_are_remembered() {
 }
 
 #[test]
-fn errors_have_the_contrast_of_body_text_in_both_themes() {
+fn errors_and_links_have_the_contrast_of_body_text_in_both_themes() {
     let user = User::start(Settings::default());
     let light = |color: egui::Color32| {
         let linear = egui::Rgba::from(color);
@@ -110,8 +110,10 @@ fn errors_have_the_contrast_of_body_text_in_both_themes() {
     };
     for theme in [egui::Theme::Dark, egui::Theme::Light] {
         let visuals = &user.0.ctx.style_of(theme).visuals;
-        let ratio = light(visuals.error_fg_color) / light(visuals.window_fill);
-        assert!(ratio.max(ratio.recip()) >= 7.0, "{theme:?}: {ratio}");
+        for ink in [visuals.error_fg_color, visuals.hyperlink_color] {
+            let ratio = light(ink) / light(visuals.window_fill);
+            assert!(ratio.max(ratio.recip()) >= 7.0, "{theme:?}: {ratio}");
+        }
     }
 }
 

@@ -6,14 +6,14 @@ use gridtime::drawing::{Naming, coordinates, rounded};
 use gridtime::gridtime_nostd::Objective;
 
 use super::canvas::Canvas;
-use super::{Commands, grouped, headline, profile};
+use super::{Commands, grouped, headline, profile, question};
 use crate::model::editing::Edit;
 use crate::model::solving::{Outcome, Solved};
 use crate::model::{Command, Model};
 
 pub(super) fn ui(ui: &mut Ui, model: &Model, canvas: &mut Canvas, commands: &mut Commands) {
     ui.label(introduction(model));
-    ui.add_space(2.0);
+    ui.add_space(6.0);
     outcome(ui, model, canvas, commands);
 }
 
@@ -69,7 +69,7 @@ fn solution(
         Objective::Maximin if name == "time" => {
             (format!("The way is open until time {time}."), "drop")
         }
-        Objective::Maximin => (format!("The way keeps {name} {time}."), "drop"),
+        Objective::Maximin => (format!("The {name} stays at {time} or more."), "drop"),
     };
     headline(ui, result);
     ui.horizontal_wrapped(|ui| {
@@ -81,9 +81,14 @@ fn solution(
         }
         let is_lowest = model.editor.question().route == RouteKind::Lowest;
         let steps = answer.route().len() - 1;
+        let place = match answer.route()[0] == bottleneck {
+            true => "the start itself".into(),
+            false => {
+                format!("a {change} of {} from the start", naming.amount(rounded(answer.rise())))
+            }
+        };
         ui.label(format!(
-            ", a {change} of {} from the start. The {} route has {} step{}.",
-            naming.amount(rounded(answer.rise())),
+            ", {place}. The {} route has {} step{}.",
             if is_lowest { "lowest" } else { "shortest" },
             grouped(steps),
             if steps == 1 { "" } else { "s" }
@@ -92,6 +97,23 @@ fn solution(
     if let Some(place) = document.georeference {
         ui.weak(format!("On the map: {}", coordinates(&place, bottleneck)));
     }
+    ui.add_space(6.0);
+    if model.solver.stops().is_flat() {
+        return flat(ui, model, commands);
+    }
     ui.small(format!("{} at each step of the route", naming.title()));
     profile::ui(ui, solved, time);
+}
+
+/// A floor plan has no profile worth drawing, and what is asked of one is how much room there is.
+fn flat(ui: &mut Ui, model: &Model, commands: &mut Commands) {
+    ui.label("All open cells have the same value.");
+    let mut question = model.editor.question();
+    if !question.clearance
+        && model.editor.raster().wall_count() > 0
+        && ui.button("Find the way with the most room").clicked()
+    {
+        question::set_clearance(&mut question, true);
+        commands.push(Edit::SetQuestion(question).into());
+    }
 }

@@ -91,7 +91,14 @@ impl ImportDialog {
             Some(Format::Csv) => table_options(ui, old),
             Some(Format::RosMap) => {
                 let unknown = [(false, "Walls"), (true, "Open")];
-                old.with_open_unknown(choice(ui, "Unknown cells", old.open_unknown(), &unknown))
+                let about = "Whether a route may cross what the robot has not seen";
+                old.with_open_unknown(choice(
+                    ui,
+                    "Unknown cells",
+                    about,
+                    old.open_unknown(),
+                    &unknown,
+                ))
             }
             _ => old,
         };
@@ -120,20 +127,25 @@ impl ImportDialog {
 
 fn table_options(ui: &mut Ui, old: ReadOptions) -> ReadOptions {
     let mut new = ReadOptions::new();
-    if let Some(layout) = choice(ui, "A line holds", old.layout(), &LAYOUTS) {
+    let about = "A row of cells, a point of a lattice, one cell by its place, or a digit a cell";
+    if let Some(layout) = choice(ui, "A line holds", about, old.layout(), &LAYOUTS) {
         new = new.with_layout(layout);
     }
-    if let Some(has_header) = choice(ui, "Header row", old.header(), &YES_OR_NO) {
+    let about = "Whether the first row names the columns";
+    if let Some(has_header) = choice(ui, "Header row", about, old.header(), &YES_OR_NO) {
         new = new.with_header(has_header);
     }
-    if let Some(has_names) = choice(ui, "Row names", old.row_names(), &YES_OR_NO) {
+    let about = "Whether the first column names the rows";
+    if let Some(has_names) = choice(ui, "Row names", about, old.row_names(), &YES_OR_NO) {
         new = new.with_row_names(has_names);
     }
-    if let Some(mark) = choice(ui, "Numbers", old.decimal_mark(), &DECIMAL_MARKS) {
+    let about = "Whether the decimal mark is a point or a comma";
+    if let Some(mark) = choice(ui, "Numbers", about, old.decimal_mark(), &DECIMAL_MARKS) {
         new = new.with_decimal_mark(mark);
     }
     let skipped = [(false, "Skip"), (true, "Keep as cells")];
-    new.with_keep_all(choice(ui, "Totals, comments", old.keep_all(), &skipped))
+    let about = "What to do with lines that look like totals or comments";
+    new.with_keep_all(choice(ui, "Totals, comments", about, old.keep_all(), &skipped))
 }
 
 impl Preview {

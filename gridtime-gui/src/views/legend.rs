@@ -1,10 +1,11 @@
 //! What the colors and the symbols mean, and the choice of colors.
 
 use egui::{
-    Align, DragValue, Layout, Painter, Popup, PopupCloseBehavior, Rect, RichText, Sense, TextStyle,
-    Ui, WidgetInfo, vec2,
+    Align, DragValue, Layout, Painter, Popup, PopupCloseBehavior, Rect, RectAlign, RichText, Sense,
+    TextStyle, Ui, WidgetInfo, vec2,
 };
 use gridtime::drawing::{Axis, Naming, Symbol, capitalized};
+use gridtime::gridtime_nostd::Engine;
 use gridtime::{ColorMap, Named};
 
 use super::canvas::colors::Colors;
@@ -22,6 +23,7 @@ pub(super) fn ui(ui: &mut Ui, model: &Model, colors: &mut Colors) {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let button = ui.small_button("Colors…");
             Popup::from_toggle_button_response(&button)
+                .align(RectAlign::TOP_END)
                 .close_behavior(PopupCloseBehavior::CloseOnClickOutside)
                 .show(|ui| choices(ui, model, colors));
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
@@ -32,7 +34,7 @@ pub(super) fn ui(ui: &mut Ui, model: &Model, colors: &mut Colors) {
         });
     });
     let palette = &colors.fit(model).palette;
-    color_bar(ui, palette);
+    color_bar(ui, palette, if model.layer == Layer::Depth { Look::Reached } else { Look::Locked });
     ui.horizontal_wrapped(|ui| entries(ui, model, palette));
 }
 
@@ -40,6 +42,9 @@ fn choices(ui: &mut Ui, model: &Model, colors: &mut Colors) {
     let mut picture = colors.chosen();
     let fit = colors.fit(model);
     ui.horizontal(|ui| {
+        if model.layer == Layer::Depth {
+            ui.disable();
+        }
         for &(map, name) in ColorMap::NAMES {
             ui.selectable_value(&mut picture.color_map, map, capitalized(name));
         }
@@ -80,14 +85,14 @@ fn choices(ui: &mut Ui, model: &Model, colors: &mut Colors) {
     }
 }
 
-fn color_bar(ui: &mut Ui, palette: &Palette) {
+fn color_bar(ui: &mut Ui, palette: &Palette, look: Look) {
     const BANDS: u8 = 64;
     let (response, painter) = ui.allocate_painter(vec2(ui.available_width(), 28.0), Sense::hover());
     let bar = response.rect.with_max_y(response.rect.top() + 10.0);
     let x_at = |band: u8| egui::lerp(bar.x_range(), f32::from(band) / f32::from(BANDS));
     for band in 0..BANDS {
         let rect = Rect::from_x_y_ranges(x_at(band)..=x_at(band + 1) + 1.0, bar.y_range());
-        painter.rect_filled(rect, 0, palette.color(Look::Locked, band * 4 + 2, 0));
+        painter.rect_filled(rect, 0, palette.color(look, band * 4 + 2, 0));
     }
     let (low, high) = palette.scale.range().into_inner();
     ruler::below(ui, &painter, bar, Axis::new(low, high));
@@ -97,7 +102,8 @@ fn color_bar(ui: &mut Ui, palette: &Palette) {
 
 fn entries(ui: &mut Ui, model: &Model, palette: &Palette) {
     let looks: &[_] = match model.mode {
-        _ if model.layer != Layer::Cells => &[],
+        _ if model.layer == Layer::Depth => &[(Look::Locked, "Dry")],
+        _ if model.layer == Layer::Arrival => &[],
         Mode::Answer if !model.timeline.is_shading() => &[],
         Mode::Answer => &[
             (Look::Reached, "Reached"),
@@ -124,16 +130,18 @@ fn entries(ui: &mut Ui, model: &Model, palette: &Palette) {
         painter.rect_filled(swatch, 0, palette.wall);
         hatch_wall(painter, swatch.shrink(1.0), palette.wall);
     });
-    for (symbol, name) in
-        [(Symbol::Start, "Start"), (Symbol::Goal, "Goal"), (Symbol::Bottleneck, "Bottleneck")]
-    {
-        entry(ui, name, |painter, swatch| paint_symbol(painter, symbol, swatch.center(), 5.5));
+    for (symbol, name, radius) in [
+        (Symbol::Start, "Start", 8.0),
+        (Symbol::Goal, "Goal", 9.0),
+        (Symbol::Bottleneck, "Bottleneck", 5.5),
+    ] {
+        entry(ui, name, |painter, swatch| paint_symbol(painter, symbol, swatch.center(), radius));
     }
     entry(ui, "Route", |painter, swatch| {
         let lines = vec![vec![swatch.left_center(), swatch.right_center()]];
         RouteShape { lines, width: 3.0, ..RouteShape::default() }.paint(painter, 1.0);
     });
-    if model.mode == Mode::Engines {
+    if model.mode == Mode::Engines && model.watch.engine() == Engine::Contour {
         entry(ui, "Follower", |painter, at| paint_follower(painter, at.center(), 5.0, true));
     }
 }

@@ -45,10 +45,10 @@ const FILE: &[Item] = &[
     Custom(|ui, on| formats(ui, on, "Export depth", Layer::Depth)),
     Custom(route_formats),
     item("Export figure…", &[], |on| {
-        write(on, Output::Picture(on.views.canvas.colors.figure(on.model)))
+        write(on, Output::Picture(on.views.canvas.colors.figure(on.model)));
     }),
     item("Export Rust source for firmware…", &[], |on| {
-        write(on, Output::Grid(Layer::Cells, Format::Rust))
+        write(on, Output::Grid(Layer::Cells, Format::Rust));
     }),
     Separator,
     item("Quit", &[(CTRL, Key::Q)], |on| on.send(Destination::Quit)),
@@ -98,7 +98,7 @@ const VIEW: &[Item] = &[
     }),
     item("Step on", &[(PLAIN, Key::PageDown)], |on| play(on, Scrub::By(1), WatchCommand::Step)),
     item("Step back", &[(PLAIN, Key::PageUp)], |on| {
-        play(on, Scrub::By(-1), WatchCommand::StepBack)
+        play(on, Scrub::By(-1), WatchCommand::StepBack);
     }),
     Separator,
     Custom(themes),

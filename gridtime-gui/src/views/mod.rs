@@ -83,7 +83,6 @@ impl Views {
         Panel::top("tools").frame(padded).show(ui, |ui| self.toolbox.ui(ui, model, commands));
         Panel::bottom("transport").frame(padded).show(ui, |ui| transport::ui(ui, model, commands));
         CentralPanel::no_frame().show(ui, |ui| {
-            status::notice(ui, ui.max_rect(), model, commands);
             self.canvas.ui(ui, model, &mut self.toolbox, !is_blocked && !has_menu, commands);
         });
 
@@ -117,6 +116,7 @@ impl Views {
         Panel::bottom("legend")
             .frame(above)
             .show(ui, |ui| legend::ui(ui, model, &mut self.canvas.colors));
+        status::notice(ui, ui.available_rect_before_wrap(), model, commands);
         ScrollArea::both().id_salt((now.0 as u8, now.1)).auto_shrink(false).show(ui, |ui| {
             match model.mode {
                 Mode::Answer if now.1 => question::ui(ui, model, commands),
@@ -137,15 +137,21 @@ fn headline(ui: &mut Ui, text: impl Into<String>) {
 }
 
 /// A row of a [`egui::Grid`]: a name, and a button for each value. Returns the one chosen.
-fn choice<T: Copy + PartialEq>(ui: &mut Ui, name: &str, now: T, values: &[(T, &str)]) -> T {
+fn choice<T: Copy + PartialEq>(
+    ui: &mut Ui,
+    name: &str,
+    about: &str,
+    now: T,
+    values: &[(T, &str)],
+) -> T {
     let mut chosen = now;
-    ui.label(name);
+    ui.label(name).on_hover_text(about);
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         for &(value, label) in values {
             // A screen reader would otherwise hear "Yes", and not to what.
             let spoken = || format!("{name}: {label}");
-            let button = ui.selectable_value(&mut chosen, value, label);
+            let button = ui.selectable_value(&mut chosen, value, label).on_hover_text(about);
             button.widget_info(|| {
                 WidgetInfo::selected(egui::Role::Button, true, value == now, spoken())
             });

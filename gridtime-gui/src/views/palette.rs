@@ -13,6 +13,7 @@ pub(super) const SELECTION: Color32 = Color32::from_rgb(0, 230, 255);
 const READ: Color32 = Color32::from_rgb(236, 160, 200);
 const SHALLOW: Color32 = Color32::from_rgb(104, 176, 236);
 const DEEP: Color32 = Color32::from_rgb(16, 72, 168);
+const BARE_GROUND: Color32 = Color32::from_rgb(218, 210, 194);
 const STILL_WATER: Color32 = Color32::from_rgb(196, 222, 236);
 
 /// How a cell that is no wall is drawn.
@@ -56,6 +57,15 @@ impl Palette {
         Self { scale, wall: Color32::from_rgb(red, green, blue), shades }
     }
 
+    /// Water that darkens all along the scale, over bare ground.
+    pub(super) fn of_depth(scale: HeatScale, map: ColorMap) -> Self {
+        let mut palette = Self::new(scale, map);
+        palette.shades[Look::Locked as usize] = [BARE_GROUND; 256];
+        palette.shades[Look::Reached as usize] =
+            std::array::from_fn(|step| SHALLOW.lerp_to_gamma(DEEP, step as f32 / 255.0));
+        palette
+    }
+
     /// The step along the scale at which a time lies.
     pub(super) fn step(&self, time: f64) -> u8 {
         (self.scale.fraction(time) * 255.0 + 0.5) as u8
@@ -88,6 +98,8 @@ pub(super) fn install_style(context: &Context) {
     context.all_styles_mut(|style| {
         style.spacing.item_spacing.y = 5.0;
         style.spacing.button_padding = egui::vec2(6.0, 2.0);
+        // A panel that has more below says so, even while the pointer is elsewhere.
+        style.spacing.scroll.dormant_handle_opacity = 0.5;
         style.interaction.selectable_labels = false;
         style.text_styles.insert(TextStyle::Small, FontId::proportional(11.0));
         raise_contrast(&mut style.visuals);
@@ -101,6 +113,8 @@ fn raise_contrast(visuals: &mut Visuals) {
     visuals.weak_text_alpha = 0.72;
     let [red, green, blue] = if visuals.dark_mode { [255, 176, 164] } else { [164, 20, 20] };
     visuals.error_fg_color = Color32::from_rgb(red, green, blue);
+    let [red, green, blue] = if visuals.dark_mode { [110, 182, 255] } else { [0, 78, 170] };
+    visuals.hyperlink_color = Color32::from_rgb(red, green, blue);
 }
 
 #[cfg(test)]

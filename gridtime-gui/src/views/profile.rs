@@ -1,6 +1,8 @@
 //! The values along the route, as a plot.
 
-use egui::{Align2, Color32, Rect, Sense, Shape, Stroke, StrokeKind, Ui, WidgetInfo, pos2, vec2};
+use egui::{
+    Align2, Color32, Rangef, Rect, Sense, Shape, Stroke, StrokeKind, Ui, WidgetInfo, pos2, vec2,
+};
 use gridtime::drawing::{Axis, Symbol, rounded};
 
 use super::canvas::symbols::paint_symbol;
@@ -8,14 +10,14 @@ use super::palette::BOTTLENECK;
 use super::ruler;
 use crate::model::solving::Solved;
 
-const HEIGHT: f32 = 128.0;
+const HEIGHTS: Rangef = Rangef { min: 104.0, max: 210.0 };
 /// The room above the plot for the answer's label, and below it for the steps.
 const TEXT_ROOM: f32 = 18.0;
 
 /// `time` is the answer's, as it is written.
 pub(super) fn ui(ui: &mut Ui, Solved { answer, drawing }: &Solved, time: String) {
-    let (response, painter) =
-        ui.allocate_painter(vec2(ui.available_width(), HEIGHT), Sense::hover());
+    let size = vec2(ui.available_width(), HEIGHTS.clamp(ui.available_height()));
+    let (response, painter) = ui.allocate_painter(size, Sense::hover());
     response.widget_info(|| WidgetInfo::labeled(egui::Role::Image, true, "Profile"));
     let last_step = answer.route().len() - 1;
     let steps = Axis::counting(0.0, last_step as f64);
@@ -45,7 +47,7 @@ pub(super) fn ui(ui: &mut Ui, Solved { answer, drawing }: &Solved, time: String)
     painter.extend(Shape::dashed_line(&level, Stroke::new(1.0, BOTTLENECK), 6.0, 4.0));
     let line = drawing.profile().iter().copied().map(point).collect();
     painter.line(line, Stroke::new(1.5, ui.visuals().strong_text_color()));
-    paint_symbol(&painter, Symbol::Bottleneck, pass, 3.5);
+    paint_symbol(&painter, Symbol::Bottleneck, pass, 4.5);
 
     // The label sits on the answer's line, beside the diamond, on the side that has more room.
     let label = painter.layout_no_wrap(time, egui::FontId::proportional(11.0), Color32::WHITE);

@@ -10,6 +10,8 @@ use crate::model::editing::{Edit, list_of, parse_number, places_of};
 use crate::model::solving::{Layer, Outcome};
 use crate::model::{Command, Failure, Model};
 
+/// The width of the name before an end's field, and of the buttons after it.
+const BESIDE_AN_END: f32 = 164.0;
 const NAMED_ENDS: [(Place, &str); 5] = [
     (Place::Edge, "The border's cells"),
     (Place::Outside, "The border, and the shore of any wall that joins it"),
@@ -24,16 +26,18 @@ pub(super) fn ui(ui: &mut Ui, model: &Model, commands: &mut Commands) {
     let old = model.editor.question();
     let mut question = old.clone();
     let mut refused = None;
+    let field_width = ui.available_width() - BESIDE_AN_END;
     Grid::new("question").spacing([8.0, 5.0]).show(ui, |ui| {
         for end in [End::Start, End::Goal] {
-            refused = ends(ui, model, end, &mut question).err().or(refused.take());
+            refused = ends(ui, model, end, field_width, &mut question).err().or(refused.take());
         }
         rules(ui, &mut question);
         refused = limits(ui, model, &mut question).err().or(refused.take());
         quantity(ui, model, commands);
         let layers =
             [(Layer::Cells, "Cells"), (Layer::Arrival, "Arrival"), (Layer::Depth, "Depth")];
-        let layer = choice(ui, "Show", model.wanted_layer, &layers);
+        let about = "The cells, the time at which each is reached, or the water over it by then";
+        let layer = choice(ui, "Show", about, model.wanted_layer, &layers);
         commands.extend((layer != model.wanted_layer).then_some(Command::Show(layer)));
     });
     for note in
@@ -70,7 +74,13 @@ fn summary(ui: &mut Ui, model: &Model) {
     });
 }
 
-fn ends(ui: &mut Ui, model: &Model, end: End, question: &mut Question) -> Result<(), Failure> {
+fn ends(
+    ui: &mut Ui,
+    model: &Model,
+    end: End,
+    field_width: f32,
+    question: &mut Question,
+) -> Result<(), Failure> {
     let (document, mut result) = (model.editor.document(), Ok(()));
     let (name, old) = (if end == End::Start { "Start" } else { "Goal" }, places_of(document, end));
     let hint = if document.georeference.is_some() { "row,column or xy:X,Y" } else { "row,column" };
@@ -81,7 +91,7 @@ fn ends(ui: &mut Ui, model: &Model, end: End, question: &mut Question) -> Result
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 3.0;
             let mut place = place;
-            match field(ui, &name, &place.to_string(), hint, 92.0).map(|text| text.parse()) {
+            match field(ui, &name, &place.to_string(), hint, field_width).map(|text| text.parse()) {
                 Some(Ok(typed)) => place = typed,
                 Some(Err(cause)) => result = Err(format!("{name}: {cause}").into()),
                 None => {}
@@ -126,21 +136,26 @@ fn describe(button: egui::Response, name: &str) -> bool {
 fn rules(ui: &mut Ui, question: &mut Question) {
     let neighbors =
         [(Neighbors::Four, "4"), (Neighbors::Eight, "8"), (Neighbors::EightStrict, "8 strict")];
-    question.neighbors = choice(ui, "Neighbors", question.neighbors, &neighbors);
+    let about = "Steps by sides, or by corners too. A strict one needs both cells beside it open.";
+    question.neighbors = choice(ui, "Neighbors", about, question.neighbors, &neighbors);
     let objectives = [(Objective::Minimax, "Minimax"), (Objective::Maximin, "Maximin")];
     let usable = if question.clearance { &objectives[1..] } else { &objectives };
-    question.objective = choice(ui, "Objective", question.objective, usable);
+    let about = "Minimax keeps the route's highest value low, and maximin its lowest value high.";
+    question.objective = choice(ui, "Objective", about, question.objective, usable);
     let wraps =
         [(Wrap::None, "No"), (Wrap::Rows, "Rows"), (Wrap::Cols, "Cols"), (Wrap::Both, "Both")];
-    question.wrap = choice(ui, "Wrap", question.wrap, &wraps);
+    let about = "Whether the last row touches the first, and the last column the first";
+    question.wrap = choice(ui, "Wrap", about, question.wrap, &wraps);
     let routes = [(RouteKind::Shortest, "Shortest"), (RouteKind::Lowest, "Lowest")];
-    question.route = choice(ui, "Route", question.route, &routes);
+    let about = "The fewest steps, or the floor of the valley all the way";
+    question.route = choice(ui, "Route", about, question.route, &routes);
 }
 
 /// With clearance, what is good enough is the robot's radius.
 fn limits(ui: &mut Ui, model: &Model, question: &mut Question) -> Result<(), Failure> {
-    let clearance =
-        choice(ui, "Measure", question.clearance, &[(false, "Values"), (true, "Clearance")]);
+    let about = "The cells' own values, or their distance from the nearest wall";
+    let measures = [(false, "Values"), (true, "Clearance")];
+    let clearance = choice(ui, "Measure", about, question.clearance, &measures);
     let (name, about) = if question.clearance {
         ("Robot radius", "In map units, or else cells. The route takes no detour for more room.")
     } else {
@@ -151,14 +166,18 @@ fn limits(ui: &mut Ui, model: &Model, question: &mut Question) -> Result<(), Fai
     let typed = field(ui, name, &shown, "none", 92.0);
     ui.end_row();
     if clearance != question.clearance {
-        // The old limit was of another quantity.
-        (question.clearance, question.good_enough) = (clearance, None);
-        question.objective = if clearance { Objective::Maximin } else { Objective::Minimax };
+        set_clearance(question, clearance);
     } else if let Some(text) = typed {
         let number = (!text.is_empty()).then(|| parse_number(&text, model.surface().cell_type()));
         question.good_enough = number.transpose().map_err(|cause| format!("{name}: {cause}"))?;
     }
     Ok(())
+}
+
+pub(super) fn set_clearance(question: &mut Question, clearance: bool) {
+    // The old limit was of another quantity.
+    (question.clearance, question.good_enough) = (clearance, None);
+    question.objective = if clearance { Objective::Maximin } else { Objective::Minimax };
 }
 
 fn quantity(ui: &mut Ui, model: &Model, commands: &mut Commands) {

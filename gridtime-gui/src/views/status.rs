@@ -1,6 +1,8 @@
-//! The lines at the bottom: the last notice, the cell under the pointer, and work in progress.
+//! The status line, with the cell under the pointer and work in progress, and the last notice.
 
-use egui::{Align, Label, Layout, ProgressBar, RichText, Ui};
+use egui::{
+    Align, Align2, Area, Frame, Id, Label, Layout, ProgressBar, Rect, RichText, Shadow, Ui, vec2,
+};
 use gridtime::drawing::{Naming, coordinates, rounded};
 use gridtime::gridtime_nostd::Pos;
 
@@ -63,29 +65,35 @@ fn cell(model: &Model, pos: Pos) -> String {
     format!("{place}: {}", facts.join(", "))
 }
 
-/// Floats over the foot of the grid, so that its coming and going moves nothing.
-pub(super) fn notice(ui: &Ui, over: egui::Rect, model: &Model, commands: &mut Commands) {
-    let text = match &model.notice {
+/// Floats over the foot of the side panel, so that its coming and going moves nothing, and it hides
+/// no cell that it speaks of.
+pub(super) fn notice(ui: &Ui, over: Rect, model: &Model, commands: &mut Commands) {
+    let visuals = ui.visuals();
+    let (text, ink, tint) = match &model.notice {
         None => return,
-        Some(Notice::Info(text) | Notice::ImportNotes(text)) => RichText::new(text),
-        Some(Notice::Problem(text)) => RichText::new(text).color(ui.visuals().error_fg_color),
+        Some(Notice::Info(text) | Notice::ImportNotes(text)) => {
+            (text, visuals.text_color(), visuals.hyperlink_color)
+        }
+        Some(Notice::Problem(text)) => (text, visuals.error_fg_color, visuals.error_fg_color),
     };
-    let area = egui::Area::new(egui::Id::unique("notice"))
-        .pivot(egui::Align2::LEFT_BOTTOM)
-        .fixed_pos(over.left_bottom() + egui::vec2(6.0, -6.0));
+    let fill = visuals.window_fill.lerp_to_gamma(tint, 0.08);
+    let frame = Frame::popup(ui.style()).fill(fill).stroke((1.0, tint)).shadow(Shadow::NONE);
+    let area = Area::new(Id::unique("notice"))
+        .pivot(Align2::LEFT_BOTTOM)
+        .fixed_pos(over.left_bottom() - vec2(0.0, 6.0));
     area.show(ui.ctx(), |ui| {
-        egui::Frame::popup(ui.style()).show(ui, |ui| {
-            ui.set_max_width(over.width() - 30.0);
+        frame.show(ui, |ui| {
+            ui.set_width(over.width() - frame.total_margin().sum().x);
+            ui.add(Label::new(RichText::new(text).color(ink)).wrap());
             ui.horizontal(|ui| {
-                if ui.small_button("OK").clicked() {
+                if ui.button("OK").clicked() {
                     commands.push(Command::Tell(None));
                 }
                 if matches!(model.notice, Some(Notice::ImportNotes(_)))
-                    && ui.small_button("Import options…").clicked()
+                    && ui.button("Import options…").clicked()
                 {
                     commands.push(FileCommand::AskImport.into());
                 }
-                ui.add(Label::new(text).wrap());
             });
         });
     });

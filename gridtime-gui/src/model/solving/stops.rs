@@ -32,12 +32,13 @@ pub(crate) struct Stops {
     times: Vec<Value>,
     answer: Option<usize>,
     objective: Objective,
+    is_flat: bool,
 }
 
 impl Stops {
     /// The answer alone, which is enough to show the route while the grid is scanned.
     pub(super) fn only(objective: Objective, answer: Option<Value>) -> Self {
-        Self { times: Vec::from_iter(answer), answer: answer.map(|_| 0), objective }
+        Self { times: Vec::from_iter(answer), answer: answer.map(|_| 0), objective, is_flat: false }
     }
 
     pub(super) fn of(
@@ -75,7 +76,12 @@ impl Stops {
         times.sort_by(|&a, &b| order(objective, a, b));
         times.dedup();
         let answer = times.iter().position(|&time| Some(time) == answer);
-        Ok(Self { times, answer, objective })
+        Ok(Self { times, answer, objective, is_flat: first == last })
+    }
+
+    /// Whether the grid has been scanned, and has only one time.
+    pub(crate) fn is_flat(&self) -> bool {
+        self.is_flat
     }
 
     pub(crate) fn last(&self) -> Option<usize> {

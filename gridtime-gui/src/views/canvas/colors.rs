@@ -76,10 +76,13 @@ impl Colors {
             let (raster, map) = (model.displayed(), self.picture.color_map);
             let scale =
                 self.picture.scale(raster).unwrap_or_else(|_| HeatScale::of(raster).with_map(map));
-            let suits = || Relief::suits(raster, model.editor.question().clearance);
+            let suits = || Relief::suits(model.ground(), model.editor.question().clearance);
             self.fits_made += 1;
             Fit {
-                palette: Palette::new(scale, map),
+                palette: match model.layer {
+                    Layer::Depth => Palette::of_depth(scale, map),
+                    Layer::Cells | Layer::Arrival => Palette::new(scale, map),
+                },
                 has_relief: self.picture.relief.unwrap_or_else(suits),
                 number: self.fits_made,
             }

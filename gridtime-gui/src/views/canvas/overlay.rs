@@ -10,7 +10,9 @@ use gridtime::{Place, Value};
 
 use super::camera::Camera;
 use super::shading::Shading;
-use super::symbols::{RouteShape, hatch_wall, paint_follower, paint_labels, paint_symbol};
+use super::symbols::{
+    HOLLOW_FROM, RouteShape, hatch_wall, paint_follower, paint_labels, paint_symbol,
+};
 use crate::model::editing::{self, Area, Brush, Spot};
 use crate::model::solving::{Phase, RouteDrawing, Run, Solved};
 use crate::model::{Mode, Model};
@@ -42,7 +44,7 @@ struct Number {
 /// How far a symbol reaches from its cell's center.
 pub(super) fn symbol_radius(camera: &Camera) -> f32 {
     let cell = camera.cell_size().min_elem();
-    (cell * 0.42).max(if cell >= NUMBERS_FROM { 12.0 } else { 8.0 })
+    (cell * 0.42).max(if cell >= NUMBERS_FROM { HOLLOW_FROM } else { 9.0 })
 }
 
 impl Overlay<'_> {

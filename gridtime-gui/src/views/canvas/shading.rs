@@ -10,6 +10,7 @@ use crate::views::palette::{Look, Palette};
 
 pub(super) struct Shading<'a> {
     pub(super) raster: &'a Raster,
+    pub(super) ground: &'a Raster,
     pub(super) palette: &'a Palette,
     pub(super) key: ShadingKey,
     objective: Objective,
@@ -24,6 +25,7 @@ pub(super) struct Shading<'a> {
 /// What decides how each cell looks.
 enum Basis<'a> {
     None,
+    Depth,
     Flood { arrivals: &'a Raster, now: Value, shows_rim: bool },
     Search(&'a Run),
 }
@@ -42,7 +44,8 @@ impl<'a> Shading<'a> {
         let Model { solver, timeline, watch, .. } = model;
         let (basis, key, now) =
             match (model.mode, solver.arrivals(), timeline.time(solver.stops()), watch.run()) {
-                _ if model.layer != Layer::Cells => (Basis::None, ShadingKey::Plain, None),
+                _ if model.layer == Layer::Depth => (Basis::Depth, ShadingKey::Plain, None),
+                _ if model.layer == Layer::Arrival => (Basis::None, ShadingKey::Plain, None),
                 (Mode::Answer, Some(arrivals), Some(now), _) if timeline.is_shading() => {
                     let shows_rim = timeline.is_early(solver.stops());
                     let key = ShadingKey::Flood(solver.maps_made(), now);
@@ -56,6 +59,7 @@ impl<'a> Shading<'a> {
         let question = model.editor.document().question();
         Self {
             raster: model.displayed(),
+            ground: model.ground(),
             palette,
             key,
             objective: question.objective,
@@ -76,7 +80,8 @@ impl<'a> Shading<'a> {
     fn look(&self, pos: Pos, time: Value, stride: Size) -> Look {
         let by = |now, time| is_unlocked(self.objective, time, now);
         match self.basis {
-            Basis::None => Look::Locked,
+            Basis::Depth if time.to_f64() > 0.0 => Look::Reached,
+            Basis::None | Basis::Depth => Look::Locked,
             Basis::Flood { arrivals, now, shows_rim } => {
                 let is_reached = |pos| arrivals.get(pos).is_some_and(|arrival| by(now, arrival));
                 match by(now, time) {
@@ -108,5 +113,43 @@ impl<'a> Shading<'a> {
         let corners = [(up, left), (up, right), (down, left), (down, right)];
         let corners = corners.into_iter().take(if self.has_diagonals { 4 } else { 0 });
         sides.into_iter().chain(corners).map(|(row, col)| Pos::new(row, col))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use gridtime::{ColorMap, HeatScale};
+
+    use super::*;
+    use crate::model::Command;
+    use crate::model::solving::Scrub;
+    use crate::tests::Held;
+
+    fn looks_after(command: Command) -> [Look; 5] {
+        let mut model = Model::new(None, None, Held::default().workers());
+        for command in [Command::Paste("[[1,3,9,2,4]]".into()), command] {
+            model.apply(command);
+            (0..3).for_each(|_| model.update(Duration::ZERO));
+        }
+        let palette = Palette::new(HeatScale::of(model.displayed()), ColorMap::Terrain);
+        let shading = Shading::of(&model, &palette);
+        let look = |pos| shading.look(pos, shading.raster.get(pos).unwrap(), Size::new(1, 1));
+        std::array::from_fn(|col| look(Pos::new(0, col)))
+    }
+
+    #[test]
+    fn just_before_the_answer_a_locked_rim_parts_the_water_from_what_is_cut_off() {
+        use Look::*;
+        let looks = looks_after(Command::Scrub(Scrub::ToJustBefore));
+        assert_eq!(looks, [Reached, Reached, Rim, Unlocked, Unlocked]);
+    }
+
+    #[test]
+    fn depth_is_drawn_as_water_on_dry_ground() {
+        use Look::*;
+        let looks = looks_after(Command::Show(Layer::Depth));
+        assert_eq!(looks, [Locked, Locked, Locked, Reached, Reached]);
     }
 }

@@ -1,5 +1,6 @@
 //! The symbols for the route, the ends and the bottleneck, on the grid and in the legend.
 
+use egui::epaint::CircleShape;
 use egui::{Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
 use gridtime::drawing::{Bounds, Labels, Marker, Symbol};
 
@@ -7,6 +8,8 @@ use crate::views::palette::{BOTTLENECK, FOLLOWER, OUTLINE, ROUTE, ink_on};
 
 /// How much wider an outline is than what it surrounds.
 const BORDER: f32 = 2.5;
+/// The radius from which a symbol has room for its cell's number.
+pub(super) const HOLLOW_FROM: f32 = 12.0;
 
 fn color(symbol: Symbol) -> Color32 {
     if symbol == Symbol::Bottleneck { BOTTLENECK } else { ROUTE }
@@ -15,24 +18,35 @@ fn color(symbol: Symbol) -> Color32 {
 /// How far a symbol reaches from its center, for a circle of this radius.
 fn reach(symbol: Symbol, radius: f32) -> f32 {
     match symbol {
+        // Small enough for the diamond to show round an end that shares its cell.
+        Symbol::Start if radius < HOLLOW_FROM => radius * 0.75,
+        Symbol::Goal if radius < HOLLOW_FROM => radius * 0.6,
         Symbol::Start => radius,
         Symbol::Goal => radius * 0.9,
         Symbol::Bottleneck => radius * 1.3,
     }
 }
 
-/// Hollow, so that the cell's number shows, and outlined, so that it stands out on any color.
+/// Outlined, so that it stands out on any color. A large one is hollow, so that the number shows.
 pub(in crate::views) fn paint_symbol(painter: &Painter, symbol: Symbol, center: Pos2, radius: f32) {
     let (width, reach) = ((radius / 6.0).clamp(2.0, 4.0), reach(symbol, radius));
     let corners = |offsets: [Vec2; 4]| offsets.map(|offset| center + offset * reach).to_vec();
     let square = [vec2(-1.0, -1.0), vec2(1.0, -1.0), vec2(1.0, 1.0), vec2(-1.0, 1.0)];
     let diamond = [Vec2::UP, Vec2::RIGHT, Vec2::DOWN, Vec2::LEFT];
-    for stroke in [Stroke::new(width + BORDER, OUTLINE), Stroke::new(width, color(symbol))] {
+    let draw = |fill: Color32, stroke: Stroke| {
         painter.add(match symbol {
-            Symbol::Start => Shape::circle_stroke(center, reach - stroke.width / 2.0, stroke),
-            Symbol::Goal => Shape::closed_line(corners(square), stroke),
-            Symbol::Bottleneck => Shape::closed_line(corners(diamond), stroke),
+            Symbol::Start => {
+                CircleShape { center, radius: reach - stroke.width / 2.0, fill, stroke }.into()
+            }
+            Symbol::Goal => Shape::convex_polygon(corners(square), fill, stroke),
+            Symbol::Bottleneck => Shape::convex_polygon(corners(diamond), fill, stroke),
         });
+    };
+    if radius < HOLLOW_FROM {
+        draw(color(symbol), Stroke::new(BORDER / 2.0, OUTLINE));
+    } else {
+        draw(Color32::TRANSPARENT, Stroke::new(width + BORDER, OUTLINE));
+        draw(Color32::TRANSPARENT, Stroke::new(width, color(symbol)));
     }
 }
 

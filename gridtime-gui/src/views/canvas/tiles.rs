@@ -6,7 +6,7 @@
 use std::collections::HashMap;
 
 use egui::{Color32, ColorImage, Painter, Rect, TextureHandle, TextureOptions, pos2};
-use gridtime::drawing::Relief;
+use gridtime::drawing::{Relief, Sampling};
 use gridtime::gridtime_nostd::{Pos, Size};
 use gridtime::{HeatScale, Value};
 
@@ -83,7 +83,7 @@ impl Tiles {
         let purpose = (fit.number, stride);
         self.relief.take_if(|(measured_for, _)| *measured_for != purpose);
         let relief = fit.has_relief.then(|| {
-            self.relief.get_or_insert_with(|| (purpose, Relief::of(shading.raster, stride))).1
+            self.relief.get_or_insert_with(|| (purpose, Relief::of(shading.ground, stride))).1
         });
         let style = Some((shading.key, fit.palette.scale, relief));
 
@@ -128,8 +128,16 @@ fn image(area: Area, stride: Size, shading: &Shading, relief: Option<Relief>) ->
         let row = (area.min.row + texel.row * stride.rows).wrapping_sub(stride.rows);
         Pos::new(row, (area.min.col + texel.col * stride.cols).wrapping_sub(stride.cols))
     };
-    let times: Vec<_> = rimmed.positions().map(|at| shading.raster.get(cell_of(at))).collect();
-    let heights: Vec<_> = times.iter().map(|time| time.map_or(f64::NAN, Value::to_f64)).collect();
+    let sample = |raster| {
+        let sampling = Sampling::new(raster, stride);
+        rimmed.positions().map(move |at| sampling.get(cell_of(at)))
+    };
+    let times: Vec<_> = sample(shading.raster).collect();
+    let height_of = |time: Option<Value>| time.map_or(f64::NAN, Value::to_f64);
+    let heights: Vec<_> = match std::ptr::eq(shading.ground, shading.raster) {
+        true => times.iter().copied().map(height_of).collect(),
+        false => sample(shading.ground).map(height_of).collect(),
+    };
 
     let color = |texel: Pos| {
         let at = texel.row * rimmed.cols + texel.col;
