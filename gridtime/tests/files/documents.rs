@@ -1,9 +1,12 @@
-use gridtime::gridtime_nostd::{Engine, Neighbors, Objective, Pos, Query};
-use gridtime::{CellType, Format, MapPoint};
+use gridtime::gridtime_nostd::{Engine, Neighbors, Objective, Pos, Query, Wrap};
+use gridtime::{CellType, Format, MapPoint, Named, Place, RouteKind, Value};
+use proptest::prelude::*;
+use proptest::sample::select;
 
-use crate::support::{assert_reads, assert_refused, written};
+use crate::support::{assert_reads, assert_refused, for_all, read, written};
 
 const VERSION_1: &str = include_str!("samples/version-1.gridtime");
+const VERSION_2: &str = include_str!("samples/version-2.gridtime");
 
 #[test]
 fn a_document_of_version_1_opens_whole() {
@@ -26,6 +29,52 @@ fn a_document_of_version_1_opens_whole() {
 }
 
 #[test]
+fn a_document_of_version_2_opens_whole() {
+    let document = assert_reads(VERSION_2, "1 7 # / 4 5 -6").document;
+    let (question, point) = (document.question(), MapPoint { x: 500_045.0, y: 4_099_985.5 });
+    assert_eq!(question.starts, [Place::Cell(Pos::new(1, 0)), Place::Point(point)]);
+    assert_eq!(question.goals, [Place::Outside, Place::Lower]);
+    assert_eq!((question.wrap, question.route), (Wrap::Cols, RouteKind::Lowest));
+    assert_eq!((question.good_enough, question.clearance), (Some(2.5.into()), true));
+    assert_eq!((&*document.quantity.name, &*document.quantity.unit), ("height", "m"));
+    assert_eq!(document.coordinate_system.as_ref().unwrap().epsg(), Some(32632));
+    let saved = written(&document, Format::Document).unwrap();
+    assert_eq!(String::from_utf8(saved).unwrap(), VERSION_2.replace("\r\n", "\n"));
+}
+
+#[test]
+fn any_question_comes_back_and_takes_version_2_only_if_a_query_cannot_hold_it() {
+    fn any_of<T: Named + std::fmt::Debug>() -> impl Strategy<Value = T> {
+        select(T::NAMES).prop_map(|(value, _)| value)
+    }
+    let place = prop_oneof![
+        4 => (0..2_usize, 0..2_usize).prop_map(|(row, col)| Place::Cell(Pos::new(row, col))),
+        1 => (-1e7..1e7, -1e-7..1e-7).prop_map(|(x, y)| Place::Point(MapPoint { x, y })),
+        1 => select(&[Place::Edge, Place::Outside, Place::Walls, Place::Lower, Place::Higher][..]),
+    ];
+    let places = || prop::collection::vec(place.clone(), 0..3);
+    let values = [u64::MAX.into(), Value::from(0.1_f32), f64::NEG_INFINITY.into()];
+    let good_enough = prop::option::weighted(0.2, select(values.to_vec()));
+    let rules = (any_of(), any_of(), any_of(), any_of(), any_of(), prop::bool::weighted(0.2));
+    for_all(2000, (places(), places(), good_enough, rules), |(starts, goals, good_enough, rules)| {
+        let mut document = read("1,2\n3,4").unwrap().document;
+        let mut asked = document.question();
+        (asked.starts, asked.goals, asked.good_enough) = (starts, goals, good_enough);
+        (asked.neighbors, asked.objective, asked.engine, asked.wrap, asked.route, asked.clearance) =
+            rules;
+        let is_one_cell = |places: &[Place]| matches!(places, [] | [Place::Cell(_)]);
+        let fits_first = is_one_cell(&asked.starts)
+            && is_one_cell(&asked.goals)
+            && (asked.wrap, asked.route) == (Wrap::None, RouteKind::Shortest)
+            && (asked.good_enough, asked.clearance) == (None, false);
+        document.set_question(asked);
+        let text = String::from_utf8(written(&document, Format::Document).unwrap()).unwrap();
+        assert_eq!(text.contains("\"gridtime\": 1"), fits_first, "{text}");
+        assert_eq!(read(text).unwrap().document, document);
+    });
+}
+
+#[test]
 fn a_script_need_only_write_the_version_and_the_cells() {
     assert_reads(r#"{"cells": [[1, null]], "gridtime": 1}"#, "1 #");
 }
@@ -37,4 +86,5 @@ fn a_document_that_is_not_understood_is_refused() {
     assert_refused(VERSION_1.replace("f32", "u8"), "u8 cannot hold 1.5");
     assert_refused(VERSION_1.replace(".#.", ".#"), "2 strings of 3 characters");
     assert_refused(VERSION_1.replace("bisect", "fast"), "expected one of heap");
+    assert_refused(VERSION_2.replace("\"gridtime\": 2", "\"gridtime\": 1"), "fields of version 2");
 }
