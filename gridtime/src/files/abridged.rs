@@ -1,9 +1,9 @@
-//! Arrays and data frames that were printed with rows or columns left out.
+//! Arrays and data frames that were changed when they were printed, to fit a console.
 
 use gridtime_nostd::Size;
 
 use super::text::{Text, is_comment, parse_cell};
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 
 /// Refuses text that shows a gap among its numbers, or that says how much it leaves out.
 pub(super) fn refuse(text: &Text) -> Result<()> {
@@ -49,7 +49,22 @@ pub(super) fn split_footer(text: &str) -> (&str, Option<Size>) {
     split().unwrap_or((text, None))
 }
 
+/// Names the cause of a table's error, if MATLAB or pandas wrapped or scaled it.
+pub(super) fn explain(text: &str, error: Error) -> Error {
+    let cause = text.lines().take(10).map(str::trim).find_map(|line| {
+        if line.ends_with(" \\") || line.starts_with("Columns 1 ") {
+            return Some("broken into blocks of columns");
+        }
+        line.strip_suffix(" *")?.parse::<f64>().ok().map(|_| "divided by a common factor")
+    });
+    cause.filter(|_| error.kind() == ErrorKind::Malformed).map_or(error, changed)
+}
+
 pub(super) fn cut_short() -> Error {
-    Error::malformed("the grid was cut short when it was printed")
-        .advise("save all of it, as to_csv, numpy.save and write.csv do")
+    changed("cut short")
+}
+
+fn changed(how: &str) -> Error {
+    Error::malformed(format_args!("the grid was {how} when it was printed"))
+        .advise("save it whole, as to_csv, numpy.save, writematrix and write.csv do")
 }

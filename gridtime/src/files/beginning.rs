@@ -5,8 +5,8 @@ use std::io::{self, Read, Seek, SeekFrom};
 
 use tempfile::SpooledTempFile;
 
-use super::detect;
 use super::source::{Input, MAX_BYTES, Source};
+use super::{detect, png, tiff};
 use crate::ReadOptions;
 use crate::error::{Detail, Error, ErrorKind, Result};
 use crate::progress::{Progress, unwatched};
@@ -18,12 +18,9 @@ const MIB: u64 = 1 << 20;
 const LOOKS: [u64; 8] =
     [MIB / 4, 2 * MIB, 16 * MIB, 128 * MIB, 576 * MIB, 1152 * MIB, 2304 * MIB, 4608 * MIB];
 
-/// From here on, a stream that has come no further since the last look is given up.
-const PATIENCE: u64 = 128 * MIB;
-
 pub(super) fn check_file(file: &mut File, options: &ReadOptions) -> Result<()> {
     let whole = file.metadata()?.len();
-    if whole <= MAX_BYTES && !has_signature(file)? {
+    if whole <= MAX_BYTES && !is_packed(file)? {
         for len in LOOKS.into_iter().take_while(|len| 32 * len <= whole) {
             look(file, len, options).map(drop)?;
         }
@@ -49,13 +46,11 @@ pub(super) fn copy_stream(
             return Ok(copy);
         }
         let outcome = look(&mut copy, len, options)?;
-        // Such a format gives its size at once, and may hold its cells in any order.
-        if has_signature(&mut copy)? {
+        if is_packed(&mut copy)? {
             break;
         }
         let seen = outcome.as_ref().map_or_else(Error::to_string, |counts| format!("{counts:?}"));
-        if len >= PATIENCE && seen == last_seen && !outcome.as_ref().is_err_and(Error::is_ambiguous)
-        {
+        if seen == last_seen && len >= patience(outcome.as_ref().err()) {
             let message = format!(
                 "expected the input to end, found over {} MiB with no further cell",
                 len / 2 / MIB
@@ -68,10 +63,23 @@ pub(super) fn copy_stream(
     Ok(copy)
 }
 
-fn has_signature(input: &mut dyn Input) -> Result<bool> {
+/// The length at which a stream that has come no further since the last look is given up.
+fn patience(fault: Option<&Error>) -> u64 {
+    match fault {
+        // A first line that gives the size is doubtful until the last row has come.
+        Some(fault) if fault.is_ambiguous() => u64::MAX,
+        // Much else may stand before or after a list of rows.
+        Some(fault) if fault.kind() == ErrorKind::Malformed => 16 * MIB,
+        None => 128 * MIB,
+        Some(_) => 2 * MIB,
+    }
+}
+
+/// Whether this is an image whose beginning gives its size, but shows nothing of how far it has come.
+fn is_packed(input: &mut dyn Input) -> Result<bool> {
     let head =
         Source::new(input, None, ReadOptions::new(), Progress::new(&mut unwatched))?.head()?;
-    Ok(detect::has_signature(&head))
+    Ok(tiff::claims(&head) || png::claims(&head))
 }
 
 /// How many cells and walls the first `len` bytes hold, or what is wrong with them. The outer error is

@@ -33,7 +33,7 @@ pub(super) fn read(
         !is_remark && !line.trim().is_empty()
     });
     let lines: Vec<Line> = lines.take(MAX_SIDE + 8).collect();
-    let (claimed, untrimmed) = split_size(&lines);
+    let (claimed, untrimmed) = split_size(&lines, source.is_partial);
     let rows: Vec<Line> = untrimmed.iter().map(|&(row, line)| (row.trim(), line)).collect();
     let any = |mark| rows.iter().any(|(row, _)| row.contains(mark));
     let has_spaces = untrimmed.iter().any(|(row, _)| row.contains(' '));
@@ -119,7 +119,7 @@ pub(super) fn is_long(digits: Size) -> bool {
 }
 
 /// The size that a MovingAI header or an exercise's first line gives, and the rows beneath.
-fn split_size<'a, 'b>(lines: &'a [Line<'b>]) -> (Vec<usize>, &'a [Line<'b>]) {
+fn split_size<'a, 'b>(lines: &'a [Line<'b>], is_partial: bool) -> (Vec<usize>, &'a [Line<'b>]) {
     let numbers = |line: &str| -> Vec<usize> {
         line.split_whitespace().take(3).filter_map(|word| word.parse().ok()).collect()
     };
@@ -129,11 +129,17 @@ fn split_size<'a, 'b>(lines: &'a [Line<'b>]) -> (Vec<usize>, &'a [Line<'b>]) {
         }
         [(first, _), rows @ ..] if !rows.is_empty() => {
             let (claimed, height, width) = (numbers(first), rows.len(), rows[0].0.trim().len());
+            let is_height =
+                |side| side == height || is_partial && side > height && side <= MAX_SIDE;
             let is_size = [width, width.div_ceil(2)]
                 .into_iter()
                 .take(1 + usize::from(rows[0].0.contains(' ')))
-                .any(|width| {
-                    [&[height, width][..], &[width, height], &[height]].contains(&&claimed[..])
+                .any(|width| match claimed[..] {
+                    [one, other] => {
+                        is_height(one) && other == width || one == width && is_height(other)
+                    }
+                    [side] => is_height(side),
+                    _ => false,
                 });
             if is_size && (claimed.len() == 2 || first.trim().len() != width) {
                 (claimed, rows)

@@ -40,13 +40,6 @@ fn foreign(head: &[u8]) -> Option<&'static str> {
     FOREIGN.iter().find(|(magic, _)| head.starts_with(magic)).map(|&(_, what)| what)
 }
 
-/// Whether the file's first bytes tell its format.
-pub(super) fn has_signature(head: &[u8]) -> bool {
-    let claims =
-        |format: &Format| matches!(format.reader(), Some(Reader::Bytes(claims, _)) if claims(head));
-    Format::READABLE.iter().any(claims)
-}
-
 /// Reads the file in the first format that claims it.
 pub(super) fn read(source: &mut Source) -> Result<(Format, Document, Vec<String>)> {
     let head = source.head()?;

@@ -7,12 +7,12 @@ use std::str::SplitAsciiWhitespace;
 
 use gridtime_nostd::Size;
 
-use super::filler::USUAL_NO_DATA;
 use super::source::Source;
 use super::text::{Text, walls_note, write_cells};
 use super::words::{number, read_cells};
 use crate::error::{Error, Result, quoted};
 use crate::grid::limits::{check_size, parse_side};
+use crate::grid::no_data::{NoData, USUAL_NO_DATA};
 use crate::progress::Progress;
 use crate::{Document, Format, Georeference, MapPoint, Value};
 
@@ -67,7 +67,8 @@ pub(super) fn read(
     let cell = |word: &str| Ok(number(word)?.filter(|&value| !is_no_data(value, no_data)));
     let mut document = Document::new(read_cells(text, words, size, cell, &mut source.progress)?);
     document.georeference = header.georeference(size.rows)?;
-    super::prj::read(source, &mut document, no_data, notes)?;
+    document.no_data.0 = no_data.map(NoData::Number);
+    super::prj::read(source, &mut document, notes)?;
     notes.extend(walls_note(document.raster.wall_count(), "no-data"));
     Ok(Some(document))
 }

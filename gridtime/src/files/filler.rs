@@ -1,10 +1,7 @@
 //! Values that programs put where they have no data, and that a file may not declare.
 
-use crate::grid::no_data::NoData;
+use crate::grid::no_data::{NoData, USUAL_NO_DATA};
 use crate::{Raster, Value};
-
-/// What elevation grids most often put where they have no data.
-pub(super) const USUAL_NO_DATA: i32 = -9999;
 
 const UNDECLARED: &str = " is not declared as no-data, so it was read as a time ";
 

@@ -102,14 +102,13 @@ formats! {
     }
     /// A grey PNG image.
     Png("PNG", ["png"]) {
-        read: Reader::Bytes(|head| head.starts_with(png::MAGIC),
+        read: Reader::Bytes(png::claims,
             |source, _, notes| png::read(source, notes).map(Document::new)),
         write: |document, output, progress| png::write(&document.raster, output, progress),
     }
     /// A single-band TIFF or GeoTIFF image.
     Tiff("TIFF", ["tif", "tiff"]) {
-        read: Reader::Bytes(|head| tiff::MAGIC.iter().any(|magic| head.starts_with(magic)),
-            |source, _, notes| tiff::read(source, notes)),
+        read: Reader::Bytes(tiff::claims, |source, _, notes| tiff::read(source, notes)),
         write: tiff::write,
     }
     /// Rust source for [`gridtime_nostd`]. Written only.

@@ -42,7 +42,7 @@ impl Opened {
             count => format!("took {} of {wall} as walls", counted(count, "cell")),
         }));
         if *format != Format::Document {
-            notes.extend(filler::notes(raster, *no_data));
+            notes.extend(filler::notes(raster, no_data.0));
         }
     }
 }

@@ -15,14 +15,16 @@ use crate::grid::raster::CellBits;
 use crate::progress::Progress;
 use crate::{Format, Raster};
 
-pub(super) const MAGIC: &[u8] = b"\x89PNG";
-
 /// Deflate cannot do better than 1032 to 1.
 const BEST_COMPRESSION: u64 = 1032;
 /// Packing more than this well takes seconds, with no progress to show.
 const MOST_BYTES_PACKED_WELL: usize = 4 << 20;
 /// How far apart the channels of a grey pixel may be, out of 255: as far as dithering moves them.
 const NEAR_GREY: u16 = 2;
+
+pub(super) fn claims(head: &[u8]) -> bool {
+    head.starts_with(b"\x89PNG")
+}
 
 /// An image's samples, with any palette looked up, in the machine's byte order.
 struct Pixels {

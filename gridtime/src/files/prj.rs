@@ -7,14 +7,12 @@ use super::atomic;
 use super::sidecar::{self, Sidecars, name_of};
 use super::source::Source;
 use crate::error::Result;
-use crate::grid::no_data::NoData;
-use crate::{CoordinateSystem, Document, Value};
+use crate::{CoordinateSystem, Document};
 
-/// Gives a grid its system, and keeps its no-data value for a GeoTIFF.
+/// Gives a grid its system.
 pub(super) fn read(
     source: &mut Source,
     document: &mut Document,
-    no_data: Option<Value>,
     notes: &mut Vec<String>,
 ) -> Result<()> {
     let path = Sidecars::of(source.path).with_extension("prj");
@@ -26,10 +24,6 @@ pub(super) fn read(
             name_of(&path)
         )));
     }
-    // The usual value alone is not worth a saved document that older releases cannot open.
-    let is_kept =
-        |no_data: &NoData| *no_data != NoData::usual() || document.coordinate_system.is_some();
-    document.no_data = no_data.map(NoData::Number).filter(is_kept);
     Ok(())
 }
 

@@ -70,7 +70,7 @@ pub(super) fn read(source: &mut Source, head: &[u8], notes: &mut Vec<String>) ->
 fn read_image(source: &mut Source, path: &Path) -> Result<Shades> {
     source.read_companion(path, |image| {
         let head = image.head()?;
-        if head.starts_with(png::MAGIC) {
+        if png::claims(&head) {
             png::read_shades(image)
         } else if pgm::is_netpbm(&head) {
             pgm::read_shades(image, &head)

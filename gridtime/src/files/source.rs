@@ -28,7 +28,7 @@ pub(crate) struct Source<'a, 'p> {
     pub(super) len: u64,
     bytes_read: u64,
     /// Whether the file goes on past `len`.
-    is_partial: bool,
+    pub(super) is_partial: bool,
 }
 
 impl<'a, 'p> Source<'a, 'p> {

@@ -23,7 +23,8 @@ impl<'a> Text<'a> {
             None => {}
             Some(_) if text.contains('\0') => {
                 let message = "expected a grid as UTF-8 text, text with a byte-order mark, .npy, PGM, PNG or TIFF, found other binary data";
-                return Err(Error::new(ErrorKind::UnknownFormat, message));
+                return Err(Error::new(ErrorKind::UnknownFormat, message)
+                    .advise("if it is a map, gdal_translate -of GTiff converts it"));
             }
             Some(_) => {
                 text = joined(text.lines().flat_map(|line| line.split('\r')), text.len()).into();

@@ -7,6 +7,9 @@ use super::cell_type::with_type;
 use crate::error::{Error, Result};
 use crate::{CellType, CellValue, Raster, Value};
 
+/// What elevation grids most often put where they have no data.
+pub(crate) const USUAL_NO_DATA: i32 = -9999;
+
 /// A file's no-data value. NaN is kept apart because it equals nothing, not even itself.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum NoData {
@@ -14,10 +17,26 @@ pub(crate) enum NoData {
     Nan,
 }
 
+/// The value that a document's file declared, if any. A document of version 1 has no place for the
+/// usual one, so comparisons take that as none.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Declared(pub(crate) Option<NoData>);
+
+impl Declared {
+    pub(crate) fn unusual(self) -> Option<NoData> {
+        self.0.filter(|&no_data| no_data != NoData::usual())
+    }
+}
+
+impl PartialEq for Declared {
+    fn eq(&self, other: &Self) -> bool {
+        self.unusual() == other.unusual()
+    }
+}
+
 impl NoData {
-    /// What elevation grids most often use.
     pub(crate) fn usual() -> Self {
-        Self::Number((-9999).into())
+        Self::Number(USUAL_NO_DATA.into())
     }
 
     /// The cell that this stands for in a type, cast as GDAL casts it; `None` if out of range.

@@ -6,7 +6,7 @@ use gridtime_nostd::{End, Engine, Pos, Query, Wrap};
 
 use super::problem::Problem;
 use crate::error::Result;
-use crate::grid::no_data::NoData;
+use crate::grid::no_data::Declared;
 use crate::{CoordinateSystem, Georeference, Place, Question, Raster, RouteKind, Value};
 
 /// A raster, the question to ask of it, and where it lies on a map.
@@ -25,7 +25,7 @@ pub struct Document {
     /// What the cells' values are.
     pub quantity: Quantity,
     /// What stood for a wall in its file, and will again in a GeoTIFF.
-    pub(crate) no_data: Option<NoData>,
+    pub(crate) no_data: Declared,
     beyond_query: BeyondQuery,
 }
 
@@ -84,7 +84,7 @@ impl Document {
             georeference: None,
             coordinate_system: None,
             quantity: Quantity::default(),
-            no_data: None,
+            no_data: Declared::default(),
             beyond_query: BeyondQuery::default(),
         }
     }

@@ -56,22 +56,32 @@ fn any_question_comes_back_and_takes_version_2_only_if_a_query_cannot_hold_it() 
     let values = [u64::MAX.into(), Value::from(0.1_f32), f64::NEG_INFINITY.into()];
     let good_enough = prop::option::weighted(0.2, select(values.to_vec()));
     let rules = (any_of(), any_of(), any_of(), any_of(), any_of(), prop::bool::weighted(0.2));
-    for_all(2000, (places(), places(), good_enough, rules), |(starts, goals, good_enough, rules)| {
-        let mut document = read("1,2\n3,4").unwrap().document;
-        let mut asked = document.question();
-        (asked.starts, asked.goals, asked.good_enough) = (starts, goals, good_enough);
-        (asked.neighbors, asked.objective, asked.engine, asked.wrap, asked.route, asked.clearance) =
-            rules;
-        let is_one_cell = |places: &[Place]| matches!(places, [] | [Place::Cell(_)]);
-        let fits_first = is_one_cell(&asked.starts)
-            && is_one_cell(&asked.goals)
-            && (asked.wrap, asked.route) == (Wrap::None, RouteKind::Shortest)
-            && (asked.good_enough, asked.clearance) == (None, false);
-        document.set_question(asked);
-        let text = String::from_utf8(written(&document, Format::Document).unwrap()).unwrap();
-        assert_eq!(text.contains("\"gridtime\": 1"), fits_first, "{text}");
-        assert_eq!(read(text).unwrap().document, document);
-    });
+    for_all(
+        2000,
+        (places(), places(), good_enough, rules),
+        |(starts, goals, good_enough, rules)| {
+            let mut document = read("1,2\n3,4").unwrap().document;
+            let mut asked = document.question();
+            (asked.starts, asked.goals, asked.good_enough) = (starts, goals, good_enough);
+            (
+                asked.neighbors,
+                asked.objective,
+                asked.engine,
+                asked.wrap,
+                asked.route,
+                asked.clearance,
+            ) = rules;
+            let is_one_cell = |places: &[Place]| matches!(places, [] | [Place::Cell(_)]);
+            let fits_first = is_one_cell(&asked.starts)
+                && is_one_cell(&asked.goals)
+                && (asked.wrap, asked.route) == (Wrap::None, RouteKind::Shortest)
+                && (asked.good_enough, asked.clearance) == (None, false);
+            document.set_question(asked);
+            let text = String::from_utf8(written(&document, Format::Document).unwrap()).unwrap();
+            assert_eq!(text.contains("\"gridtime\": 1"), fits_first, "{text}");
+            assert_eq!(read(text).unwrap().document, document);
+        },
+    );
 }
 
 #[test]

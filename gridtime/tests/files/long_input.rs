@@ -30,6 +30,8 @@ fn an_endless_stream_is_refused_soon_after_it_passes_a_limit() {
         ("[", "1 2;", ErrorKind::Size),
         ("ncols 70000\nnrows 2\n", "1 ", ErrorKind::Size),
         ("", "\0", ErrorKind::UnknownFormat),
+        ("", "          \n", ErrorKind::Size),
+        ("", "# a remark that never leads to any cell\n", ErrorKind::Size),
     ] {
         let stream = start.as_bytes().chain(Endless(repeated.as_bytes(), 0));
         let error = gridtime::read(stream, &ReadOptions::new(), unwatched).unwrap_err();
@@ -54,4 +56,11 @@ fn a_long_stream_is_not_judged_by_where_its_beginning_is_cut() {
 fn openers_that_lead_nowhere_are_passed_over_once() {
     assert_refused("[ //".repeat(500_000), "");
     assert_refused("{ # ".repeat(500_000), "");
+}
+
+/// In quadratic time these would take hours.
+#[test]
+fn a_title_line_costs_no_pass_over_the_rows_below() {
+    assert_refused("a,b\n".repeat(30_000) + &"1".repeat(100_000) + "x", "");
+    assert_refused("id,1,2,3\nTitle\n".repeat(15_000), "");
 }

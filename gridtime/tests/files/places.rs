@@ -82,6 +82,12 @@ fn a_prj_is_written_beside_an_esri_grid_but_never_over_a_stranger() {
 }
 
 #[test]
+fn an_esri_grid_gives_a_geotiff_its_no_data_value_even_if_its_cells_are_small() {
+    let document = through(Format::Tiff, &read(GRID).unwrap().document);
+    assert_eq!(document.raster.beneath(Pos::new(0, 1)), Some((-9999).into()));
+}
+
+#[test]
 fn an_old_mask_beside_a_new_tiff_is_named() {
     let folder = Folder::new();
     folder.write("out.tif.msk", "");

@@ -23,6 +23,7 @@ fn any_usual_way_to_save_a_table_gives_the_same_grid() {
         "# x, \"y\n// z\n7,2.5,-1\n# more\n4,6,1200\n",
         "```csv\n7,2.5,-1\n4,6,1200\n```\n",
         "| a | b | c |\n|---|---|---|\n| 7 | 2.5 | -1 |\n| 4 | 6 | 1200 |\n",
+        "|   | 0 | 1 | 2 |\n|--:|--:|--:|--:|\n| 0 | 7 | 2.5 | -1 |\n| 1 | 4 | 6 | 1200 |\n",
         "Survey of 2019\n7 2.5 -1\n4 6 1200\n",
         "Report; final,,\nYear,2019,\n,,\nA,B,C\nm,m,m\n7,2.5,-1\n4,6,1200\n",
         "\"two\nlines\",B,C\n7,2.5,-1\n4,6,1200\n",
@@ -191,6 +192,14 @@ fn totals_are_skipped_with_a_note() {
 #[test]
 fn unmarked_labels_are_kept_with_a_note_that_names_the_flag() {
     assert_notes("0,5,9\n1,4,8\n2,7,1\n", "0 5 9 / 1 4 8 / 2 7 1", "--row-names");
+    assert_notes("40,50,60\n1,2,3\n", "40 50 60 / 1 2 3", "--header");
+    assert_notes(
+        ",5,70\n1,4,8\n9,7,1\n",
+        "# 5 70 / 1 4 8 / 9 7 1",
+        "(--header skips it); the first",
+    );
+    assert_notes(",4,8\n,7,1\n", "# 4 8 / # 7 1", "--row-names");
+    assert_refused("50 53\n10 3 1\n13 2 9\n", "give --header if line 1 is a header");
     let coordinates = "0,50,53,56\n10,3,1,4\n13,2,9,8\n16,9,6,7\n";
     let notes = read(coordinates).unwrap().notes.concat();
     assert!(notes.contains("--header") && notes.contains("--row-names"), "{notes}");
@@ -212,6 +221,20 @@ fn a_print_that_leaves_cells_out_is_refused() {
         assert_refused(text, "cut short");
     }
     assert_reads("Loading part 1 ...\n3 12\n9 61\n", "3 12 / 9 61");
+}
+
+#[test]
+fn a_print_that_is_wrapped_or_scaled_is_refused_by_name() {
+    assert_refused("A =\n\n   1.0e+03 *\n\n  0.5  1.2\n  0.7  0.1\n", "common factor");
+    assert_refused(" Columns 1 through 2\n\n 5 8\n 7 8\n\n Column 3\n\n 1\n 2\n", "blocks");
+    assert_refused("   a  b  \\\n0  5  8\n1  7  8\n\n   c\n0  1\n1  2\n", "blocks");
+}
+
+#[test]
+fn spaces_in_row_names_lose_no_row() {
+    assert_reads("Oslo,4\nRome,3\nSite 1,6\nSite 2,7\n", "4 / 3 / 6 / 7");
+    assert_reads(";a;b;c\nnorth;1,5;2,5;3,5\n", "1.5 2.5 3.5");
+    assert_refused("Oslo 4 5 6\n\nSite 1 7 8 9\nSite 2 1 2 3\n", "as on line 1");
 }
 
 #[test]

@@ -112,7 +112,7 @@ fn version_for(document: &Document) -> u64 {
     let fits_first = document.is_plain()
         && document.quantity == Quantity::default()
         && document.coordinate_system.is_none()
-        && document.no_data.is_none()
+        && document.no_data.unusual().is_none()
         && !document.georeference.is_some_and(|place| place.needs_top());
     if fits_first { 1 } else { 2 }
 }
@@ -124,8 +124,9 @@ impl Fields<'_> {
             .good_enough
             .filter(|time| !time.is_nan())
             .map(|time| to_raw_value(&Number(time)));
+        let version = version_for(document);
         Ok(Self {
-            gridtime: version_for(document),
+            gridtime: version,
             cell_type: Some(document.raster.cell_type().name().into()),
             start: Ends::of(&question.starts),
             goal: Ends::of(&question.goals),
@@ -142,7 +143,7 @@ impl Fields<'_> {
                 .georeference
                 .map(|place| Corner::of(place, document.raster.size().rows)),
             coordinate_system: document.coordinate_system.clone().map(|system| system.0),
-            no_data: document.no_data.map(|no_data| no_data.to_string()),
+            no_data: document.no_data.0.filter(|_| version > 1).map(|no_data| no_data.to_string()),
             cells: None,
             walls: None,
         })
@@ -168,7 +169,7 @@ impl Fields<'_> {
         let rows = document.raster.size().rows;
         document.georeference = self.georeference.map(|corner| corner.place(rows)).transpose()?;
         document.coordinate_system = self.coordinate_system.clone().map(CoordinateSystem);
-        document.no_data = self.no_data.as_deref().map(str::parse).transpose()?;
+        document.no_data.0 = self.no_data.as_deref().map(str::parse).transpose()?;
         match version_for(&document) {
             needed if needed > self.gridtime => Err(Error::malformed(format_args!(
                 "this document says that it has version {}, but holds fields of version {needed}",

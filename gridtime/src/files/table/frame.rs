@@ -24,12 +24,18 @@ pub(super) fn trim(
     let has_names = options.row_names.unwrap_or(width > 1 && (are_names || is_marked));
 
     let kept = |what, flag| format!("{what}, but was read as cells ({flag} skips it)");
+    let (top, next) = (rows[0], rows[rows.len().min(2) - 1]);
+    let is_blank = |row: &Row| row.first.is_empty() && !row.is_literal();
+    let has_corner = header.is_none()
+        && is_blank(&top)
+        && !next.first.is_empty()
+        && top.fields().nth(1) != Some("");
     if options.header.is_none()
         && header.is_none_or(|row| row.used < width)
-        && let [top, next, ..] = &rows[..]
-        && Labels::of_row(top).stand_out(Labels::of_row(next))
+        && rows.len() > 1
+        && (has_corner || Labels::of_row(&top).stand_out(Labels::of_row(&next)))
     {
-        notes.push(kept(format!("line {} runs like a header", top.line), "--header"));
+        notes.push(kept(format!("line {} looks like a header", top.line), "--header"));
     }
     if has_names {
         let number =
@@ -37,9 +43,9 @@ pub(super) fn trim(
         notes.push(format!("skipped a column of row names{}", number.unwrap_or_default()));
     } else if options.row_names.is_none()
         && width > 1
-        && names.stand_out(Labels::of_column(rows, 1))
+        && (has_corner || rows.iter().all(is_blank) || names.stand_out(Labels::of_column(rows, 1)))
     {
-        notes.push(kept("the first column runs like row names".into(), "--row-names"));
+        notes.push(kept("the first column looks like row names".into(), "--row-names"));
     }
     if rows.iter().all(|row| row.count > width) {
         notes.push("skipped a separator at the end of each row".into());
@@ -67,19 +73,25 @@ fn take_header<'a>(
     notes: &mut Vec<String>,
 ) -> Result<Option<Row<'a>>> {
     let last = rows[rows.len() - 1];
+    let (last_is_named, mut has_numeric) = (last.is_named(), false);
     let (mut skipped, mut is_named, mut rest) = (Vec::new(), false, &rows[..]);
     while let [row, below @ ..] = rest {
         let is_kept = given == Some(false) && row.used >= last.used && row.census().0 > 0;
         if row.used > 0
             && !is_kept
-            && below.first().is_some_and(|next| is_text(row, next, &last, is_named))
+            && below
+                .first()
+                .is_some_and(|next| is_text(row, next, (&last, last_is_named), is_named))
         {
             is_named = row.used >= last.used.max(2);
         } else if row.used > 0 {
-            if is_named || !given.map_or_else(|| is_numeric_header(row, below), Ok)? {
+            if is_named
+                || has_numeric
+                || !given.map_or_else(|| is_numeric_header(row, below), Ok)?
+            {
                 break;
             }
-            is_named = true;
+            (is_named, has_numeric) = (true, true);
         }
         skipped.extend(Some(*row).filter(|row| row.used > 0));
         rest = below;
@@ -101,16 +113,17 @@ fn take_header<'a>(
 }
 
 /// Whether this is a title or a header in words. Numbers with a word among them are a typo.
-fn is_text(row: &Row, next: &Row, last: &Row, is_under_header: bool) -> bool {
+fn is_text(row: &Row, next: &Row, (last, has_names): (&Row, bool), is_under_header: bool) -> bool {
     let (numbers, words) = row.census();
     let leads_cells =
-        next.line == row.line + 1 && !next.first.is_empty() && next.is_named() == last.is_named();
+        next.line == row.line + 1 && !next.first.is_empty() && next.is_named() == has_names;
     let is_full = row.used >= last.used || leads_cells && row.count == last.count;
-    let is_named_row = words == 1 && last.is_named() && (row.used > 1 || is_under_header);
+    let is_named_row = words == 1 && has_names && (row.used > 1 || is_under_header);
     // A lone word that begins like a number is a mistyped cell of a grid with one column.
     let is_mistyped =
         last.count == 1 && row.first.starts_with(|first: char| first.is_ascii_digit());
-    let is_wordy = numbers == 0 || row.is_named() && (words > numbers || !is_full);
+    let is_title = !is_full && (words >= numbers || !has_names);
+    let is_wordy = numbers == 0 || row.is_named() && (words > numbers || is_title);
     words > 0 && is_wordy && !(is_named_row && row.is_named() && is_full) && !is_mistyped
 }
 
@@ -168,7 +181,11 @@ fn width_of(rows: &[Row], header: Option<Row>, keep_all: bool) -> Result<usize> 
         let (expected, line, start) = (counted(expected, "cell"), above.line, quoted(row.first));
         let message =
             format!("expected {expected} as on line {line}, found {found} starting with {start}");
-        return Err(Error::malformed(message).at_line(row.line));
+        let error = Error::malformed(message).at_line(row.line);
+        return Err(match short.line == rows[0].line && header.is_none() {
+            true => error.settled_by(format_args!("give --header if line {line} is a header")),
+            false => error,
+        });
     }
     let named =
         header.map(|row| row.used).filter(|&named| rows.iter().all(|row| row.count >= named));

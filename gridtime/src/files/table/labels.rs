@@ -67,16 +67,21 @@ impl<'a> Labels<'a> {
 
     /// Whether they count up, or are three or more evenly spaced coordinates.
     pub(super) fn are_an_axis(&self) -> bool {
-        let numbers = self.numbers();
-        let [first, second, _, ..] = numbers[..] else { return self.count_up() };
-        numbers.windows(2).all(|pair| ((pair[1] - pair[0]) / (second - first) - 1.0).abs() < 0.02)
+        self.count_up() || self.step().is_some()
     }
 
-    /// Whether three or more count up, or are evenly spaced while those beside them are not.
+    fn step(&self) -> Option<f64> {
+        let numbers = self.numbers();
+        let [first, second, _, ..] = numbers[..] else { return None };
+        let step = second - first;
+        numbers.windows(2).all(|pair| is_near(pair[1] - pair[0], step)).then_some(step)
+    }
+
+    /// Whether three or more count up, or are evenly spaced by another step than those beside them.
     pub(super) fn stand_out(&self, beside: Self) -> bool {
-        let is_even = |labels: &Self| labels.len() > 2 && labels.are_an_axis();
-        let run = |labels: &Self| is_even(labels) || is_even(&labels.after_first());
-        self.len() > 2 && self.count_up() || run(self) && !run(&beside)
+        let step = |labels: &Self| labels.step().or_else(|| labels.after_first().step());
+        let is_own = |own| step(&beside).is_none_or(|other| !is_near(own, other));
+        self.len() > 2 && self.count_up() || step(self).is_some_and(is_own)
     }
 
     /// What two or more all begin with, if they differ only in a number after it, as `V1` and `V2` do.
@@ -84,6 +89,11 @@ impl<'a> Labels<'a> {
         let stem = stem_of(self.fields.get(1)?);
         self.fields.iter().all(|field| stem_of(field) == stem && *field != stem).then_some(stem)
     }
+}
+
+/// Printed coordinates are rounded.
+fn is_near(step: f64, other: f64) -> bool {
+    (step / other - 1.0).abs() < 0.02
 }
 
 pub(super) fn stem_of(name: &str) -> &str {

@@ -26,10 +26,19 @@ use rows::Row;
 
 pub(super) fn read(
     text: &Text,
-    Source { options, progress, .. }: &mut Source,
+    source: &mut Source,
     notes: &mut Vec<String>,
 ) -> Result<Option<Document>> {
     abridged::refuse(text)?;
+    let raster = read_cells(text, source, notes).map_err(|error| abridged::explain(text, error))?;
+    Ok(Some(Document::new(raster)))
+}
+
+fn read_cells(
+    text: &Text,
+    Source { options, progress, .. }: &mut Source,
+    notes: &mut Vec<String>,
+) -> Result<Raster> {
     let (text, printed_size) = abridged::split_footer(&text.with_comments);
     let separator = rows::separator_of(text, options.decimal_mark);
     let mut rows = comments::without_comments(text, separator, options.keep_all, notes)?;
@@ -56,7 +65,7 @@ pub(super) fn read(
     let raster = cells.finish(size)?;
     notes.extend(notation.note(options.decimal_mark));
     notes.extend(walls_note(raster.wall_count(), "empty or NA"));
-    Ok(Some(Document::new(raster)))
+    Ok(raster)
 }
 
 /// Between tabs, the space in `1 200` groups thousands. But if every row has as many such spaces,

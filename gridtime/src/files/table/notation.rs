@@ -15,6 +15,10 @@ pub(crate) struct Notation {
 
 /// The field in either notation.
 fn either(field: &str, separator: u8) -> Option<Option<Value>> {
+    // Most words are told here, without the cost of an error. `inf`, `NA` and `null` are cells.
+    if field.starts_with(|first: char| first.is_alphabetic() && !"inIN".contains(first)) {
+        return None;
+    }
     [DecimalMark::Point, DecimalMark::Comma]
         .into_iter()
         .find_map(|mark| Notation { mark, separator }.parse(field).ok())

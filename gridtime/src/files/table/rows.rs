@@ -13,6 +13,8 @@ use crate::{DecimalMark, MAX_SIDE};
 const SEPARATORS: [u8; 5] = *b";\t|, ";
 /// The most rows or fields: the largest grid, with room for titles, headers and row names.
 pub(super) const MOST: usize = MAX_SIDE + 1000;
+/// So many fields show what kind of row they are in.
+const TELLING: usize = 256;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Row<'a> {
@@ -66,10 +68,11 @@ impl<'a> Row<'a> {
             && self.text.split("\"\"").all(|part| !part.contains('"'))
     }
 
-    /// How many fields are numbers, and how many are words: neither numbers nor walls.
+    /// How many of the first fields are numbers, and how many are words: neither numbers nor walls.
     pub(super) fn census(&self) -> (usize, usize) {
-        let words = self.fields().filter(|field| !is_cell(field, self.separator)).count();
-        (self.fields().filter_map(|field| number(field, self.separator)).count(), words)
+        let fields = self.fields().take(TELLING);
+        let words = fields.clone().filter(|field| !is_cell(field, self.separator)).count();
+        (fields.filter_map(|field| number(field, self.separator)).count(), words)
     }
 }
 
@@ -107,6 +110,11 @@ fn without(text: &str, end: char) -> &str {
     text.strip_suffix(end).unwrap_or(text)
 }
 
+/// The line that Markdown and other printed tables draw under their header.
+fn is_rule(line: &str) -> bool {
+    line.bytes().all(|byte| b"|+-: ".contains(&byte)) && line.contains("--") && line.contains('|')
+}
+
 /// Every row that is not blank, comments too. A quoted field may hold line ends.
 pub(crate) fn rows(text: &str, separator: u8) -> impl Iterator<Item = Result<Row<'_>>> {
     let mut lines =
@@ -114,7 +122,7 @@ pub(crate) fn rows(text: &str, separator: u8) -> impl Iterator<Item = Result<Row
     let has_odd_quotes = |line: &str| memchr_iter(b'"', line.as_bytes()).count() % 2 == 1;
     let offset = |part: &str| part.as_ptr().addr() - text.as_ptr().addr();
     std::iter::from_fn(move || {
-        let (first, line) = lines.find(|(line, _)| !line.starts_with("sep="))?;
+        let (first, line) = lines.find(|(line, _)| !line.starts_with("sep=") && !is_rule(line))?;
         let row = Row::new(line, first, separator);
         if !has_odd_quotes(first)
             || is_comment(first)
@@ -147,17 +155,16 @@ pub(crate) fn separator_of(text: &str, mark: Option<DecimalMark>) -> u8 {
     let lines = last_lines(text, 3);
     let misfits = |separator: u8| {
         let tallies = lines.iter().map(|&text| {
-            let fields = fields(text, separator).take(1000);
+            let fields = fields(text, separator).take(TELLING);
             (fields.clone().count(), fields.filter(|field| is_cell(field, separator)).count())
         });
         let tallies: Vec<_> = tallies.collect();
         let (&(count, cells), above) =
             tallies.split_first().filter(|((count, _), _)| *count > 1)?;
-        // A short table's other lines may be titles.
-        let above =
-            above.iter().filter(|(_, cells)| *cells > 0).map(|(count, cells)| count - cells);
+        // A short table's other lines may be titles, whose many words mean no more than one.
+        let above = above.iter().filter(|(count, cells)| count > cells).count();
         let has_cells = tallies.iter().any(|(_, cells)| *cells > 0);
-        Some(if has_cells { count - cells + above.sum::<usize>() } else { usize::MAX })
+        Some(if has_cells { count - cells + above } else { usize::MAX })
     };
     let is_comma_taken =
         mark == Some(DecimalMark::Comma) && !lines.first().is_some_and(|last| last.contains('"'));

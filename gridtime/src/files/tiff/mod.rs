@@ -29,7 +29,9 @@ use layout::Layout;
 use metadata::Metadata;
 
 /// Both byte orders of TIFF and of BigTIFF.
-pub(super) const MAGIC: [&[u8]; 4] = [b"II*\0", b"MM\0*", b"II+\0", b"MM\0+"];
+pub(super) fn claims(head: &[u8]) -> bool {
+    matches!(head.get(..4), Some(b"II*\0" | b"MM\0*" | b"II+\0" | b"MM\0+"))
+}
 
 pub(super) fn read(source: &mut Source, notes: &mut Vec<String>) -> Result<Document> {
     let sidecars = Sidecars::of(source.path);
@@ -63,7 +65,7 @@ pub(super) fn read(source: &mut Source, notes: &mut Vec<String>) -> Result<Docum
     notes.extend(metadata.scale_note());
 
     let mut document = Document::new(raster);
-    document.no_data = no_data.or(metadata.no_data);
+    document.no_data.0 = no_data.or(metadata.no_data);
     document.georeference =
         metadata.transform.and_then(|transform| transform.georeference(layout.size.rows));
     if document.georeference.is_some() {

@@ -79,7 +79,7 @@ pub(crate) fn write(
 fn marking(document: &Document) -> (CellType, Option<NoData>) {
     let raster = &document.raster;
     let (own, has_walls) = (raster.cell_type(), raster.wall_count() > 0);
-    let declared = document.no_data.and_then(|no_data| match no_data {
+    let declared = document.no_data.0.and_then(|no_data| match no_data {
         _ if no_data.bytes(own).is_some() => Some((own, no_data)),
         // Text has no cell type, so its cells may have been given one too narrow for its no-data.
         NoData::Number(value) if has_walls => Some((raster.type_to_hold(value).ok()?, no_data)),
@@ -101,7 +101,7 @@ fn marking(document: &Document) -> (CellType, Option<NoData>) {
 
 /// Says so if the file will not have the document's no-data value.
 pub(crate) fn no_data_note(document: &Document) -> Option<String> {
-    let declared = document.no_data.filter(|&declared| document.raster.clashes_with(declared))?;
+    let declared = document.no_data.0.filter(|&declared| document.raster.clashes_with(declared))?;
     let instead = match marking(document).1 {
         Some(spare) => format!("{spare} marks the walls"),
         None if document.raster.wall_count() > 0 => "a mask marks the walls".into(),
