@@ -12,6 +12,7 @@ pub use gridtime_nostd;
 
 pub use error::{Error, ErrorKind};
 pub use files::basins::{save_basins, write_basins};
+pub use files::firmware::workspace::ExportedWorkspace;
 pub use files::format::Format;
 pub use files::open::{Opened, open, open_with, parse_text, read};
 pub use files::options::{DecimalMark, Layout, ReadOptions};

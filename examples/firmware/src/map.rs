@@ -23,5 +23,8 @@ pub const QUERY: gridtime_nostd::Query = gridtime_nostd::Query::new()
     .with_engine(gridtime_nostd::Engine::Contour);
 
 /// A workspace that fits `MAP`. `least_time` and `walk` need none.
+/// On a 32-bit chip it takes 808 bytes of RAM, 768 of them for its queue of 64 entries.
+#[rustfmt::skip]
 #[allow(dead_code)]
-pub type MapWorkspace = gridtime_nostd::Workspace<u8, { gridtime_nostd::marks_for(8, 12) }, 64>;
+pub type MapWorkspace =
+    gridtime_nostd::Workspace<u8, { gridtime_nostd::marks_for(8, 12) }, 64>;

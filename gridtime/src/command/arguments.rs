@@ -57,7 +57,7 @@ Examples:
   gridtime basins dem.tif --neighbors 8 | head
   gridtime basins dem.tif --from walls -o basins.csv")]
     Basins(Basins),
-    /// Write a grid in another format, or as Rust source for firmware
+    /// Write a grid in another format, or as Rust or C source for firmware
     #[command(after_help = "\
 Examples:
   gridtime convert dem.tif -o dem.asc

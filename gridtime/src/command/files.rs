@@ -99,7 +99,7 @@ impl Input {
 
 #[derive(Args)]
 pub(crate) struct Output {
-    /// The extension picks the format: csv, json, asc, tif, npy, pgm, png, rs or gridtime; - prints CSV
+    /// The extension picks the format: csv, json, asc, tif, npy, pgm, png, rs, h or gridtime; - prints CSV
     #[arg(short, long, value_name = "OUT")]
     pub(crate) output: PathBuf,
 }

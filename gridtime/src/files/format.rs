@@ -8,7 +8,7 @@ use std::str::FromStr;
 use super::source::Source;
 use super::text::Text;
 use super::{
-    characters, document, esri, grass, lattice, list, npy, pgm, png, ros, rust, surfer, table,
+    characters, document, esri, firmware, grass, lattice, list, npy, pgm, png, ros, surfer, table,
     tiff, xpm,
 };
 use crate::error::{Error, ErrorKind, Result, quoted};
@@ -113,7 +113,7 @@ formats! {
     }
     /// Rust source for [`gridtime_nostd`]. Written only.
     Rust("Rust source", ["rs"]) {
-        write: rust::write,
+        write: firmware::rust::write,
     }
     /// A robot's map: a YAML file that names an image. Read only.
     RosMap("ROS map", ["yaml", "yml"]) {
@@ -138,6 +138,10 @@ formats! {
     /// A matrix as GROMACS writes it. Read only.
     Xpm("GROMACS XPM", ["xpm"]) {
         read: Reader::Bytes(xpm::claims, xpm::read),
+    }
+    /// A C header for `gridtime-c`. Written only.
+    C("C header", ["h"]) {
+        write: firmware::c::write,
     }
 }
 

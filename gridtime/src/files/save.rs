@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::prj::Plan;
 use super::sidecar::{Sidecars, name_of};
-use super::{atomic, tiff};
+use super::{atomic, firmware, tiff};
 use crate::error::Result;
 use crate::progress::{Progress, unwatched};
 use crate::{Document, Format};
@@ -74,6 +74,7 @@ pub fn export_notes(document: &Document, format: Format, path: Option<&Path>) ->
             );
             old.extend(sidecars.world_file().filter(|_| document.georeference.is_none()));
         }
+        (Format::Rust | Format::C, _) => notes.extend(firmware::notes(document, format)),
         _ => {}
     }
     notes.extend(old.iter().map(|old| {

@@ -1,35 +1,52 @@
 //! Each sample is both compiled here and compared with what the export writes.
 
-use gridtime::gridtime_nostd::{Engine, Neighbors, Objective, Pos, Query, solve};
+use gridtime::gridtime_nostd::*;
+use gridtime::{Document, ExportedWorkspace, Format, GridKind, Place, Question, RouteKind};
 
-use crate::support::read;
+use crate::support::{read, written};
 
-/// Asserts that `$table` is exported as `$source`, and gives the time and the route of the latter.
+/// Asserts that `$document` is exported as `$source`, and gives the time and the route of the latter.
 macro_rules! solved_export {
-    ($table:expr, $query:expr, $source:literal) => {{
+    ($document:expr, $source:literal, $solve:ident($($borrow:tt)?)) => {{
         mod exported {
             #![allow(unreachable_pub)]
             include!($source);
         }
-        assert_eq!(export($table, $query, "map.rs"), include_str!($source));
+        assert_eq!(export(&$document, "map.rs"), include_str!($source));
         let mut workspace = exported::MapWorkspace::new();
-        let route = solve(&exported::MAP, &exported::QUERY, &mut workspace).unwrap().unwrap();
+        let route = $solve(&exported::MAP, $($borrow)? exported::QUERY, &mut workspace).unwrap().unwrap();
         (route.time(), route.cells().map(|pos| pos.to_string()).collect::<Vec<_>>().join(" "))
     }};
 }
 
-fn export(table: &str, query: Query, name: &str) -> String {
+fn with_query(table: &str, query: Query) -> Document {
     let mut document = read(table).unwrap().document;
     document.query = query;
+    document
+}
+
+fn asked(table: &str, ask: impl FnOnce(&mut Question)) -> Document {
+    let mut document = read(table).unwrap().document;
+    let mut question = document.question();
+    ask(&mut question);
+    document.set_question(question);
+    document
+}
+
+fn places(texts: &[&str]) -> Vec<Place> {
+    texts.iter().map(|text| text.parse().unwrap()).collect()
+}
+
+fn export(document: &Document, name: &str) -> String {
     let folder = tempfile::tempdir().unwrap();
-    gridtime::export(&document, folder.path().join(name)).unwrap();
+    gridtime::export(document, folder.path().join(name)).unwrap();
     std::fs::read_to_string(folder.path().join(name)).unwrap()
 }
 
 #[test]
 fn integers_take_the_narrowest_type_and_a_spare_value_for_walls() {
     let query = Query::new().with_goal(Pos::new(0, 2)).with_engine(Engine::Contour);
-    let answer = solved_export!("[[1,null,2],[-3,127,4]]", query, "samples/export-i8.rs");
+    let answer = solved_export!(with_query("[[1,null,2],[-3,127,4]]", query), "samples/export-i8.rs", solve(&));
     assert_eq!(answer, (127_i8, "0,0 1,0 1,1 1,2 0,2".into()));
 }
 
@@ -37,13 +54,111 @@ fn integers_take_the_narrowest_type_and_a_spare_value_for_walls() {
 fn floats_keep_every_digit_and_the_query_comes_along() {
     let query = Query::new().with_objective(Objective::Maximin).with_neighbors(Neighbors::Eight);
     let table = "inf,nan,-inf\n1e-300,0.1234567890123,7";
-    let answer = solved_export!(table, query, "samples/export-f64.rs");
+    let answer = solved_export!(with_query(table, query), "samples/export-f64.rs", solve(&));
     assert_eq!(answer, (0.1234567890123_f64, "0,0 1,1 1,2".into()));
+}
+
+/// The robot needs 1.4 cells, so a cell that has only 1 for certain is not good enough.
+#[test]
+fn clearance_is_a_byte_of_whole_cells_and_what_is_good_enough_is_rounded_up() {
+    let floor = "ncols 7\nnrows 3\nxllcorner 1\nyllcorner 2\ncellsize 0.5\nNODATA_value 9\n\
+                 0 0 0 0 0 0 0\n0 0 0 0 0 0 0\n0 0 0 9 0 0 0";
+    let document = asked(floor, |question| {
+        (question.starts, question.goals) = (places(&["xy:1.7,2.7"]), places(&["1,5"]));
+        (question.clearance, question.good_enough) = (true, Some(0.7.into()));
+        question.engine = Engine::Contour;
+    });
+    let answer = solved_export!(document, "samples/export-clearance.rs", solve(&));
+    assert_eq!(answer, (2_u8, "1,1 0,1 0,2 0,3 0,4 0,5 1,5".into()));
+}
+
+#[test]
+fn clearance_loses_no_cell_to_map_units_and_stops_at_255() {
+    for cell_size in [0.05, 0.1, 0.03, 7.0] {
+        let head = format!(
+            "ncols 300\nnrows 1\nxllcorner 0\nyllcorner 0\ncellsize {cell_size}\nNODATA_value 9"
+        );
+        let floor = format!("{head}\n9{}", " 0".repeat(299));
+        let source = export(&asked(&floor, |question| question.clearance = true), "map.rs");
+        let row: Vec<_> = (0..300).map(|col| col.min(255)).collect();
+        assert!(source.contains(&format!("{row:?}")), "{source}");
+        let too_wide = asked(&floor, |question| {
+            (question.clearance, question.good_enough) = (true, Some((256.0 * cell_size).into()));
+        });
+        assert_eq!(export(&too_wide, "map.rs"), source);
+    }
+}
+
+#[test]
+fn several_ends_wrap_and_good_enough_come_along() {
+    let table = "9,9,9,9,9,9,9,9,9\n1,9,2,9,9,9,9,9,3\n9,9,9,9,9,9,9,9,5";
+    let document = asked(table, |question| {
+        (question.starts, question.goals) = (places(&["1,2", "1,0"]), places(&["edge"]));
+        (question.wrap, question.good_enough) = (Wrap::Cols, Some(6.into()));
+    });
+    let answer = solved_export!(document, "samples/export-multi.rs", solve_multi());
+    assert_eq!(answer, (6_u8, "1,0 1,8 2,8".into()));
+}
+
+#[test]
+fn the_lowest_route_comes_along_with_twice_the_marks() {
+    let document = asked("6,5,1\n1,1,1", |question| {
+        (question.goals, question.route) = (places(&["0,2"]), RouteKind::Lowest);
+    });
+    let answer = solved_export!(document, "samples/export-lowest.rs", lowest_route());
+    assert_eq!(answer, (6_u8, "0,0 1,0 1,1 1,2 0,2".into()));
+}
+
+#[test]
+fn the_queue_suits_the_map_and_holds_the_frontier_of_a_lowest_route() {
+    let queue_of = |document: &Document| -> usize {
+        let source = export(document, "map.rs");
+        let workspace = ExportedWorkspace::of(document).unwrap();
+        assert!(source.contains(&format!("takes {} bytes", workspace.bytes())));
+        assert!(source.ends_with(&format!(", {}>;\n", workspace.queue)));
+        workspace.queue
+    };
+    let size = Size::new(200, 200);
+    let mut document = Document::new(gridtime::generate(GridKind::Permutation, size, 1).unwrap());
+    assert_eq!(queue_of(&document), 128);
+
+    let mut question = document.question();
+    question.route = RouteKind::Lowest;
+    document.set_question(question);
+    let (entries, mut marks) = (queue_of(&document), vec![0; marks_for(200, 400)]);
+    let map = from_fn(size, |pos| document.raster.get(pos).map(|time| time.to_f64()));
+    let fits = [entries, entries - 1].map(|entries| {
+        let mut queue = vec![QueueEntry::EMPTY; entries];
+        let workspace = &mut SliceWorkspace::new(&mut marks, &mut queue).unwrap();
+        lowest_route(&map, MultiQuery::new(Pos::new(0, 0), Pos::new(199, 199)), workspace).is_ok()
+    });
+    assert_eq!(fits, [true, false]);
+}
+
+#[test]
+fn c_refuses_by_name_what_its_library_cannot_ask() {
+    let refusal = |ask: fn(&mut Question)| {
+        written(&asked("1,2\n3,4", ask), Format::C).unwrap_err().to_string()
+    };
+    assert!(
+        refusal(|question| question.starts = places(&["0,0", "0,1"]))
+            .contains("has several starts;")
+    );
+    assert!(refusal(|question| question.goals = places(&["edge"])).contains("has several goals;"));
+    assert!(refusal(|question| question.wrap = Wrap::Rows).contains("has wrap;"));
+    assert!(
+        refusal(|question| question.route = RouteKind::Lowest).contains("has the lowest route;")
+    );
 }
 
 #[test]
 #[cfg(unix)]
-fn the_name_of_the_file_is_no_part_of_the_source() {
-    let named = |name| export("1,2", Query::new(), name);
-    assert_eq!(named("9 fn\ncompile_error!(\"\"); *.rs"), named("map.rs"));
+fn no_text_of_the_users_is_part_of_the_source() {
+    let plain = with_query("1,2", Query::new());
+    let mut named = plain.clone();
+    named.quantity.name = "*/\n#error".into();
+    for extension in ["rs", "h"] {
+        let name = format!("9 fn\ncompile_error!(\"\"); *.{extension}");
+        assert_eq!(export(&named, &name), export(&plain, &format!("map.{extension}")));
+    }
 }

@@ -1,7 +1,7 @@
 // Written by gridtime. To solve it, with `workspace` a `MapWorkspace`:
 //     gridtime_nostd::solve(&MAP, &QUERY, &mut workspace)
 
-/// The unlock times, in which `f64::NAN` is a wall.
+/// The unlock times, in which NaN is a wall.
 #[rustfmt::skip]
 #[allow(clippy::approx_constant, clippy::excessive_precision)]
 pub static MAP: gridtime_nostd::Grid<f64, 2, 3> = gridtime_nostd::Grid::new([
@@ -18,6 +18,8 @@ pub const QUERY: gridtime_nostd::Query = gridtime_nostd::Query::new()
     .with_engine(gridtime_nostd::Engine::Heap);
 
 /// A workspace that fits `MAP`. `least_time` and `walk` need none.
+/// On a 32-bit chip it takes 144 bytes of RAM, 120 of them for its queue of 6 entries.
+#[rustfmt::skip]
 #[allow(dead_code)]
 pub type MapWorkspace =
     gridtime_nostd::Workspace<f64, { gridtime_nostd::marks_for(2, 3) }, 6>;

@@ -17,6 +17,8 @@ pub const QUERY: gridtime_nostd::Query = gridtime_nostd::Query::new()
     .with_engine(gridtime_nostd::Engine::Contour);
 
 /// A workspace that fits `MAP`. `least_time` and `walk` need none.
+/// On a 32-bit chip it takes 92 bytes of RAM, 72 of them for its queue of 6 entries.
+#[rustfmt::skip]
 #[allow(dead_code)]
 pub type MapWorkspace =
     gridtime_nostd::Workspace<i8, { gridtime_nostd::marks_for(2, 3) }, 6>;

@@ -1,0 +1,69 @@
+//! Source code for firmware, in Rust or C. It holds numbers and fixed words only, so no text of the
+//! user's can become code.
+
+pub(super) mod c;
+mod cells;
+pub(super) mod rust;
+pub(crate) mod workspace;
+
+use gridtime_nostd::{End, Engine, Objective, Pos, Query, Wrap};
+
+use crate::error::Result;
+use crate::{Document, Format, Place, Question, RouteKind};
+
+/// What the export changes, for the user to hear.
+pub(super) fn notes(document: &Document, format: Format) -> Vec<String> {
+    let question = document.question();
+    let mut notes = Vec::new();
+    if question.clearance {
+        notes.push("the clearance is counted in whole cells, rounded down".into());
+    }
+    if format == Format::C && question.engine != Engine::Contour {
+        notes.push("the C library has only the contour engine, which gives the same time".into());
+    }
+    notes
+}
+
+/// The parts of a question that a `Query` cannot hold, by name.
+fn beyond_a_query(question: &Question) -> Vec<&'static str> {
+    let is_several = |places: &[Place]| !matches!(places, [] | [Place::Cell(_) | Place::Point(_)]);
+    let parts = [
+        (is_several(&question.starts), "several starts"),
+        (is_several(&question.goals), "several goals"),
+        (question.wrap != Wrap::None, "wrap"),
+        (question.route != RouteKind::Shortest, "the lowest route"),
+    ];
+    parts.into_iter().filter_map(|(is_asked, name)| is_asked.then_some(name)).collect()
+}
+
+/// The cells that the question names. A cell on a wall is kept: firmware may choose other ends.
+fn ends(document: &Document, end: End) -> Result<Vec<Pos>> {
+    let Question { starts, goals, .. } = document.question();
+    let (places, default) = match end {
+        End::Start => (starts, document.query.start()),
+        End::Goal => (goals, document.query.goal(document.raster.size())),
+    };
+    match places[..] {
+        [] | [Place::Cell(_)] => Ok(vec![default]),
+        _ => document.cells_of(end),
+    }
+}
+
+/// The neighborhood, the objective and the engine.
+fn rules(document: &Document) -> Query {
+    let query = document.query;
+    if document.question().clearance { query.with_objective(Objective::Maximin) } else { query }
+}
+
+/// For a question with nothing [`beyond_a_query`].
+fn query(document: &Document) -> Result<Query> {
+    let (starts, goals) = (ends(document, End::Start)?, ends(document, End::Goal)?);
+    Ok(rules(document).with_start(starts[0]).with_goal(goals[0]))
+}
+
+/// The x and y of the top left cell's center, and what a column adds to x and a row to y.
+fn placement(document: &Document) -> Option<[f64; 4]> {
+    let place = document.georeference?;
+    let first = place.center(Pos::new(0, 0));
+    Some([first.x, first.y, place.cell_width, -place.cell_height])
+}
