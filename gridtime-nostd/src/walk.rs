@@ -6,6 +6,9 @@ use core::iter::FusedIterator;
 use crate::engine::{Ends, Follower, KeyOf, Probe, Reader, Silent, TerrainReader, Unlimited};
 use crate::{Error, Pos, Query, Terrain, least_time};
 
+/// How many moves along an edge a walk looks ahead, for each cell that it gives.
+const SIGHT: usize = 256;
+
 /// A walk from the start to the goal at the least time, with no workspace. `None` means that walls
 /// forbid any route.
 ///
@@ -84,6 +87,13 @@ impl<G: Terrain + ?Sized> Walk<'_, G> {
                 self.detour = Some(self.shorter_way_round(reader)?);
             }
             let (mut follower, moves) = self.detour?;
+            if let Some((scout, moves)) = self.shortcut(reader, follower, moves) {
+                self.detour = Some((scout, moves));
+                if scout.pos == from {
+                    continue;
+                }
+                return Some(scout.pos);
+            }
             let ahead = from.moved(follower.heading);
             self.follow(reader, &mut follower);
             self.detour = Some((follower, moves.checked_sub(1)?));
@@ -95,6 +105,25 @@ impl<G: Terrain + ?Sized> Walk<'_, G> {
                 return Some(follower.pos);
             }
         }
+    }
+
+    /// The last place, within sight along the edge, that is this cell or one step from it. Going
+    /// straight there leaves out a dead end.
+    fn shortcut(
+        &self,
+        reader: &mut impl Reader<Key = KeyOf<G>>,
+        mut scout: Follower,
+        moves: usize,
+    ) -> Option<(Follower, usize)> {
+        let mut last = None;
+        for moves_left in (0..moves).rev().take(SIGHT) {
+            self.follow(reader, &mut scout);
+            let way = self.pos.offset_to(scout.pos);
+            if (if reader.diagonals() { way.chebyshev() } else { way.manhattan() }) <= 1 {
+                last = Some((scout, moves_left));
+            }
+        }
+        last
     }
 
     /// Of the two followers that set out from here, the one that gets to the probe first.

@@ -6,9 +6,8 @@ use std::task::Poll;
 use gridtime_nostd::*;
 use proptest::sample::select;
 
-use crate::cases::{cases, for_all};
+use crate::cases::for_all;
 use crate::multi_oracle::{MultiCase, multi_cases};
-use crate::oracle::Case;
 
 const QUEUES: &[usize] = &[1, 2, 7, 200];
 const BUDGETS: &[usize] = &[1, 3, 50, usize::MAX];
@@ -69,8 +68,8 @@ fn pooled_ends_and_wrapping_give_the_best_pair_and_its_pass_with_any_queue_and_b
 
 #[test]
 fn the_pass_of_every_engines_route_cannot_be_walked_round() {
-    let strategy = (multi_cases(12, 0..4_u8), select(Engine::ALL), select(QUEUES));
-    for_all(1000, strategy, |(mut case, engine, queue)| {
+    let strategy = (multi_cases(12, 0..4_u8), select(Engine::ALL), select(QUEUES), select(BUDGETS));
+    for_all(1000, strategy, |(mut case, engine, queue, budget)| {
         let query = case.grid.query.with_engine(engine);
         (case.starts.cells, case.goals.cells) = (vec![query.start()], vec![case.grid.goal()]);
         case.wrap = Wrap::None;
@@ -79,7 +78,7 @@ fn the_pass_of_every_engines_route_cannot_be_walked_round() {
             Some((route.time(), route.cells().collect::<Vec<_>>()))
         });
         if let Some((time, route)) = found {
-            check_bottleneck(&case, &route, time, queue, usize::MAX);
+            check_bottleneck(&case, &route, time, queue, budget);
         }
     });
 }
@@ -134,16 +133,24 @@ fn a_strict_lowest_route_cuts_a_corner_only_over_low_ground() {
 }
 
 #[test]
-fn cells_better_than_good_enough_count_as_it_for_every_engine() {
-    for_all(300, (cases(10, 0..9_u8), 0..9_u8, select(Engine::ALL)), |(case, limit, engine)| {
-        let objective = case.query.objective();
-        let clamp = if objective == Objective::Minimax { u8::max } else { u8::min };
-        let cells = case.cells.iter().map(|cell| cell.map(|time| clamp(time, limit))).collect();
-        let clamped = Case { cells, ..case.clone() };
-        let terrain = GoodEnough::new(&case, limit, objective);
-        with_workspace(7, |workspace| {
-            let route = solve(&terrain, &case.query.with_engine(engine), workspace).unwrap();
-            clamped.assert_route(route, clamped.answer());
+fn cells_better_than_good_enough_count_as_it_for_every_search() {
+    let strategy =
+        (multi_cases(10, 0..9_u8), 0..9_u8, select(Engine::ALL), select(QUEUES), select(BUDGETS));
+    for_all(400, strategy, |(case, limit, engine, queue, budget)| {
+        let (query, mut clamped) = (case.grid.query.with_engine(engine), case.clone());
+        let clamp = if query.objective() == Objective::Minimax { u8::max } else { u8::min };
+        clamped.grid.cells.iter_mut().flatten().for_each(|time| *time = clamp(*time, limit));
+        let terrain = GoodEnough::new(&case.grid, limit, query.objective());
+        with_workspace(queue, |workspace| {
+            let mut search = Search::new(query);
+            while !search.advance(&terrain, workspace, budget).unwrap() {}
+            let route = search.finish(&terrain, workspace).unwrap();
+            clamped.grid.assert_route(route, clamped.grid.answer());
+
+            let mut search = MultiSearch::new(case.query());
+            let found =
+                until_ready(|| search.step(&terrain, workspace, budget).map(owned)).unwrap();
+            assert_eq!(found.map(|(time, route)| (time, route.len() - 1)), clamped.answer());
         });
     });
 }

@@ -1,4 +1,4 @@
-//! How much the contour engine reads on the grids that are worst for following walls.
+//! How much work searches do on the grids that are worst for them.
 
 use std::cell::Cell;
 
@@ -92,14 +92,18 @@ fn a_strict_route_over_open_floor_is_guided() {
     assert!(strict < 2 * loose, "{strict} against {loose}");
 }
 
-#[test]
-fn a_small_queue_adds_little_work_among_walls() {
-    // Each wall has a door at one end, so most of each room has to be searched.
-    let rooms = from_fn(Size::new(256, 256), |Pos { row, col }| match row % 100 {
+/// Each wall has a door at one end, so most of each room has to be searched.
+fn rooms() -> impl Terrain<Time = u8> {
+    from_fn(Size::new(256, 256), |Pos { row, col }| match row % 100 {
         80 if col != row / 100 % 2 * 255 => None,
         _ if (row * 7 + col * col) % 13 == 5 && col % 255 != 0 => None,
         _ => Some(0),
-    });
+    })
+}
+
+#[test]
+fn a_small_queue_adds_little_work_among_walls() {
+    let rooms = rooms();
     for &neighbors in Neighbors::ALL {
         let (small, roomy) = (units::<16>(&rooms, neighbors), units::<32768>(&rooms, neighbors));
         assert!(
@@ -107,4 +111,33 @@ fn a_small_queue_adds_little_work_among_walls() {
             "{small:?}, {roomy:?}, {neighbors:?}"
         );
     }
+}
+
+#[test]
+fn a_small_queue_adds_little_work_between_several_ends() {
+    let query = MultiQuery::new([Pos::new(0, 0), Pos::new(9, 0)], Pos::new(255, 255));
+    let [small, roomy] = [64, 32768].map(|entries| {
+        let (mut marks, mut queue) =
+            (vec![0; marks_for(256, 256)], vec![QueueEntry::EMPTY; entries]);
+        let mut workspace = SliceWorkspace::new(&mut marks, &mut queue).unwrap();
+        let mut search = MultiSearch::new(query.with_neighbors(Neighbors::Eight));
+        (0..)
+            .take_while(|_| search.step(&rooms(), &mut workspace, 64).unwrap().is_pending())
+            .count()
+    });
+    assert!(roomy < small && small < 5 * roomy, "{small} against {roomy}");
+}
+
+#[test]
+fn a_walk_leaves_out_the_dead_ends_of_an_edge() {
+    // Teeth hang from a wall whose door is at its far end.
+    let comb = from_fn(Size::new(12, 41), |Pos { row, col }| match row {
+        10 if col < 40 => None,
+        1..10 if col % 2 == 1 => None,
+        _ => Some(0_u8),
+    });
+    let query = Query::new().with_goal(Pos::new(11, 0));
+    let shortest = 2 * 40 + 11;
+    let steps = walk(&comb, &query).unwrap().unwrap().count() - 1;
+    assert!(steps <= shortest + 2 * 9, "{steps} steps");
 }
