@@ -2,6 +2,7 @@
 
 mod baseline;
 mod chart;
+mod floors;
 mod workloads;
 
 use std::error::Error;
@@ -88,6 +89,12 @@ fn main() -> Result<(), Box<dyn Error>> {
     ];
     if "Arrival".contains(&only) {
         time_arrival_map(&raster);
+    }
+    if "Cliffs".contains(&only) {
+        floors::print_cliffs(seed);
+    }
+    if "Walks".contains(&only) {
+        floors::print_walks(seed);
     }
     if let Some(path) = chart {
         std::fs::write(
