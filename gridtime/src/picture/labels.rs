@@ -1,5 +1,9 @@
 //! Finding room for labels.
 
+/// What it costs to cover a unit of area, where a unit of distance from the marker costs 1.
+const MARKER_WEIGHT: f32 = 100.0;
+const ROUTE_WEIGHT: f32 = 0.2;
+
 /// A rectangle, with y growing downward.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Bounds {
@@ -51,18 +55,26 @@ impl Labels {
 
     /// Keeps labels off a marker.
     pub fn keep_clear(&mut self, marker: Bounds) {
-        self.taken.push((marker, 100.0));
+        self.taken.push((marker, MARKER_WEIGHT));
     }
 
     /// Keeps labels off a part of the route, where nothing else is in the way.
     pub fn avoid(&mut self, part: Bounds) {
-        self.taken.push((part, 0.2));
+        self.taken.push((part, ROUTE_WEIGHT));
     }
 
     /// The place for a label of this width and height. Later labels keep off it.
     pub fn place(&mut self, marker: Bounds, size: [f32; 2]) -> Bounds {
         const SIDES: [[f32; 2]; 8] =
             [[0., -1.], [0., 1.], [1., 0.], [-1., 0.], [1., -1.], [-1., -1.], [1., 1.], [-1., 1.]];
+        // A small marker may stand on a larger one, which the label must clear too.
+        let is_under = |other: &Bounds| {
+            let [here, there] = [marker, *other].map(|bounds| bounds.at([0.5; 2]));
+            (here[0] - there[0]).hypot(here[1] - there[1]) < 0.5
+        };
+        let stacked = self.taken.iter().filter(|(_, weight)| *weight == MARKER_WEIGHT);
+        let stacked = stacked.map(|&(other, _)| other).filter(is_under);
+        let marker = stacked.max_by(|a, b| a.size()[0].total_cmp(&b.size()[0])).unwrap_or(marker);
         let beside = |side: [f32; 2], gap: f32| {
             let center = [0, 1].map(|axis| {
                 let reach = (marker.size()[axis] + size[axis]) / 2.0 + gap;
@@ -85,6 +97,14 @@ impl Labels {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_label_of_a_marker_that_stands_on_a_larger_one_stays_beside_them() {
+        let [large, small] = [26.0, 12.0].map(|side| Bounds::around([200.0; 2], [side; 2]));
+        let mut labels = Labels::within(Bounds { min: [0.0; 2], max: [400.0; 2] });
+        [large, small].into_iter().for_each(|marker| labels.keep_clear(marker));
+        assert_eq!(labels.place(small, [40.0, 16.0]).max[1], large.min[1] - 2.0);
+    }
 
     #[test]
     fn labels_of_crowded_markers_stay_in_the_window_and_cover_nothing() {

@@ -4,7 +4,7 @@ use gridtime_nostd::{Pos, Size};
 
 use super::canvas::{Canvas, INK, PAPER, length};
 use super::color_map::{Color, wall_color};
-use super::{Bounds, Course, Marker, Relief, Sampling, Symbol};
+use super::{Bounds, Course, Marker, Relief, Sampling, Subject, Symbol};
 use crate::{Answer, HeatScale, Raster};
 
 pub(super) const BOTTLENECK: Color = [255, 64, 32];
@@ -13,6 +13,8 @@ pub(super) const BOTTLENECK: Color = [255, 64, 32];
 pub(super) struct Scene<'a> {
     /// The cells as the question sees them.
     pub(super) surface: &'a Raster,
+    /// The cells that are shown.
+    pub(super) subject: Subject,
     pub(super) answer: Option<&'a Answer>,
     pub(super) markers: Vec<Marker>,
     pub(super) scale: HeatScale,
@@ -31,7 +33,8 @@ impl Map<'_> {
     /// `among_walls` gives the color at a pixel of a wall that has no open cell beside it.
     pub(super) fn cells(&self, canvas: &mut Canvas, among_walls: impl Fn(Pos) -> Color) {
         let Scene { surface, scale, has_relief, .. } = *self.scene;
-        let (grid, [width, height]) = (surface.size(), self.area.size().map(|side| side as usize));
+        let Subject { corner, size: grid } = self.scene.subject;
+        let [width, height] = self.area.size().map(|side| side as usize);
         let stride = Size::new(grid.rows.div_ceil(height), grid.cols.div_ceil(width));
         let relief = has_relief.then(|| Relief::of(surface, stride));
         let sampling = Sampling::new(surface, stride);
@@ -52,7 +55,8 @@ impl Map<'_> {
         };
         let mut last = (None, None);
         canvas.fill(self.area, |pixel| {
-            let cell = Pos::new(pixel.row * grid.rows / height, pixel.col * grid.cols / width);
+            let (down, right) = (pixel.row * grid.rows / height, pixel.col * grid.cols / width);
+            let cell = Pos::new(corner.row + down, corner.col + right);
             if last.0 != Some(cell) {
                 last = (Some(cell), color(cell));
             }
@@ -89,8 +93,9 @@ impl Map<'_> {
     }
 
     fn pixel_from_place(&self, [col, row]: [f32; 2]) -> [f32; 2] {
-        let grid = self.scene.surface.size();
-        self.area.at([col / grid.cols as f32, row / grid.rows as f32])
+        let Subject { corner, size } = self.scene.subject;
+        let [right, down] = [col - corner.col as f32, row - corner.row as f32];
+        self.area.at([right / size.cols as f32, down / size.rows as f32])
     }
 }
 

@@ -13,6 +13,7 @@ mod naming;
 mod plain;
 mod relief;
 mod sampling;
+mod subject;
 mod text;
 
 use std::path::Path;
@@ -22,7 +23,7 @@ use gridtime_nostd::Query;
 use crate::error::Result;
 use crate::files::{self, atomic};
 use crate::{Answer, ColorMap, Document, HeatScale, Raster};
-use drawing::{Axis, Bounds, Course, Labels, Marker, Relief, Sampling, Symbol};
+use drawing::{Axis, Bounds, Course, Labels, Marker, Relief, Sampling, Subject, Symbol};
 use map::Scene;
 
 /// What the app shares with pictures. It is no part of the library's interface, and may change in
@@ -37,6 +38,7 @@ pub mod drawing {
     pub use super::naming::{Naming, capitalized};
     pub use super::relief::Relief;
     pub use super::sampling::Sampling;
+    pub use super::subject::Subject;
 }
 
 /// How to draw a document and its answer as a PNG.
@@ -94,10 +96,15 @@ impl Picture {
     ) -> Result<()> {
         let surface = document.surface()?;
         let suits = || Relief::suits(&surface, document.question().clearance);
+        let subject =
+            if self.is_figure { Subject::of(&surface) } else { Subject::whole(surface.size()) };
+        let mut markers = Marker::all(document, answer);
+        markers.retain(|marker| subject.contains(marker.pos));
         let scene = Scene {
             surface: &surface,
+            subject,
             answer,
-            markers: Marker::all(document, answer),
+            markers,
             scale: self.scale(&surface)?,
             has_relief: self.relief.unwrap_or_else(suits),
         };
@@ -118,8 +125,8 @@ pub fn save_picture(
     path: impl AsRef<Path>,
 ) -> Result<()> {
     let markers = Marker::of(&(*query).into(), raster.size(), |_| None, answer);
-    let scale = HeatScale::of(raster);
-    let scene = Scene { surface: raster, answer, markers, scale, has_relief: false };
+    let (scale, subject) = (HeatScale::of(raster), Subject::whole(raster.size()));
+    let scene = Scene { surface: raster, subject, answer, markers, scale, has_relief: false };
     write(&plain::draw(&scene), path.as_ref())
 }
 

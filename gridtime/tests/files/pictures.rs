@@ -109,3 +109,27 @@ fn a_figure_is_drawn_of_one_cell_of_extreme_values_and_with_no_route() {
         assert_eq!(image.rows_with(RED).next().is_some(), has_route, "{grid}");
     }
 }
+
+#[test]
+fn a_figure_shows_an_island_among_many_walls_as_it_would_with_few() {
+    // Both have the island at the same place on the map.
+    let with_sea = |top: usize, left: usize, bottom: usize, right: usize| {
+        let (rows, cols) = (top + 8 + bottom, left + 12 + right);
+        let corner = format!("xllcorner {}\nyllcorner {}", 500 - left, 500 - bottom);
+        let header = format!("ncols {cols}\nnrows {rows}\n{corner}\ncellsize 1\nnodata_value -1");
+        let cell = |row: usize, col: usize| match (row.wrapping_sub(top), col.wrapping_sub(left)) {
+            (row @ ..8, col @ ..12) => format!("{} ", (row + col) % 5),
+            _ => "-1 ".into(),
+        };
+        let line = |row| (0..cols).map(|col| cell(row, col)).collect::<String>() + "\n";
+        let text = format!("{header}\n{}", (0..rows).map(line).collect::<String>());
+        let document = asking(&text, |question| {
+            question.starts = vec!["xy:500.5,500.5".parse().unwrap()];
+            question.goals = vec!["xy:510.5,506.5".parse().unwrap()];
+        });
+        let image = Image::of(Picture::figure(), &document);
+        // The words above the map name the bottleneck's row and column.
+        image.pixels[140 * image.width..].to_vec()
+    };
+    assert!(with_sea(20, 50, 45, 10) == with_sea(2, 2, 2, 2));
+}

@@ -12,7 +12,7 @@ use super::canvas::{Canvas, INK, PAPER};
 use super::color_map::Color;
 use super::map::{Map, Scene, draw_route, draw_symbol, reach};
 use super::text::Text;
-use super::{Axis, Bounds, Course, Labels, Symbol};
+use super::{Axis, Bounds, Course, Labels, Subject, Symbol};
 use crate::Document;
 use axes::Side;
 use words::Words;
@@ -38,8 +38,8 @@ const MOST_LABELS: usize = 12;
 
 pub(super) fn draw(scene: &Scene, document: &Document) -> Canvas {
     let words = Words::of(document, scene.answer);
-    let [across, up] = map_axes(document);
-    let area = map_area(document, across, up);
+    let [across, up] = map_axes(document, scene.subject);
+    let area = map_area(document, scene.subject.size, across, up);
     let key_middle = area.max[1] + BELOW + TEXT;
     let plot_top = key_middle + 2.0 * TEXT;
     let plot = Bounds { min: [LEFT, plot_top], max: [WIDTH - RIGHT, plot_top + PROFILE_HEIGHT] };
@@ -68,20 +68,20 @@ pub(super) fn draw(scene: &Scene, document: &Document) -> Canvas {
 }
 
 /// From left to right, and from bottom to top.
-fn map_axes(document: &Document) -> [Axis; 2] {
-    let Size { rows, cols } = document.raster.size();
+fn map_axes(document: &Document, Subject { corner, size }: Subject) -> [Axis; 2] {
+    let [left, right] = [corner.col, corner.col + size.cols].map(|col| col as f64);
+    let [top, bottom] = [corner.row, corner.row + size.rows].map(|row| row as f64);
     let Some(place) = document.georeference else {
-        return [Axis::counting(-0.5, cols as f64 - 0.5), Axis::counting(rows as f64 - 0.5, -0.5)];
+        return [Axis::counting(left - 0.5, right - 0.5), Axis::counting(bottom - 0.5, top - 0.5)];
     };
-    let corner = place.bottom_left(rows);
-    [
-        Axis::new(corner.x, corner.x + cols as f64 * place.cell_width),
-        Axis::new(corner.y, corner.y + rows as f64 * place.cell_height),
-    ]
+    let rows = document.raster.size().rows;
+    let origin = place.bottom_left(rows);
+    let x = |col| origin.x + col * place.cell_width;
+    let y = |row| origin.y + (rows as f64 - row) * place.cell_height;
+    [Axis::new(x(left), x(right)), Axis::new(y(bottom), y(top))]
 }
 
-fn map_area(document: &Document, across: Axis, up: Axis) -> Bounds {
-    let Size { rows, cols } = document.raster.size();
+fn map_area(document: &Document, Size { rows, cols }: Size, across: Axis, up: Axis) -> Bounds {
     let by_cells = (cols as f64 / rows as f64) as f32;
     // A degree of longitude shrinks toward the poles.
     let is_geographic = document.coordinate_system.as_ref().is_some_and(|it| it.is_geographic());
@@ -143,8 +143,9 @@ fn key(canvas: &mut Canvas, scene: &Scene, course: &Course, middle: f32) {
             canvas.arrow([x - 8.0, y], [1.0, 0.0], 7.0 * PEN, PAPER);
         }),
         (scene.surface.wall_count() > 0, "Wall or no data", |canvas, at| {
-            canvas.fill(Bounds::around(at, [32.0, 24.0]), hatching);
-            canvas.frame(Bounds::around(at, [32.0, 24.0]));
+            // As on the map, where a thin wall is all outline.
+            canvas.fill(Bounds::around(at, [38.0, 30.0]), |_| INK);
+            canvas.fill(Bounds::around(at, [26.0, 18.0]), hatching);
         }),
     ];
     let shown = entries.into_iter().filter(|&(is_shown, ..)| is_shown);

@@ -31,7 +31,7 @@ impl Words {
             let pos = answer.bottleneck();
             let point = document.georeference.map(|it| format!(" ({})", coordinates(&it, pos)));
             format!(
-                "At row {}, column {}{}, {} {rise} the start. The route has {}.",
+                "At row {}, column {}{}, which is {} {rise} the start. The route has {}.",
                 pos.row,
                 pos.col,
                 point.unwrap_or_default(),
