@@ -34,6 +34,17 @@ fn main() -> Result<(), Failure> {
             println!("| {action}, {view} | {small:.2?} | {large:.2?} | {ratio:.1}x |");
         }
     }
+    let [_, large] = &mut windows;
+    large.look(None);
+    println!("\n| The longest frame at 4096x4096, while | |\n|---|--:|");
+    for (action, keys) in [
+        ("Raising every cell", &[Key::A, Key::Enter][..]),
+        ("Undoing that", &[Key::Z]),
+        ("Turning to the depth", &[Key::Num3]),
+    ] {
+        let longest = keys.iter().map(|&key| large.press(Modifiers::COMMAND, key)).max();
+        println!("| {action} | {:.0?} |", longest.unwrap_or_default());
+    }
     assert!(windows.iter().all(|window| window.app.is_unsaved()), "nothing was painted");
     Ok(())
 }
@@ -52,26 +63,38 @@ impl Window {
         let app = App::new(&context, Settings { file: Some(path), ..Settings::default() });
         let mut window = Self { context, app };
         window.settle();
-        let (key, modifiers) = (Key::R, Modifiers::NONE);
-        let raise = Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers };
-        window.frame(vec![raise]);
+        window.press(Modifiers::NONE, Key::R);
         Ok(window)
     }
 
-    fn frame(&mut self, events: Vec<Event>) {
+    fn frame(&mut self, events: Vec<Event>) -> Duration {
+        let began = Instant::now();
         let screen_rect = Some(Rect::from_min_size(Pos2::ZERO, vec2(1280.0, 800.0)));
         let input = RawInput { screen_rect, events, ..RawInput::default() };
         let mut output = self.context.run_ui(input, |ui| self.app.frame(ui));
         black_box(self.context.tessellate(output.shapes, output.pixels_per_point));
         output.textures_delta.clear();
+        began.elapsed()
     }
 
-    fn settle(&mut self) {
-        (0..3).for_each(|_| self.frame(Vec::new()));
-        while self.app.is_busy() {
-            std::thread::sleep(Duration::from_millis(10));
-            self.frame(Vec::new());
+    /// Runs frames until the work behind the window is done, and returns the longest.
+    fn settle(&mut self) -> Duration {
+        let (mut longest, mut idle_frames) = (Duration::ZERO, 0);
+        while idle_frames < 3 {
+            longest = longest.max(self.frame(Vec::new()));
+            idle_frames += 1;
+            if self.app.is_busy() {
+                idle_frames = 0;
+                std::thread::sleep(Duration::from_millis(10));
+            }
         }
+        longest
+    }
+
+    /// The longest frame until all that the key sets off is done.
+    fn press(&mut self, modifiers: Modifiers, key: Key) -> Duration {
+        let press = Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers };
+        self.frame(vec![press]).max(self.settle())
     }
 
     fn look(&mut self, points_a_cell: Option<f32>) {
@@ -96,7 +119,9 @@ impl Window {
         self.frame(vec![Event::PointerMoved(point(0))]);
         let began = Instant::now();
         self.frame(vec![click(true)]);
-        (1..FRAMES_A_DRAG).for_each(|frame| self.frame(vec![Event::PointerMoved(point(frame))]));
+        for frame in 1..FRAMES_A_DRAG {
+            self.frame(vec![Event::PointerMoved(point(frame))]);
+        }
         self.frame(vec![click(false)]);
         self.frame(Vec::new());
         let mean = began.elapsed() / u32::from(FRAMES_A_DRAG + 2);

@@ -19,7 +19,9 @@ use editing::{Brush, Damage, Edit, Editor, Effort, Sheet, SheetKey, Spot};
 use edits::LongEdit;
 use files::{Destination, FileCommand, Files};
 use job::Workers;
-use solving::{BackgroundSolver, Comparison, Layer, Outcome, Scrub, Timeline, Watch, WatchCommand};
+use solving::{
+    BackgroundSolver, Comparison, Layer, Outcome, Scrub, Timeline, Watch, WatchCommand, is_unlocked,
+};
 
 /// Why a command could not be carried out, in words for the user.
 pub(crate) type Failure = Box<dyn std::error::Error + Send + Sync>;
@@ -217,6 +219,25 @@ impl Model {
     /// Whether an edit is being made behind the window. Until it ends, `editor` is a stand-in.
     pub(crate) fn is_editing(&self) -> bool {
         self.long_edit.is_some()
+    }
+
+    /// Whether there are only walls, and floor of one value.
+    pub(crate) fn is_floor_plan(&self) -> bool {
+        let question = self.editor.question();
+        let has_own_values = !question.clearance && question.good_enough.is_none();
+        has_own_values && self.solver.stops().is_flat() && self.editor.raster().wall_count() > 0
+    }
+
+    /// Whether the answer is as good as the question asks for.
+    pub(crate) fn is_good_enough(&self) -> bool {
+        let time = self.solver.solved().map(|solved| solved.answer.time());
+        let both = time.zip(self.editor.question().good_enough);
+        both.is_some_and(|(time, limit)| is_unlocked(self.editor.objective(), time, limit))
+    }
+
+    /// Where every cell of the route is as good as any, to point at one would mislead.
+    pub(crate) fn has_bottleneck(&self) -> bool {
+        !self.is_floor_plan() && !self.is_good_enough()
     }
 
     pub(crate) fn has_free_ends(&self) -> bool {

@@ -87,16 +87,18 @@ fn a_robot_fits_if_its_radius_is_within_the_clearance() {
     assert!(user.sees("The answer is 0 m"));
     user.click("Measure: Clearance");
     user.answer_with("Robot radius", "0.45");
-    assert!(user.sees("The robot fits"));
+    assert!(user.sees("The robot fits") && !user.has_on_grid("Bottleneck"));
     user.answer_with("Robot radius", "0.8");
-    assert!(user.sees("does not fit: the most room is 0.6"));
+    assert!(user.sees("does not fit: the most room is 0.6") && user.has_on_grid("Bottleneck"));
 }
 
 #[test]
 fn a_floor_plan_offers_the_way_with_the_most_room() {
     let mut user = User::with_grid("[[0,0,0,0,0],[0,0,0,0,0],[0,0,0,0,0],[0,null,0,0,0]]");
+    assert!(user.sees("There is a way through") && !user.sees("bottleneck at"));
+    assert!(!user.has_on_grid("Bottleneck"));
     user.click("Find the way with the most room");
-    assert!(user.sees("The clearance stays at 3 cells or more"));
+    assert!(user.sees("The clearance stays at 3 cells or more") && user.has_on_grid("Bottleneck"));
     assert!(!User::with_grid("[[0,1],[null,0]]").sees("Find the way with the most room"));
 }
 
@@ -177,4 +179,13 @@ fn the_route_is_exported_with_its_coordinates() {
     user.type_path(&folder.path().join("way"));
     let text = std::fs::read_to_string(folder.path().join("way.csv")).unwrap();
     assert_eq!(text.lines().nth(2), Some("1,0,1,7,115,55"));
+}
+
+#[test]
+fn a_map_offers_to_have_its_values_named() {
+    let mut user = User::with_grid(ON_A_MAP);
+    user.click("Name the values");
+    user.enter("height");
+    user.click("Answer");
+    assert!(user.sees("reached at height 7") && !user.sees("Name the values"));
 }

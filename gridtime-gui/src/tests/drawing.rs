@@ -36,6 +36,10 @@ impl User {
         texts.find(|(text, _)| text == label).unwrap_or_else(|| panic!("no {label:?}")).1
     }
 
+    pub(super) fn has_on_grid(&self, label: &str) -> bool {
+        self.texts_in(self.canvas()).iter().any(|(text, _)| text == label)
+    }
+
     /// The color of the topmost opaque box or line at a point.
     fn paint_at(&self, point: Pos2) -> Option<Color32> {
         let touches = |[a, b]: [Pos2; 2], width: f32| {
@@ -149,6 +153,26 @@ fn a_notice_hides_no_cell_and_is_whole_in_a_small_window() {
     assert!(!notice.intersects(user.canvas()) && notice.right() <= 800.0 && notice.top() >= 0.0);
     user.click("OK");
     assert!(!user.sees("expected a number"));
+}
+
+#[test]
+fn a_small_window_shows_the_whole_profile() {
+    let mut user = User::start(Settings::default());
+    user.resize(800.0, 500.0);
+    let [profile, legend] = ["Profile", "Colors…"].map(|label| user.0.get_by_label(label).rect());
+    assert!(profile.bottom() <= legend.top());
+}
+
+#[test]
+fn a_room_in_a_sea_of_walls_opens_large_and_the_whole_grid_is_a_key_away() {
+    let cell =
+        |row, col| if (60..70).contains(&row) && (10..20).contains(&col) { "0" } else { "NA" };
+    let line = |row| Vec::from_iter((0..80).map(|col| cell(row, col))).join(",");
+    let mut user = User::with_grid(&Vec::from_iter((0..80).map(line)).join("\n"));
+    let room = Rect::from_two_pos(user.point((60, 10)), user.point((69, 19)));
+    assert!(user.canvas().contains_rect(room) && room.height() > user.canvas().height() / 2.0);
+    user.press(Modifiers::COMMAND, Key::Num0);
+    assert!([(0, 0), (79, 79)].iter().all(|&corner| user.canvas().contains(user.point(corner))));
 }
 
 #[test]

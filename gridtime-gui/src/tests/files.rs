@@ -136,3 +136,14 @@ fn an_export_is_written_under_the_name_given_or_not_at_all() {
     user.click("Write");
     assert_eq!(gridtime::open(folder.path().join("arr.npy")).unwrap().format, Format::Npy);
 }
+
+#[test]
+fn typing_replaces_the_name_in_a_suggested_path_and_keeps_its_folder_and_extension() {
+    let folder = tempdir().unwrap();
+    let mut user = User::opening(&super::file_of(folder.path(), "høj.csv", "1,2"));
+    for name in ["first", "second"] {
+        user.press(Modifiers::COMMAND | Modifiers::SHIFT, Key::S);
+        user.enter(name);
+        assert!(folder.path().join(name).with_extension("gridtime").exists(), "{name}");
+    }
+}

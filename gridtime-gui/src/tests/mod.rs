@@ -4,6 +4,7 @@ mod asking;
 mod drawing;
 mod editing;
 mod files;
+mod firmware;
 mod held;
 mod importing;
 mod losing;

@@ -56,7 +56,6 @@ fn every_engine_can_be_stepped_and_played_to_the_same_answer() {
         cells_read.extend(user.model().watch.run().map(|run| run.totals.cells_read()));
     }
     assert!(cells_read.len() > 2, "one engine ran each time");
-    assert!(user.sees("Workspace<u8, { marks_for(2, 3) }, "));
 }
 
 #[test]

@@ -1,25 +1,38 @@
 //! The question and its answer, in words and as a plot.
 
 use egui::Ui;
-use gridtime::RouteKind;
 use gridtime::drawing::{Naming, coordinates, rounded};
 use gridtime::gridtime_nostd::Objective;
+use gridtime::{Answer, RouteKind};
 
 use super::canvas::Canvas;
-use super::{Commands, grouped, headline, profile, question};
+use super::{Commands, Views, grouped, headline, profile, question};
 use crate::model::editing::Edit;
 use crate::model::solving::{Outcome, Solved};
 use crate::model::{Command, Model};
 
-pub(super) fn ui(ui: &mut Ui, model: &Model, canvas: &mut Canvas, commands: &mut Commands) {
-    ui.label(introduction(model));
-    ui.add_space(6.0);
-    outcome(ui, model, canvas, commands);
+/// In a panel that is less tall, the introduction would push the profile out of sight.
+const ROOM_FOR_INTRODUCTION: f32 = 340.0;
+
+pub(super) fn ui(ui: &mut Ui, model: &Model, views: &mut Views, commands: &mut Commands) {
+    if ui.available_height() >= ROOM_FOR_INTRODUCTION {
+        ui.label(introduction(model));
+        let document = model.editor.document();
+        // The values of a map are seldom times, and its file seldom says what they are.
+        let is_unnamed = document.georeference.is_some() && Naming::of(document).name == "time";
+        if is_unnamed && !model.is_floor_plan() && ui.link("Not times? Name the values.").clicked()
+        {
+            (views.shows_question, views.turns_to_name) = (true, true);
+        }
+        ui.add_space(6.0);
+    }
+    outcome(ui, model, &mut views.canvas, commands);
 }
 
 fn introduction(model: &Model) -> String {
     let name = Naming::of(model.editor.document()).name;
     match (model.editor.query().objective(), name) {
+        _ if model.is_floor_plan() => "Can you get from the start to the goal, round the walls?".into(),
         _ if model.editor.question().clearance => {
             "How far from every wall can you stay, all the way from the start to the goal?".into()
         }
@@ -33,6 +46,9 @@ fn introduction(model: &Model) -> String {
 fn outcome(ui: &mut Ui, model: &Model, canvas: &mut Canvas, commands: &mut Commands) {
     match model.solver.outcome() {
         None => headline(ui, "Solving…"),
+        Some(Outcome::Solved(solved)) if model.is_floor_plan() => {
+            floor_plan(ui, model, &solved.answer, commands);
+        }
         Some(Outcome::Solved(solved)) => solution(ui, model, solved, canvas, commands),
         Some(Outcome::NoRoute) => {
             headline(ui, "There is no route.");
@@ -62,57 +78,82 @@ fn solution(
     commands: &mut Commands,
 ) {
     let (document, answer) = (model.editor.document(), &solved.answer);
-    let (naming, bottleneck) = (Naming::of(document), answer.bottleneck());
+    let naming = Naming::of(document);
     let (name, time) = (naming.name, model.measured(answer.time()));
-    let (result, change) = match document.query.objective() {
-        Objective::Minimax => (format!("The goal is reached at {name} {time}."), "rise"),
-        Objective::Maximin if name == "time" => {
-            (format!("The way is open until time {time}."), "drop")
-        }
-        Objective::Maximin => (format!("The {name} stays at {time} or more."), "drop"),
+    let result = match document.query.objective() {
+        Objective::Minimax => format!("The goal is reached at {name} {time}."),
+        Objective::Maximin if name == "time" => format!("The way is open until time {time}."),
+        Objective::Maximin => format!("The {name} stays at {time} or more."),
     };
     headline(ui, result);
+    if model.is_good_enough() {
+        let verdict = match model.editor.question().clearance {
+            true => "The robot fits.",
+            false => "That is good enough.",
+        };
+        ui.label(format!("{verdict} {}", length(model, answer)));
+    } else {
+        bottleneck(ui, model, answer, canvas, commands);
+    }
+    ui.add_space(6.0);
+    if !model.solver.stops().is_flat() {
+        ui.small(format!("{} at each step of the route", naming.title()));
+        profile::ui(ui, solved, time, model.has_bottleneck());
+    }
+}
+
+fn bottleneck(
+    ui: &mut Ui,
+    model: &Model,
+    answer: &Answer,
+    canvas: &mut Canvas,
+    commands: &mut Commands,
+) {
+    let (document, pos) = (model.editor.document(), answer.bottleneck());
+    let change = match document.query.objective() {
+        Objective::Minimax => "rise",
+        Objective::Maximin => "drop",
+    };
+    let rise = Naming::of(document).amount(rounded(answer.rise()));
+    let place = match answer.route()[0] == pos {
+        true => "the start itself".into(),
+        false if answer.time().to_f64().is_infinite() => {
+            "and every way has an infinite cell".into()
+        }
+        false => format!("a {change} of {rise} from the start"),
+    };
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 0.0;
         ui.label("That is set by the ");
-        if ui.link(format!("bottleneck at {bottleneck}")).on_hover_text("Go there").clicked() {
-            canvas.camera.go_to(bottleneck);
-            commands.push(Command::Select(bottleneck, bottleneck));
+        if ui.link(format!("bottleneck at {pos}")).on_hover_text("Go there").clicked() {
+            canvas.camera.go_to(pos);
+            commands.push(Command::Select(pos, pos));
         }
-        let is_lowest = model.editor.question().route == RouteKind::Lowest;
-        let steps = answer.route().len() - 1;
-        let place = match answer.route()[0] == bottleneck {
-            true => "the start itself".into(),
-            false => {
-                format!("a {change} of {} from the start", naming.amount(rounded(answer.rise())))
-            }
-        };
-        ui.label(format!(
-            ", {place}. The {} route has {} step{}.",
-            if is_lowest { "lowest" } else { "shortest" },
-            grouped(steps),
-            if steps == 1 { "" } else { "s" }
-        ));
+        ui.label(format!(", {place}. {}", length(model, answer)));
     });
     if let Some(place) = document.georeference {
-        ui.weak(format!("On the map: {}", coordinates(&place, bottleneck)));
+        ui.weak(format!("On the map: {}", coordinates(&place, pos)));
     }
-    ui.add_space(6.0);
-    if model.solver.stops().is_flat() {
-        return flat(ui, model, commands);
-    }
-    ui.small(format!("{} at each step of the route", naming.title()));
-    profile::ui(ui, solved, time);
 }
 
-/// A floor plan has no profile worth drawing, and what is asked of one is how much room there is.
-fn flat(ui: &mut Ui, model: &Model, commands: &mut Commands) {
-    ui.label("All open cells have the same value.");
-    let mut question = model.editor.question();
-    if !question.clearance
-        && model.editor.raster().wall_count() > 0
-        && ui.button("Find the way with the most room").clicked()
-    {
+fn length(model: &Model, answer: &Answer) -> String {
+    let is_lowest = model.editor.question().route == RouteKind::Lowest;
+    let steps = answer.route().len() - 1;
+    format!(
+        "The {} route has {} step{}.",
+        if is_lowest { "lowest" } else { "shortest" },
+        grouped(steps),
+        if steps == 1 { "" } else { "s" }
+    )
+}
+
+/// A floor plan has no time worth telling, and what is asked of one is how much room there is.
+fn floor_plan(ui: &mut Ui, model: &Model, answer: &Answer, commands: &mut Commands) {
+    headline(ui, "There is a way through.");
+    ui.label(format!("All open cells have the same value. {}", length(model, answer)));
+    ui.add_space(6.0);
+    if ui.button("Find the way with the most room").clicked() {
+        let mut question = model.editor.question();
         question::set_clearance(&mut question, true);
         commands.push(Edit::SetQuestion(question).into());
     }

@@ -1,12 +1,12 @@
 //! The engine being watched, and how all of them compare on this grid.
 
 use egui::{Grid, RichText, Ui};
-use gridtime::Named;
 use gridtime::drawing::capitalized;
 use gridtime::gridtime_nostd::Engine;
+use gridtime::{ExportedWorkspace, Named, RouteKind};
 
 use super::{Commands, grouped, headline, narration, probes};
-use crate::model::solving::{Comparison, Cost, Phase, TIME_LIMIT, WatchCommand};
+use crate::model::solving::{Comparison, Phase, TIME_LIMIT, WatchCommand};
 use crate::model::{Command, Model};
 
 pub(super) fn ui(ui: &mut Ui, model: &Model, commands: &mut Commands) {
@@ -24,7 +24,7 @@ pub(super) fn ui(ui: &mut Ui, model: &Model, commands: &mut Commands) {
             "Several ends, wrapping and the lowest route have a search of their own. The engines \
              can be compared on one start and one goal.",
         );
-        return;
+        return workspace(ui, model);
     }
     let chosen = model.watch.engine();
     ui.horizontal_wrapped(|ui| {
@@ -39,10 +39,7 @@ pub(super) fn ui(ui: &mut Ui, model: &Model, commands: &mut Commands) {
     progress(ui, model, chosen.summary());
     ui.separator();
     table(ui, &model.comparison);
-    if let Some(Some(cost)) = model.comparison.cost(chosen) {
-        ui.separator();
-        workspace(ui, cost, chosen);
-    }
+    workspace(ui, model);
 }
 
 fn progress(ui: &mut Ui, model: &Model, summary: &str) {
@@ -81,8 +78,8 @@ fn progress(ui: &mut Ui, model: &Model, summary: &str) {
 }
 
 fn table(ui: &mut Ui, comparison: &Comparison) {
-    Grid::new("comparison").striped(true).spacing([10.0, 4.0]).show(ui, |ui| {
-        for title in ["Engine", "Cells read", "Queue", "Took"] {
+    Grid::new("comparison").striped(true).spacing([8.0, 4.0]).show(ui, |ui| {
+        for title in ["Engine", "Cells read", "Queue peak", "Took"] {
             ui.strong(title);
         }
         ui.end_row();
@@ -107,14 +104,30 @@ fn table(ui: &mut Ui, comparison: &Comparison) {
     });
 }
 
-fn workspace(ui: &mut Ui, cost: &Cost, engine: Engine) {
-    ui.label(format!("In firmware, this search takes {} bytes:", grouped(cost.workspace_bytes)));
+fn workspace(ui: &mut Ui, model: &Model) {
+    let Some(sized) = model.comparison.workspace.result() else { return };
+    ui.separator();
+    let workspace @ &ExportedWorkspace { cell_type, marks, queue, .. } = match sized {
+        Ok(workspace) => workspace,
+        Err(cause) => {
+            ui.weak(format!("This cannot go to firmware: {cause}."));
+            return;
+        }
+    };
+    ui.label(format!(
+        "Exported for firmware, it takes {} bytes of RAM, with a queue of {} entries:",
+        grouped(workspace.bytes()),
+        grouped(queue)
+    ));
+    let rust_type = format!("Workspace<{cell_type}, {marks}, {queue}>");
     ui.horizontal_wrapped(|ui| {
-        ui.label(RichText::new(&cost.workspace).monospace().size(11.5));
+        ui.label(RichText::new(&rust_type).monospace().size(11.5));
         if ui.small_button("Copy type").clicked() {
-            ui.ctx().copy_text(cost.workspace.clone());
+            ui.ctx().copy_text(rust_type);
         }
     });
-    let alone = if engine == Engine::Contour { " The time alone needs no workspace." } else { "" };
-    ui.weak(format!("A shorter queue gives the same answer, more slowly.{alone}"));
+    ui.weak(match model.editor.question().route {
+        RouteKind::Lowest => "The lowest route between other ends may need a longer queue.",
+        _ => "A queue that is shorter than the peak gives the same answer, more slowly.",
+    });
 }

@@ -1,6 +1,10 @@
 //! A text field for a part of the document.
 
-use egui::{Role, TextEdit, Ui, WidgetInfo};
+use egui::{Id, Role, TextEdit, Ui, WidgetInfo};
+
+pub(super) fn id(name: &str) -> Id {
+    Id::unique(("field", name))
+}
 
 /// Shows `value`, and returns what was typed over it once the user turns to something else.
 pub(super) fn field(
@@ -10,7 +14,7 @@ pub(super) fn field(
     hint: &str,
     width: f32,
 ) -> Option<String> {
-    let id = egui::Id::unique(("field", name));
+    let id = id(name);
     let mut text = ui.data_mut(|data| data.remove_temp(id)).unwrap_or_else(|| value.to_owned());
     let response =
         ui.add(TextEdit::singleline(&mut text).id(id).hint_text(hint).desired_width(width));

@@ -13,6 +13,7 @@ use crate::model::solving::{Layer, Scrub, WatchCommand};
 use crate::model::{Command, Mode, Model, Notice, examples};
 
 const ZOOM_STEP: f32 = 1.5;
+const FOR_FIRMWARE: [Format; 2] = [Format::Rust, Format::C];
 const PLAIN: Modifiers = Modifiers::NONE;
 const SHIFT: Modifiers = Modifiers::SHIFT;
 const CTRL: Modifiers = Modifiers::COMMAND;
@@ -47,9 +48,7 @@ const FILE: &[Item] = &[
     item("Export figure…", &[], |on| {
         write(on, Output::Picture(on.views.canvas.colors.figure(on.model)));
     }),
-    item("Export Rust source for firmware…", &[], |on| {
-        write(on, Output::Grid(Layer::Cells, Format::Rust));
-    }),
+    Custom(firmware_formats),
     Separator,
     item("Quit", &[(CTRL, Key::Q)], |on| on.send(Destination::Quit)),
 ];
@@ -198,9 +197,19 @@ fn recent_files(ui: &mut Ui, on: &mut Scene) {
 fn formats(ui: &mut Ui, on: &mut Scene, label: &str, layer: Layer) {
     ui.menu_button(label, |ui| {
         for &format in Format::WRITABLE {
-            let is_grid = !matches!(format, Format::Document | Format::Rust);
+            let is_grid = format != Format::Document && !FOR_FIRMWARE.contains(&format);
             if is_grid && ui.button(format!("{format}…")).clicked() {
                 write(on, Output::Grid(layer, format));
+            }
+        }
+    });
+}
+
+fn firmware_formats(ui: &mut Ui, on: &mut Scene) {
+    ui.menu_button("Export for firmware", |ui| {
+        for format in FOR_FIRMWARE {
+            if ui.button(format!("{format}…")).clicked() {
+                write(on, Output::Grid(Layer::Cells, format));
             }
         }
     });

@@ -45,6 +45,8 @@ pub(crate) struct Views {
     shows_help: bool,
     /// Whether the question stands in the answer's place.
     shows_question: bool,
+    /// Whether the values' name gets the focus when the question is next drawn.
+    turns_to_name: bool,
 }
 
 impl Views {
@@ -57,6 +59,7 @@ impl Views {
             prompts: Prompts::new(has_system_dialogs),
             shows_help: false,
             shows_question: false,
+            turns_to_name: false,
         }
     }
 
@@ -116,11 +119,16 @@ impl Views {
         Panel::bottom("legend")
             .frame(above)
             .show(ui, |ui| legend::ui(ui, model, &mut self.canvas.colors));
-        status::notice(ui, ui.available_rect_before_wrap(), model, commands);
+        status::notice(ui, model, commands);
         ScrollArea::both().id_salt((now.0 as u8, now.1)).auto_shrink(false).show(ui, |ui| {
             match model.mode {
-                Mode::Answer if now.1 => question::ui(ui, model, commands),
-                Mode::Answer => answer::ui(ui, model, &mut self.canvas, commands),
+                Mode::Answer if now.1 => {
+                    question::ui(ui, model, commands);
+                    if std::mem::take(&mut self.turns_to_name) {
+                        ui.memory_mut(|memory| memory.request_focus(field::id("Name")));
+                    }
+                }
+                Mode::Answer => answer::ui(ui, model, self, commands),
                 Mode::Engines => engines::ui(ui, model, commands),
             }
         });

@@ -100,6 +100,7 @@ pub(super) fn install_style(context: &Context) {
         style.spacing.button_padding = egui::vec2(6.0, 2.0);
         // A panel that has more below says so, even while the pointer is elsewhere.
         style.spacing.scroll.dormant_handle_opacity = 0.5;
+        style.spacing.scroll.floating_allocated_width = 6.0;
         style.interaction.selectable_labels = false;
         style.text_styles.insert(TextStyle::Small, FontId::proportional(11.0));
         raise_contrast(&mut style.visuals);
@@ -110,6 +111,7 @@ fn raise_contrast(visuals: &mut Visuals) {
     let text = Color32::from_gray(if visuals.dark_mode { 205 } else { 40 });
     visuals.widgets.noninteractive.fg_stroke.color = text;
     visuals.widgets.inactive.fg_stroke.color = text;
+    visuals.selection.stroke.color = Color32::from_gray(if visuals.dark_mode { 255 } else { 16 });
     visuals.weak_text_alpha = 0.72;
     let [red, green, blue] = if visuals.dark_mode { [255, 176, 164] } else { [164, 20, 20] };
     visuals.error_fg_color = Color32::from_rgb(red, green, blue);

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
+use egui::text::{CCursor, CCursorRange};
 use egui::{Button, Context, Id, Key, Modal, TextEdit, Ui};
 use gridtime::Format;
 
@@ -128,10 +129,12 @@ impl Prompts {
         let is_new = self.typed.is_none();
         let text = self.typed.get_or_insert_with(|| suggested.display().to_string());
         let label = ui.label("Path");
-        let field =
-            ui.add(TextEdit::singleline(text).desired_width(f32::INFINITY)).labelled_by(label.id);
+        let mut field = TextEdit::singleline(text).desired_width(f32::INFINITY).show(ui);
+        let response = field.response.response.labelled_by(label.id);
         if is_new {
-            field.request_focus();
+            response.request_focus();
+            field.state.cursor.set_char_range(Some(stem_of(text)));
+            field.state.store(ui.ctx(), response.id);
         }
         let path = path_of(text);
         if let Some(Err(cause)) = output.map(|output| output.complete(&path)) {
@@ -141,6 +144,14 @@ impl Prompts {
         let verb = if output.is_some() { "Write" } else { "Open" };
         buttons(ui, Some((verb, answer(output, path, false))), [])
     }
+}
+
+/// The file's name without its extension, which is what is usually typed over.
+fn stem_of(path: &str) -> CCursorRange {
+    let start = path.rfind(std::path::is_separator).map_or(0, |separator| separator + 1);
+    let end = path[start..].rfind('.').map_or(path.len(), |dot| start + dot);
+    let cursor = |byte: usize| CCursor::new(path[..byte].chars().count());
+    CCursorRange::two(cursor(start), cursor(end))
 }
 
 /// A path as people paste it: perhaps in quotes, or from the home folder.

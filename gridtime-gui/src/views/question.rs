@@ -59,7 +59,7 @@ fn summary(ui: &mut Ui, model: &Model) {
         Some(Outcome::Solved(solved)) => {
             let time = solved.answer.time();
             match question.good_enough.filter(|_| question.clearance) {
-                Some(radius) if time >= radius => "The robot fits.".into(),
+                Some(_) if model.is_good_enough() => "The robot fits.".into(),
                 Some(_) => {
                     format!("The robot does not fit: the most room is {}.", model.measured(time))
                 }

@@ -1,8 +1,6 @@
 //! The status line, with the cell under the pointer and work in progress, and the last notice.
 
-use egui::{
-    Align, Align2, Area, Frame, Id, Label, Layout, ProgressBar, Rect, RichText, Shadow, Ui, vec2,
-};
+use egui::{Align, Frame, Label, Layout, Margin, Panel, ProgressBar, RichText, Shadow, Ui};
 use gridtime::drawing::{Naming, coordinates, rounded};
 use gridtime::gridtime_nostd::Pos;
 
@@ -35,7 +33,7 @@ pub(super) fn ui(ui: &mut Ui, model: &Model, hovered: Option<Pos>, commands: &mu
             }
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 let text = hovered.or(model.sheet.cursor()).map_or(
-                    "Point at a cell for its times; F1 lists the shortcuts.".into(),
+                    "Drag Start or Goal, or click a cell and type. F1 lists the shortcuts.".into(),
                     |pos| cell(model, pos),
                 );
                 ui.add(Label::new(text).truncate());
@@ -65,9 +63,8 @@ fn cell(model: &Model, pos: Pos) -> String {
     format!("{place}: {}", facts.join(", "))
 }
 
-/// Floats over the foot of the side panel, so that its coming and going moves nothing, and it hides
-/// no cell that it speaks of.
-pub(super) fn notice(ui: &Ui, over: Rect, model: &Model, commands: &mut Commands) {
+/// At the foot of the side panel, where it hides no cell that it speaks of, and no control.
+pub(super) fn notice(ui: &mut Ui, model: &Model, commands: &mut Commands) {
     let visuals = ui.visuals();
     let (text, ink, tint) = match &model.notice {
         None => return,
@@ -78,12 +75,10 @@ pub(super) fn notice(ui: &Ui, over: Rect, model: &Model, commands: &mut Commands
     };
     let fill = visuals.window_fill.lerp_to_gamma(tint, 0.08);
     let frame = Frame::popup(ui.style()).fill(fill).stroke((1.0, tint)).shadow(Shadow::NONE);
-    let area = Area::new(Id::unique("notice"))
-        .pivot(Align2::LEFT_BOTTOM)
-        .fixed_pos(over.left_bottom() - vec2(0.0, 6.0));
-    area.show(ui.ctx(), |ui| {
+    let around = Frame::new().inner_margin(Margin::symmetric(0, 5));
+    Panel::bottom("notice").frame(around).show_separator_line(false).show(ui, |ui| {
         frame.show(ui, |ui| {
-            ui.set_width(over.width() - frame.total_margin().sum().x);
+            ui.set_width(ui.available_width());
             ui.add(Label::new(RichText::new(text).color(ink)).wrap());
             ui.horizontal(|ui| {
                 if ui.button("OK").clicked() {

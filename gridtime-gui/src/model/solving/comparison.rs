@@ -4,9 +4,10 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use gridtime::Document;
-use gridtime::gridtime_nostd::{Engine, Size, Totals, marks_for, workspace_bytes};
+use gridtime::gridtime_nostd::{Engine, Totals};
 
 use super::run::solver_for;
+use super::workspace::WorkspaceSizing;
 use crate::model::Failure;
 use crate::model::editing::Editor;
 use crate::model::job::{Job, Progress, Workers};
@@ -23,9 +24,6 @@ pub(crate) struct Cost {
     pub(crate) cells_read: u64,
     pub(crate) queue_peak: usize,
     pub(crate) time_taken: Duration,
-    /// The Rust type of a workspace whose queue never fills on this grid.
-    pub(crate) workspace: String,
-    pub(crate) workspace_bytes: usize,
 }
 
 #[derive(Default)]
@@ -33,6 +31,7 @@ pub(crate) struct Comparison {
     /// In the order of [`Self::engines`]; `None` for an engine that was stopped.
     costs: Vec<Option<Cost>>,
     job: Option<Job<Option<Cost>>>,
+    pub(crate) workspace: WorkspaceSizing,
 }
 
 impl Comparison {
@@ -62,6 +61,7 @@ impl Comparison {
     pub(crate) fn forget(&mut self) {
         self.pause();
         self.costs.clear();
+        self.workspace.forget();
     }
 
     pub(crate) fn update(&mut self, editor: &Editor, workers: &Workers) {
@@ -69,7 +69,10 @@ impl Comparison {
             self.costs.push(result.ok().flatten());
             self.job = None;
         }
+        self.workspace.update(editor, workers);
+        // One after the other, so that an engine is timed with the processor to itself.
         if self.job.is_none()
+            && self.workspace.result().is_some()
             && editor.question().uses_engine()
             && let Some(engine) = Self::engines().nth(self.costs.len())
         {
@@ -102,16 +105,5 @@ fn measure(
     while !solver.step(document, BUDGET, |event| totals.record(&event))? {
         progress.check(1.0)?;
     }
-
-    let (Size { rows, cols }, cell_type) = (document.raster.size(), document.raster.cell_type());
-    let queue = totals.queue_peak().max(1);
-    let bytes =
-        if cell_type.bytes() == 8 { workspace_bytes::<u64> } else { workspace_bytes::<u32> };
-    Ok(Some(Cost {
-        cells_read: totals.cells_read(),
-        queue_peak: totals.queue_peak(),
-        time_taken,
-        workspace: format!("Workspace<{cell_type}, {{ marks_for({rows}, {cols}) }}, {queue}>"),
-        workspace_bytes: bytes(marks_for(rows, cols), queue),
-    }))
+    Ok(Some(Cost { cells_read: totals.cells_read(), queue_peak: totals.queue_peak(), time_taken }))
 }

@@ -10,8 +10,9 @@ mod stage;
 mod stops;
 mod timeline;
 mod watch;
+mod workspace;
 
-pub(crate) use comparison::{Comparison, Cost, TIME_LIMIT};
+pub(crate) use comparison::{Comparison, TIME_LIMIT};
 pub(crate) use layer::{Layer, depths};
 pub(crate) use marks::Mark;
 pub(crate) use route_drawing::RouteDrawing;

@@ -18,36 +18,44 @@ pub(crate) struct Camera {
     center: [f64; 2],
     /// Points a cell.
     zoom: f64,
-    /// Until the user moves, the grid is kept fitted to the window.
-    is_fitted: bool,
+    /// Until the user moves, these cells are kept fitted to the window.
+    fitted: Option<Area>,
 }
 
 impl Default for Camera {
     fn default() -> Self {
         let window = Rect::from_min_size(Pos2::ZERO, Vec2::ZERO);
-        Self { window, grid: Size::new(1, 1), center: [0.5; 2], zoom: 1.0, is_fitted: true }
+        Self { window, grid: Size::new(1, 1), center: [0.5; 2], zoom: 1.0, fitted: None }
     }
 }
 
 impl Camera {
     pub(super) fn frame(&mut self, window: Rect, grid: Size) {
-        self.is_fitted |= grid != self.grid;
-        (self.window, self.grid) = (window, grid);
-        if self.is_fitted {
-            (self.center, self.zoom) =
-                (self.counts().map(|count| count / 2.0), self.fitting_zoom());
+        if grid != self.grid {
+            self.fit_to(Area::whole(grid), grid);
+        }
+        self.window = window;
+        if let Some(area @ Area { min, max }) = self.fitted {
+            self.center =
+                [min.col + max.col + 1, min.row + max.row + 1].map(|sum| sum as f64 / 2.0);
+            self.zoom = self.fitting_zoom(area.size());
         }
     }
 
     pub(crate) fn fit(&mut self) {
-        self.is_fitted = true;
+        self.fitted = Some(Area::whole(self.grid));
+    }
+
+    pub(super) fn fit_to(&mut self, area: Area, grid: Size) {
+        (self.fitted, self.grid) = (Some(area), grid);
     }
 
     /// Keeps the cell under `anchor` in place; with `None`, the one in the middle.
     pub(crate) fn zoom_by(&mut self, factor: f32, anchor: Option<Pos2>) {
         let anchor = anchor.unwrap_or(self.window.center());
         let place = self.place_from_screen(anchor);
-        self.zoom = (self.zoom * f64::from(factor)).clamp(self.fitting_zoom() / 2.0, LARGEST_CELL);
+        self.zoom =
+            (self.zoom * f64::from(factor)).clamp(self.fitting_zoom(self.grid) / 2.0, LARGEST_CELL);
         self.pan(anchor - self.screen_from_place(place));
     }
 
@@ -56,13 +64,13 @@ impl Camera {
         self.center = [0, 1].map(|axis| {
             (self.center[axis] - f64::from(by[axis]) / cell[axis]).clamp(0.0, counts[axis])
         });
-        self.is_fitted = false;
+        self.fitted = None;
     }
 
     /// Centers a cell, close enough to read it.
     pub(crate) fn go_to(&mut self, pos: Pos) {
         self.center = [pos.col as f64 + 0.5, pos.row as f64 + 0.5];
-        (self.zoom, self.is_fitted) = (self.zoom.max(44.0), false);
+        (self.zoom, self.fitted) = (self.zoom.max(48.0), None);
     }
 
     /// Pans just far enough to show a cell.
@@ -115,9 +123,9 @@ impl Camera {
         self.counts().map(|count| self.zoom.max(THINNEST / count))
     }
 
-    fn fitting_zoom(&self) -> f64 {
+    fn fitting_zoom(&self, cells: Size) -> f64 {
         let room = (self.window.size() - Vec2::splat(2.0 * MARGIN)).max(Vec2::splat(MARGIN));
-        let [cols, rows] = self.counts();
+        let [cols, rows] = [cells.cols as f64, cells.rows as f64];
         (f64::from(room.x) / cols).min(f64::from(room.y) / rows).min(LARGEST_CELL)
     }
 

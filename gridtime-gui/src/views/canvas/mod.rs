@@ -9,12 +9,14 @@ pub(super) mod symbols;
 mod tiles;
 
 use egui::{EventFilter, Id, Sense, Ui, WidgetInfo};
+use gridtime::drawing::Subject;
 use gridtime::gridtime_nostd::Pos;
 
 use super::Commands;
 use super::palette::backdrop;
 use super::toolbox::Toolbox;
 use crate::model::Model;
+use crate::model::editing::Area;
 use camera::Camera;
 use colors::Colors;
 use gestures::{Gesture, PointerInput};
@@ -42,7 +44,8 @@ impl Canvas {
     /// Takes in what has changed in the model since the last frame.
     pub(super) fn follow(&mut self, model: &Model) {
         if std::mem::replace(&mut self.document, model.documents_opened) != model.documents_opened {
-            self.camera.fit();
+            let Subject { corner, size } = Subject::of(model.editor.raster());
+            self.camera.fit_to(Area::at(corner, size), model.editor.size());
             self.gesture = Gesture::None;
         }
         self.tiles.invalidate(model.damage);

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use egui::{Color32, FontId, Galley, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
-use gridtime::drawing::Marker;
+use gridtime::drawing::{Marker, Symbol};
 use gridtime::gridtime_nostd::{Pos, Size};
 use gridtime::{Place, Value};
 
@@ -92,11 +92,11 @@ impl Overlay<'_> {
             let fill = if on_route.contains(&pos) { ROUTE } else { cell_color() };
             painter.galley(place.min, galley, ink_on(fill));
         }
-        if markers.len() <= MOST_LABELS {
-            paint_labels(painter, &markers, radius, &route);
-        }
-        if let Some(run) = self.run().filter(|run| !run.is_over()) {
-            self.engine(run);
+        // A label would hide the cells round an end, which is where an engine begins.
+        match self.run().filter(|run| !run.is_over()) {
+            Some(run) => self.engine(run),
+            None if markers.len() <= MOST_LABELS => paint_labels(painter, &markers, radius, &route),
+            None => {}
         }
         self.selection();
     }
@@ -119,7 +119,10 @@ impl Overlay<'_> {
             Mode::Answer => self.model.solver.solved(),
             Mode::Engines => self.open_route(),
         };
-        Marker::all(self.model.editor.document(), solved.map(|solved| &solved.answer))
+        let answer = solved.map(|solved| &solved.answer);
+        let mut markers = Marker::all(self.model.editor.document(), answer);
+        markers.retain(|it| it.symbol != Symbol::Bottleneck || self.model.has_bottleneck());
+        markers
     }
 
     /// A dashed line round the grid, if its border is an end.
@@ -179,10 +182,10 @@ impl Overlay<'_> {
         let time = self.shading.raster.get(pos)?;
         let largest = (cell * 0.34).clamp(11.0, 20.0).round();
         // Some of the cell stays free, so that the route shows between two numbers.
-        let room = |font: f32| ((cell * 0.84 - 2.0) / (font * 0.58)) as usize;
-        let text = self.fitted(time, room(10.0))?;
+        let room = |font: f32, share: f32| ((cell * share - 2.0) / (font * 0.58)) as usize;
+        let text = self.fitted(time, room(10.0, 0.84))?;
         let mut fonts = (10..=largest as u8).rev().map(f32::from);
-        let font = fonts.find(|&font| room(font) >= text.len()).unwrap_or(10.0);
+        let font = fonts.find(|&font| room(font, 0.7) >= text.len()).unwrap_or(10.0);
         let galley =
             self.painter.layout_no_wrap(text, FontId::proportional(font), Color32::PLACEHOLDER);
         let place = Rect::from_center_size(self.camera.screen_from_cell(pos), galley.size());

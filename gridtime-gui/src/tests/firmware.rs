@@ -1,0 +1,61 @@
+//! Exports for firmware, and the workspace that the app shows for them.
+
+use egui_kittest::kittest::Queryable;
+use tempfile::tempdir;
+
+use super::User;
+use crate::app::Settings;
+
+impl User {
+    fn exported(&mut self, format: &str, extension: &str) -> String {
+        let folder = tempdir().unwrap();
+        for label in ["File", "Export for firmware", format] {
+            self.click(label);
+        }
+        self.type_path(&folder.path().join("map"));
+        std::fs::read_to_string(folder.path().join("map").with_extension(extension)).unwrap()
+    }
+
+    /// The bytes and the queue's entries.
+    fn shown_workspace(&mut self) -> [String; 2] {
+        self.click("Engines");
+        let text = self.0.get_by_label_contains("Exported for firmware").value().unwrap();
+        let words = text.split(' ').map(|word| word.replace(',', ""));
+        Vec::from_iter(words.filter(|word| word.parse::<usize>().is_ok())).try_into().unwrap()
+    }
+}
+
+#[test]
+fn the_workspace_that_is_shown_is_the_one_that_is_exported() {
+    let mut user = User::start(Settings::default());
+    for (example, suits_c) in [("Classroom", true), ("Robot floor", true), ("Periodic", false)] {
+        user.click("Examples");
+        user.click(example);
+        let [bytes, queue] = user.shown_workspace();
+        let rust = user.exported("Rust source", "rs");
+        assert!(rust.contains(&format!("takes {bytes} bytes")), "{example}");
+        assert!(rust.contains(&format!("}}, {queue}>;")) && user.sees(&format!(", {queue}>")));
+        if suits_c {
+            assert!(user.exported("C header", "h").contains(&format!(", {queue})")), "{example}");
+        }
+    }
+}
+
+#[test]
+fn a_workspace_that_was_sized_before_an_edit_is_not_shown() {
+    let mut user = User::with_grid("[[0,7,2]]");
+    user.1.hold(true);
+    user.click("Engines");
+    user.type_into((0, 1), "-0.5");
+    user.release();
+    assert!(user.sees("Workspace<f") && !user.sees("Workspace<u8"));
+}
+
+#[test]
+fn a_question_that_c_cannot_ask_is_refused_before_a_path_is_given() {
+    let mut user = User::with_grid("[[0,7,2]]");
+    for label in ["Question", "Wrap: Cols", "File", "Export for firmware", "C header"] {
+        user.click(label);
+    }
+    assert!(user.sees("This cannot be exported") && user.model().files.prompt().is_none());
+}
