@@ -13,8 +13,10 @@ const SIGHT: usize = 256;
 /// forbid any route.
 ///
 /// It goes the contour engine's way: straight for the goal, and along the edge of whatever is
-/// locked. So it **may be much longer than the shortest route**, and may visit a cell more than once.
-/// With a workspace, [`solve`](crate::solve) gives the shortest.
+/// locked, leaving out short dead ends. So it **may be much longer than the shortest route**, and may
+/// visit a cell more than once. On the benchmark's floors of 384x384 it is 1 to 3 times as long on
+/// average and 9 times at worst, but there is no bound. With a workspace, [`solve`](crate::solve) gives
+/// the shortest.
 ///
 /// ```
 /// use gridtime_nostd::{Grid, Pos, Query, walk};
@@ -43,7 +45,7 @@ pub fn walk<'a, G: Terrain + ?Sized>(
         key,
         probe: Probe::new(ends, key).one_way(),
         pos: ends.start,
-        pending: Some(ends.start),
+        first: Some(ends.start),
         detour: None,
         is_over: false,
     }))
@@ -61,8 +63,8 @@ pub struct Walk<'a, G: Terrain + ?Sized> {
     /// Runs one straight step or one detour ahead of `pos`.
     probe: Probe<KeyOf<G>>,
     pos: Pos,
-    /// A cell to give out before going on.
-    pending: Option<Pos>,
+    /// The start, until it has been given out.
+    first: Option<Pos>,
     /// Takes the probe's last detour again, for this many more moves.
     detour: Option<(Follower, usize)>,
     is_over: bool,
@@ -94,11 +96,14 @@ impl<G: Terrain + ?Sized> Walk<'_, G> {
                 }
                 return Some(scout.pos);
             }
+            // The second half of a turn round a corner.
+            if follower.pos != from {
+                return Some(follower.pos);
+            }
             let ahead = from.moved(follower.heading);
             self.follow(reader, &mut follower);
             self.detour = Some((follower, moves.checked_sub(1)?));
             if from.offset_to(follower.pos).is_diagonal() && !reader.diagonals() {
-                self.pending = Some(follower.pos);
                 return Some(ahead);
             }
             if follower.pos != from {
@@ -158,7 +163,7 @@ impl<G: Terrain + ?Sized> Iterator for Walk<'_, G> {
         if self.is_over {
             return None;
         }
-        let next = self.pending.take().or_else(|| self.advance());
+        let next = self.first.take().or_else(|| self.advance());
         self.pos = next.unwrap_or(self.pos);
         self.is_over = next.is_none_or(|pos| pos == self.probe.ends().goal);
         next

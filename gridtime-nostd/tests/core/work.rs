@@ -130,14 +130,15 @@ fn a_small_queue_adds_little_work_between_several_ends() {
 
 #[test]
 fn a_walk_leaves_out_the_dead_ends_of_an_edge() {
-    // Teeth hang from a wall whose door is at its far end.
-    let comb = from_fn(Size::new(12, 41), |Pos { row, col }| match row {
-        10 if col < 40 => None,
-        1..10 if col % 2 == 1 => None,
+    // Both sides of a corridor are lined with dead ends, and the door is at its far end.
+    let comb = from_fn(Size::new(23, 41), |Pos { row, col }| match row {
+        21 if col < 40 => None,
+        0..21 if row != 10 && col % 2 == 1 => None,
         _ => Some(0_u8),
     });
-    let query = Query::new().with_goal(Pos::new(11, 0));
-    let shortest = 2 * 40 + 11;
+    let query = Query::new().with_start(Pos::new(10, 0)).with_goal(Pos::new(22, 0));
+    // It still heads into the dead end that points at the goal.
+    let (shortest, astray) = (2 * 40 + 12, 2 * 10);
     let steps = walk(&comb, &query).unwrap().unwrap().count() - 1;
-    assert!(steps <= shortest + 2 * 9, "{steps} steps");
+    assert!(steps <= shortest + astray, "{steps} steps");
 }
