@@ -2,7 +2,7 @@
 
 use crate::engine::{Ends, Found, Halt, Lease, Paused, Silent, Stage, Stepwise, TerrainReader};
 use crate::event::ignore;
-use crate::{Error, Event, Memory, Query, Route, Terrain, Time};
+use crate::{Engine, Error, Event, Memory, Query, Route, Terrain, Time};
 
 /// Where a [`Search`] stands after one call of [`Search::step`]. It is not a step of a route.
 #[derive(Clone, Copy, Debug)]
@@ -85,6 +85,29 @@ impl<T: Time> Search<T> {
         budget: usize,
         observer: impl FnMut(Event<T>),
     ) -> Result<Step<'w, T>, Error> {
+        self.step_by(Query::engine, terrain, workspace, budget, observer)
+    }
+
+    /// As [`step`](Self::step), but by the contour engine whichever the query names. A search keeps
+    /// its query in RAM, so `step` links every engine, and this takes less flash.
+    pub fn step_by_contour<'w, G: Terrain<Time = T> + ?Sized>(
+        &mut self,
+        terrain: &G,
+        workspace: &'w mut impl Memory<T>,
+        budget: usize,
+    ) -> Result<Step<'w, T>, Error> {
+        self.step_by(|_| Engine::Contour, terrain, workspace, budget, ignore)
+    }
+
+    #[inline(always)]
+    fn step_by<'w, G: Terrain<Time = T> + ?Sized>(
+        &mut self,
+        engine: impl FnOnce(&Query) -> Engine,
+        terrain: &G,
+        workspace: &'w mut impl Memory<T>,
+        budget: usize,
+        observer: impl FnMut(Event<T>),
+    ) -> Result<Step<'w, T>, Error> {
         let Self { query, lease, phase } = self;
         lease.step(terrain, &*query, workspace, budget, observer, |mut scratch, budget, witness| {
             if let Phase::New = *phase {
@@ -93,7 +116,7 @@ impl<T: Time> Search<T> {
             }
             if let Phase::Working(stage, paused) = phase {
                 let pace = &mut Stepwise { budget, paused };
-                match stage.run(terrain, query, witness, &mut scratch, pace) {
+                match stage.run(terrain, query, engine(query), witness, &mut scratch, pace) {
                     Ok(found) => *phase = Phase::Finished(found),
                     Err(Halt::TerrainChanged) => *phase = Phase::TerrainChanged,
                     Err(Halt::OutOfBudget) => {}

@@ -33,8 +33,14 @@ pub fn solve<'w, G: Terrain + ?Sized>(
     let reader = &mut TerrainReader::new(terrain, query, Silent);
     let mut scratch = Scratch::take(terrain.size(), workspace)?;
     let (_, low) = Ends::checked(reader, query)?;
-    let found =
-        Stage::Engine(low).run(terrain, query, &mut Silent, &mut scratch, &mut Unlimited)?;
+    let found = Stage::Engine(low).run(
+        terrain,
+        query,
+        query.engine(),
+        &mut Silent,
+        &mut scratch,
+        &mut Unlimited,
+    )?;
     Ok(found.map(|found| Route::new(found, reader, scratch)))
 }
 

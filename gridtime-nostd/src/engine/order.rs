@@ -21,12 +21,13 @@ pub(crate) enum Stage<K> {
 }
 
 impl<K: Key> Stage<K> {
-    /// Runs this stage and those after it. With no loop here, a constant query links only its engine.
+    /// Runs this stage and those after it. With no loop here, a constant `engine` links no other.
     #[inline(always)]
     pub(crate) fn run<G: Terrain<Time: Keyed<SortKey = K>> + ?Sized, P: Pace<K>>(
         &mut self,
         terrain: &G,
         query: &Query,
+        engine: Engine,
         observer: &mut impl Observer<G::Time>,
         scratch: &mut Scratch<'_, impl Queue<Key = K>>,
         pace: &mut P,
@@ -34,8 +35,8 @@ impl<K: Key> Stage<K> {
         if let Self::Engine(low) = *self {
             macro_rules! choose {
                 ($($(#[$more:meta])* $engine:ident $names:tt,)*) => {
-                    match query.engine() {
-                        engine if engine == Engine::Contour => Self::Contour(low),
+                    match engine {
+                        _ if engine == Engine::Contour => Self::Contour(low),
                         $(Engine::$engine => {
                             find_time::<super::$engine<K>, G>(terrain, query, observer, scratch, pace, low)?
                         })*

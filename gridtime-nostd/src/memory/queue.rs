@@ -5,6 +5,7 @@ use core::cmp::Ordering;
 pub(crate) use sealed::{Entry, Lane, Queue, Record};
 
 // These appear in the bounds of the sealed `Memory` trait, so they must be nominally public.
+#[allow(unreachable_pub)]
 mod sealed {
     /// One of the two stacks.
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
