@@ -3,8 +3,8 @@
 #[path = "src/fingerprint.rs"]
 mod fingerprint;
 
-use std::path::PathBuf;
-use std::{env, fs};
+use std::path::{Path, PathBuf};
+use std::{env, fs, io};
 
 use gridtime_nostd::Grid;
 
@@ -29,22 +29,30 @@ fn grids<const SIDE: usize>() -> Vec<Grid<u16, SIDE, SIDE>> {
     (0..SEEDS).map(grid).collect()
 }
 
-fn declaration<const SIDE: usize>(name: &str) -> String {
-    let each: String =
-        grids::<SIDE>().iter().map(|grid| format!("Grid::new({:?}),\n", grid.cells())).collect();
-    format!("pub static {name}: [Grid<u16, {SIDE}, {SIDE}>; {SEEDS}] = [{each}];\n")
+/// The cells go in a file of bytes, which compiles many times faster than numbers do.
+fn declaration<const SIDE: usize>(name: &str, folder: &Path) -> io::Result<String> {
+    let mut each = String::new();
+    for (seed, grid) in grids::<SIDE>().iter().enumerate() {
+        let cells = grid.cells().as_flattened().iter().flat_map(|time| time.to_le_bytes());
+        fs::write(folder.join(format!("{name}{seed}")), cells.collect::<Vec<_>>())?;
+        each += &format!(
+            "Grid::new(unsafe {{ core::mem::transmute::<[u8; 2 * {SIDE} * {SIDE}], [[u16; {SIDE}]; {SIDE}]>(*include_bytes!(\"{name}{seed}\")) }}),\n"
+        );
+    }
+    Ok(format!("pub static {name}: [Grid<u16, {SIDE}, {SIDE}>; {SEEDS}] = [{each}];\n"))
 }
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let folder = PathBuf::from(env::var("OUT_DIR")?);
     let mut workspace = fingerprint::SmallWorkspace::new();
     let answers: Vec<_> =
         grids::<64>().iter().map(|grid| fingerprint::of(grid, &mut workspace)).collect();
-    let mut source = declaration::<64>("GRIDS")
+    let mut source = declaration::<64>("GRIDS", &folder)?
         + &format!("pub static HOST_ANSWERS: [u32; {SEEDS}] = {answers:?};\n");
     if env::var("TARGET")?.starts_with("thumbv7em") {
-        source += &declaration::<256>("LARGE_GRIDS");
+        source += &declaration::<256>("LARGE_GRIDS", &folder)?;
     }
-    fs::write(PathBuf::from(env::var("OUT_DIR")?).join("grids.rs"), source)?;
+    fs::write(folder.join("grids.rs"), source)?;
     println!("cargo::rerun-if-changed=src/fingerprint.rs");
     Ok(())
 }

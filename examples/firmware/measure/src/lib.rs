@@ -9,7 +9,7 @@ pub mod textbook;
 use core::hint::black_box;
 use core::sync::atomic::{AtomicU32, Ordering};
 
-use gridtime_nostd::{Error, Grid, Query, Route};
+use gridtime_nostd::{Error, Grid, Query, Route, Search, Step};
 
 pub use fingerprint::SmallWorkspace;
 
@@ -32,6 +32,17 @@ pub fn time_and_route<'w>(
 ) -> Result<Option<Route<'w, u16>>, Error> {
     spoil(grid);
     grid.solve(workspace)
+}
+
+/// `Search::step`. It holds every engine and neighborhood, since its query is in RAM.
+#[inline(never)]
+pub fn step<'w>(
+    search: &mut Search<u16>,
+    grid: &Grid<u16, 64, 64>,
+    workspace: &'w mut SmallWorkspace,
+) -> Result<Step<'w, u16>, Error> {
+    spoil(grid);
+    search.step(grid, workspace, 64)
 }
 
 /// With planted faults: spends static RAM, stack, flash and instructions.

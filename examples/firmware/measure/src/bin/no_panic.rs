@@ -1,6 +1,6 @@
 //! Links only if no panic can be reached, since its panic handler calls a function that does not
-//! exist. It calls every public function, for every cell type, on values that the optimizer cannot
-//! see. It is never run. Formatting is left out: `core::fmt` has panics of its own.
+//! exist. It calls every public function on values that the optimizer cannot see. It is never run.
+//! Formatting is left out: `core::fmt` has panics of its own.
 
 #![no_std]
 #![no_main]
@@ -24,6 +24,9 @@ fn any<T: Default>() -> T {
 }
 
 fn run() -> i32 {
+    if measure::IS_SPOILED {
+        return opaque([1, 2, 3])[any::<usize>()];
+    }
     let query = any::<Query>()
         .with_start(any())
         .with_goal(any())
@@ -40,7 +43,9 @@ fn run() -> i32 {
     let size = Size::new(any(), any());
     opaque((size.cell_count(), size.contains(any()), size.index_of(Pos::new(any(), any()))));
     size.positions().for_each(|pos| _ = opaque(pos));
-    opaque(marks_for(any(), any()));
+    opaque((marks_for(any(), any()), queue_for(any(), any()), kept_bytes_for(any(), any())));
+    let wrap = opaque(Wrap::new(any(), any()));
+    opaque((wrap.rows(), wrap.cols(), wrap.fold(any(), any()), any::<Engine>().summary()));
 
     let cell_types = [
         terrains::<u8>,
@@ -55,9 +60,8 @@ fn run() -> i32 {
         terrains::<f64>,
     ];
     opaque::<[fn(); 10]>(cell_types);
-    if measure::IS_SPOILED {
-        opaque(opaque([1, 2, 3])[any::<usize>()]);
-    }
+    // The ten differ only in their keys, which are all proved above. These have each kind of key.
+    opaque::<[fn(); 3]>([lent::<u8>, lent::<i64>, lent::<f32>]);
     0
 }
 
@@ -69,6 +73,7 @@ fn terrains<T: Time>() {
     read(grid.solve_with(&any(), &mut workspace));
     opaque(workspace_bytes::<T>(any(), any()));
 
+    searches(&GoodEnough::new(&grid, any(), any()), &mut workspace);
     searches(&WithWall::new(grid.with_wall(any()), any()), &mut workspace);
     let computed: fn(Pos) -> Option<T> = opaque(|_| None);
     searches(&from_fn(any(), computed).with_wall(any()), &mut workspace);
@@ -102,6 +107,9 @@ fn searches<T: Time>(terrain: &dyn Terrain<Time = T>, workspace: &mut impl Memor
         opaque(Search::new(any()))
             .step_with(terrain, workspace, any(), |event| totals.record(&event)),
     );
+    _ = opaque(opaque(Search::new(any())).advance(terrain, workspace, any()));
+    read(opaque(Search::new(any())).finish(terrain, workspace));
+    opaque(opaque(Event::<T>::QueueFull).map(|time| time));
     opaque((totals.cells_read(), totals.probes(), totals.queue_peak()));
     _ = opaque(opaque(ArrivalSearch::new(any(), any())).step(
         terrain,
@@ -111,9 +119,101 @@ fn searches<T: Time>(terrain: &dyn Terrain<Time = T>, workspace: &mut impl Memor
     ));
 }
 
+fn unknown_terrain<T: Time>() -> &'static dyn Terrain<Time = T> {
+    opaque(const { &from_fn(Size::new(0, 0), |_| None) })
+}
+
+struct Card<T>(T);
+
+impl<T: Time> TryTerrain for Card<T> {
+    type Time = T;
+    type Error = u8;
+
+    fn size(&self) -> Size {
+        any()
+    }
+
+    fn try_unlock_time(&mut self, _: Pos) -> Result<Option<T>, u8> {
+        opaque(Ok(Some(self.0)))
+    }
+}
+
+/// A workspace over slices, a reader that can fail, and the questions beyond one pair of ends.
+fn lent<T: Time>() {
+    let Ok(mut workspace) = SliceWorkspace::<T>::new(any(), any()) else { return };
+    _ = opaque(opaque(Search::new(any())).step_by_contour(
+        unknown_terrain(),
+        &mut workspace,
+        any(),
+    ));
+    _ = opaque(Card(any()).reading(|map| searches(map, opaque(&mut workspace))));
+    multi(unknown_terrain(), &mut workspace);
+    multi(unknown_terrain(), &mut opaque(Workspace::<T, 4, 3>::new()));
+    let is_end: fn(Pos) -> bool = opaque(|_| false);
+    let sets: [&dyn CellSet; 5] =
+        [&any::<Pos>(), &any::<&[Pos]>(), &any::<[Pos; 2]>(), &&any::<[Pos; 2]>(), &is_end];
+    opaque(sets);
+}
+
+/// A list or a test, as it likes.
+#[derive(Clone, Copy)]
+struct AnyCells;
+
+impl CellSet for AnyCells {
+    fn includes(&self, _: Pos) -> bool {
+        any()
+    }
+
+    fn listed(&self) -> Option<&[Pos]> {
+        any()
+    }
+}
+
+#[inline(never)]
+fn multi<T: Time>(terrain: &dyn Terrain<Time = T>, workspace: &mut impl Memory<T>) {
+    let query = MultiQuery::new(AnyCells, AnyCells).with_neighbors(any()).with_objective(any());
+    let query = query.with_wrap(any());
+    _ = opaque(query.check(terrain));
+
+    let observer = |event| _ = opaque(event);
+    read_multi(solve_multi(terrain, query, workspace));
+    _ = opaque(opaque(MultiSearch::new(query)).step(terrain, workspace, any()));
+    _ = opaque(opaque(MultiSearch::new(query)).step_with(terrain, workspace, any(), observer));
+    read_multi(lowest_route(terrain, query, workspace));
+    _ = opaque(opaque(LowestSearch::new(query)).step(terrain, workspace, any()));
+    _ = opaque(opaque(LowestSearch::new(query)).step_with(terrain, workspace, any(), observer));
+
+    let route = any::<&[Pos]>().iter().copied();
+    _ = opaque(bottleneck(terrain, query, any(), route.clone(), workspace));
+    _ = opaque(opaque(BottleneckSearch::new(query, any())).step(terrain, route, workspace, any()));
+
+    _ = opaque(fill(terrain, &query, any(), workspace));
+    if let Ok(mut fill) = opaque(Fill::new(terrain, &query, any(), workspace)) {
+        let tile = &mut FillTile::new();
+        opaque(opaque(&mut fill).take(opaque(tile)));
+        opaque(&mut *tile).sweep(terrain);
+        opaque(&mut fill).put_back(opaque(tile));
+        _ = opaque((opaque(&mut fill).finish(terrain, any()), fill.cells_reached()));
+    }
+}
+
+fn read_multi<T: Time>(answer: Result<Option<MultiRoute<'_, T>>, Error>) {
+    if let Ok(Some(route)) = opaque(answer) {
+        opaque((route.time(), route.steps(), route.cells().len()));
+        route.cells().for_each(|pos| _ = opaque(pos));
+    }
+}
+
 fn read<T: Time>(answer: Result<Option<Route<'_, T>>, Error>) {
     if let Ok(Some(route)) = opaque(answer) {
         opaque((route.time(), route.bottleneck(), route.steps(), route.cells().len()));
         route.cells().for_each(|pos| _ = opaque(pos));
+        waypoints(route.cells()).for_each(|pos| _ = opaque(pos));
+        if let Ok(mut kept) = opaque(route.keep(any::<&mut [u8]>())) {
+            kept.drop_steps(any());
+            opaque((kept.time(), kept.steps()));
+            kept.cells().for_each(|pos| _ = opaque(pos));
+            opaque(kept.first_blocked(unknown_terrain(), &any(), any()));
+        }
     }
 }
