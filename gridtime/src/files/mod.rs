@@ -31,6 +31,7 @@ mod surfer;
 mod table;
 mod text;
 mod tiff;
+mod totals;
 mod words;
 mod workers;
 mod xpm;

@@ -134,3 +134,18 @@ fn a_lattice_may_have_more_points_than_a_table_has_rows() {
     let points = (0..300 * 300).map(|cell| format!("{} {} 7\n", cell % 300, cell / 300));
     assert_eq!(read(points.collect::<String>()).unwrap().document.raster.size().rows, 300);
 }
+
+#[test]
+fn a_lattice_may_begin_with_any_number_of_missing_values() {
+    let point =
+        |at: usize| format!("{},{},{}\n", at % 40, 99 - at / 40, if at < 1500 { "" } else { "7" });
+    let text = "x,y,z\n".to_owned() + &(0..1600).map(point).collect::<String>();
+    let raster = read(text).unwrap().document.raster;
+    assert_eq!((raster.size().rows, raster.wall_count()), (40, 1500));
+}
+
+#[test]
+fn many_bare_points_that_are_no_lattice_are_cells_with_a_note() {
+    let twice: String = (0..60).map(|at| format!("{} {} 7\n", at % 5, at / 5 % 6)).collect();
+    assert!(read(twice).unwrap().notes.concat().contains("--layout lattice"));
+}

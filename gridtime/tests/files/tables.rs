@@ -48,6 +48,8 @@ fn any_usual_way_to_save_a_table_gives_the_same_grid() {
         "   0    1     2\n0  7  2.5    -1\n1  4  6.0  1200\n\n[2 rows x 3 columns]",
         "0    1     2\n0  7  2.5    -1\n1  4  6.0  1200\n",
         "    a    b     c\nid              \n17  7  2.5    -1\n3   4  6.0  1200\n",
+        "x  600  630   660\ny\n1    7  2.5    -1\n2    4  6.0  1200\n",
+        "index,1,2,5\n17,7,2.5,-1\n3,4,6,1200\n",
         "\"\" 0 1 2\n0 7 2.5 -1\n1 4 6 1200\n",
         "# 2 3\n7 2.5 -1\n4 6 1200\n",
         "#1,7,2.5,-1\n#2,4,6,1200\n",
@@ -107,6 +109,7 @@ fn a_typo_is_an_error_that_names_its_place() {
     assert_refused("1,2\n3,4\nTotal,6\n", "line 3");
     assert_refused("1,5;2.5\n1;2\n", "2.5");
     assert_refused("A,B\n", "line 1");
+    assert_refused("1 2\n3 4\n5", "line 3: expected 2 cells");
     assert_refused("1,\"2\n3,4\n5,6\n", "closing quote");
     assert_refused("\n\n", "empty");
 }
@@ -190,6 +193,15 @@ fn totals_are_skipped_with_a_note() {
 }
 
 #[test]
+fn totals_under_no_known_name_are_kept_with_a_note() {
+    assert_notes("a,1,7\nb,4,5\nSumma,5,12\n", "1 7 / 4 5 / 5 12", "last row is the total");
+    assert_notes("0.1,0.2,0.3\n4,,4\n", "0.1 0.2 0.3 / 4 # 4", "last column is the total");
+    for plain in ["1,7\n4,5\n5,13\n", "0,0\n0,3\n0,3\n"] {
+        assert_eq!(read(plain).unwrap().notes, [""; 0]);
+    }
+}
+
+#[test]
 fn unmarked_labels_are_kept_with_a_note_that_names_the_flag() {
     assert_notes("0,5,9\n1,4,8\n2,7,1\n", "0 5 9 / 1 4 8 / 2 7 1", "--row-names");
     assert_notes("40,50,60\n1,2,3\n", "40 50 60 / 1 2 3", "--header");
@@ -199,6 +211,16 @@ fn unmarked_labels_are_kept_with_a_note_that_names_the_flag() {
         "(--header skips it); the first",
     );
     assert_notes(",4,8\n,7,1\n", "# 4 8 / # 7 1", "--row-names");
+    assert_notes(
+        "0,9,4,2,1\n2,7,1,8,2\n3,5,9,4,6\n7,1,8,2,8\n",
+        "0 9 4 2 1 / 2 7 1 8 2 / 3 5 9 4 6 / 7 1 8 2 8",
+        "(--header skips it); the first",
+    );
+    assert_notes(
+        "1,2,5,10,20,50,100\n3,1,4,1,5,9,2\n",
+        "1 2 5 10 20 50 100 / 3 1 4 1 5 9 2",
+        "--header",
+    );
     assert_refused("50 53\n10 3 1\n13 2 9\n", "give --header if line 1 is a header");
     let coordinates = "0,50,53,56\n10,3,1,4\n13,2,9,8\n16,9,6,7\n";
     let notes = read(coordinates).unwrap().notes.concat();
@@ -235,6 +257,10 @@ fn spaces_in_row_names_lose_no_row() {
     assert_reads("Oslo,4\nRome,3\nSite 1,6\nSite 2,7\n", "4 / 3 / 6 / 7");
     assert_reads(";a;b;c\nnorth;1,5;2,5;3,5\n", "1.5 2.5 3.5");
     assert_refused("Oslo 4 5 6\n\nSite 1 7 8 9\nSite 2 1 2 3\n", "as on line 1");
+    assert_refused(
+        "        col a  col b\nsite x      1      2\nOslo        3      4\n",
+        "hold spaces",
+    );
 }
 
 #[test]

@@ -19,6 +19,8 @@ use survey::Survey;
 
 /// With more columns than this, only a header or an option makes a table a lattice.
 const MOST_COLUMNS: usize = 12;
+/// So many short lines are more likely a list of points than a narrow grid.
+const MANY_LINES: usize = 50;
 /// How far down the first point is looked for.
 const MOST_HEADER_LINES: usize = 1000;
 /// After how many lines that are no points the rest is not looked at.
@@ -90,7 +92,7 @@ pub(super) fn read(
     let is_named =
         header.named.is_some() && count > 1 && (is_indexed || survey.has_lines() || count >= 10);
     if !(is_declared || is_named || is_likely(&survey, count, first.count - skip)) {
-        if first.count == 3 && survey.is_full() && faults.is_empty() {
+        if first.count == 3 && (survey.is_full() || count >= MANY_LINES) && faults.is_empty() {
             notes.push(
                 "read three columns of cells (--layout lattice takes them as x y value)".into(),
             );
@@ -141,7 +143,9 @@ fn above_points<'a>(rows: impl Iterator<Item = Row<'a>>, has_header: Option<bool
     let mut above: Vec<Row> = Vec::new();
     for row in rows.take(MOST_HEADER_LINES) {
         let is_header = has_header == Some(true) && above.iter().all(|row| is_comment(row.text));
-        if !is_header && !is_comment(row.text) && numbers(&row) > 2 {
+        // The search may also end among points that have no value.
+        let is_last = above.len() + 1 == MOST_HEADER_LINES;
+        if !is_header && !is_comment(row.text) && numbers(&row) + usize::from(is_last) > 2 {
             let is_point = |other: &Row| {
                 !is_comment(other.text) && other.count == row.count && numbers(other) == 2
             };
@@ -156,7 +160,7 @@ fn above_points<'a>(rows: impl Iterator<Item = Row<'a>>, has_header: Option<bool
 /// Whether points that nothing declares are taken as a lattice.
 fn is_likely(survey: &Survey, count: usize, width: usize) -> bool {
     survey.is_beyond_chance()
-        && (width <= 3 || count >= 2 * width && (count >= 50 || !survey.has_repeats()))
+        && (width <= 3 || count >= 2 * width && (count >= MANY_LINES || !survey.has_repeats()))
 }
 
 /// Whether a raster's rows, written as bare numbers, might be taken for points.

@@ -26,14 +26,14 @@ pub(super) fn trim(
     let kept = |what, flag| format!("{what}, but was read as cells ({flag} skips it)");
     let (top, next) = (rows[0], rows[rows.len().min(2) - 1]);
     let is_blank = |row: &Row| row.first.is_empty() && !row.is_literal();
+    let (columns, is_large) = (Labels::of_row(&top), rows.len() + width > 8);
     let has_corner = header.is_none()
-        && is_blank(&top)
-        && !next.first.is_empty()
-        && top.fields().nth(1) != Some("");
+        && (is_blank(&top) && !next.first.is_empty() && top.fields().nth(1) != Some("")
+            || is_large && columns.first_number() == Some(0.0) && columns.run() && names.run());
     if options.header.is_none()
         && header.is_none_or(|row| row.used < width)
         && rows.len() > 1
-        && (has_corner || Labels::of_row(&top).stand_out(Labels::of_row(&next)))
+        && (has_corner || columns.stand_out(Labels::of_row(&next)))
     {
         notes.push(kept(format!("line {} looks like a header", top.line), "--header"));
     }
@@ -99,16 +99,12 @@ fn take_header<'a>(
     rows.drain(..rows.len() - rest.len());
     let Some((first, end)) = skipped.first().zip(skipped.last()) else { return Ok(None) };
     let (line, start) = (first.line, quoted(first.text.trim()));
-    let how = if given.is_none() && end.census().0 > 0 {
-        " (--no-header keeps a full row of numbers)"
-    } else {
-        ""
-    };
+    let has_numbers = given.is_none() && end.census().0 > 0;
+    let how = if has_numbers { " (--no-header keeps a full row of numbers)" } else { "" };
     notes.push(match skipped.len() {
         1 => format!("skipped line {line} ({start}) as a header{how}"),
         _ => format!("skipped lines {line} ({start}) to {} as a title and header{how}", end.line),
     });
-    // Beneath the header, pandas prints the name of the index on a line of its own.
     Ok(Some(*skipped.iter().rev().take(2).find(|row| row.used + 1 >= last.used).unwrap_or(end)))
 }
 
@@ -129,7 +125,10 @@ fn is_text(row: &Row, next: &Row, (last, has_names): (&Row, bool), is_under_head
 
 /// Whether a row of numbers gives the grid's size, or is a header as R and pandas leave signs of.
 fn is_numeric_header(row: &Row, below: &[Row]) -> Result<bool> {
-    let below = &below[below.iter().take_while(|row| row.used == 0).count()..];
+    // Beneath the header, pandas prints the name of the index on a line of its own.
+    let is_gap =
+        |next: &&Row| next.used == 0 || next.used == 1 && next.is_named() && row.is_named();
+    let below = &below[below.iter().take_while(is_gap).count()..];
     let Some(next) = below.first().filter(|_| !row.is_literal()) else { return Ok(false) };
     let (all, width) = (Labels::of_row(row), below.iter().map(|row| row.used).max().unwrap_or(0));
     let (numbers, rows, cols) = (all.numbers(), below.len() as f64, width as f64);
@@ -143,7 +142,7 @@ fn is_numeric_header(row: &Row, below: &[Row]) -> Result<bool> {
     let is_axis = all.are_an_axis() || all.after_first().are_an_axis();
     let has_labels = names.are_names() && !row.is_named()
         || names.are_an_axis() && is_axis
-        || row.is_named() && names_rows(row.first) && (names.are_names() || names.are_an_axis());
+        || row.is_named() && names_rows(row.first);
     // pandas names the columns 0, 1, 2 even above floats, which it writes with a point.
     let mut cells = next.fields().filter(|field| !field.is_empty());
     let are_floats = (cells.clone().count() > 4 || cells.clone().any(|cell| cell.ends_with(".0")))
@@ -184,6 +183,9 @@ fn width_of(rows: &[Row], header: Option<Row>, keep_all: bool) -> Result<usize> 
         let error = Error::malformed(message).at_line(row.line);
         return Err(match short.line == rows[0].line && header.is_none() {
             true => error.settled_by(format_args!("give --header if line {line} is a header")),
+            _ if row.separator == b' ' && (row.is_named() || above.is_named()) => {
+                error.advise("if names hold spaces, save the table as CSV")
+            }
             false => error,
         });
     }

@@ -77,11 +77,19 @@ impl<'a> Labels<'a> {
         numbers.windows(2).all(|pair| is_near(pair[1] - pair[0], step)).then_some(step)
     }
 
-    /// Whether three or more count up, or are evenly spaced by another step than those beside them.
+    /// Whether those after the corner only rise or only fall, as uneven coordinates do.
+    pub(super) fn run(&self) -> bool {
+        let numbers = self.after_first().numbers();
+        numbers.len() > 2 && [f64::lt, f64::gt].iter().any(|order| numbers.is_sorted_by(order))
+    }
+
+    /// Whether three or more count up, or they have a step or an order that those beside them lack.
     pub(super) fn stand_out(&self, beside: Self) -> bool {
         let step = |labels: &Self| labels.step().or_else(|| labels.after_first().step());
         let is_own = |own| step(&beside).is_none_or(|other| !is_near(own, other));
-        self.len() > 2 && self.count_up() || step(self).is_some_and(is_own)
+        self.len() > 2 && self.count_up()
+            || step(self).is_some_and(is_own)
+            || self.len() > 6 && self.run() && !beside.run()
     }
 
     /// What two or more all begin with, if they differ only in a number after it, as `V1` and `V2` do.

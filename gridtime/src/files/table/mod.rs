@@ -15,7 +15,7 @@ pub(super) use labels::names_rows;
 
 use super::source::Source;
 use super::text::{Text, walls_note, write_joined};
-use super::{abridged, characters, lattice};
+use super::{abridged, characters, lattice, totals};
 use crate::error::{Error, Result, quoted};
 use crate::grid::limits::check_size;
 use crate::grid::raster::Builder;
@@ -63,6 +63,7 @@ fn read_cells(
         }
     }
     let raster = cells.finish(size)?;
+    notes.extend(totals::note(&raster).filter(|_| !options.keep_all));
     notes.extend(notation.note(options.decimal_mark));
     notes.extend(walls_note(raster.wall_count(), "empty or NA"));
     Ok(raster)
@@ -106,16 +107,12 @@ pub(super) fn write(
     for row in 0..rows {
         progress.report_count(row, rows)?;
         let is_doubtful = (row == 0 && ends_in_walls) || (0..cols).all(|col| is_wall(row, col));
-        let is_quoted = |col| {
-            (is_doubtful && col == cols - 1)
-                || ((is_corner || could_mislead) && (row, col) == (0, 0))
-        };
+        let is_quoted =
+            |col| is_doubtful && col == cols - 1 || (is_corner || could_mislead) && row + col == 0;
         write_joined(output, raster.row(row).enumerate(), ",", |output, (col, cell)| match cell {
-            Some(value) if could_mislead && (row, col) == (0, 0) => {
-                Ok(write!(output, "\"{value}\"")?)
-            }
+            Some(value) if could_mislead && row + col == 0 => Ok(write!(output, "\"{value}\"")?),
             // A first row of 0,1,2 over floats would look like pandas's header.
-            Some(value) if is_float && (row, col) == (0, 0) && value == 0.into() => {
+            Some(value) if is_float && row + col == 0 && value == 0.into() => {
                 Ok(write!(output, "0.0")?)
             }
             Some(value) => Ok(write!(output, "{value}")?),

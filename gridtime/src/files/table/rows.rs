@@ -159,8 +159,9 @@ pub(crate) fn separator_of(text: &str, mark: Option<DecimalMark>) -> u8 {
             (fields.clone().count(), fields.filter(|field| is_cell(field, separator)).count())
         });
         let tallies: Vec<_> = tallies.collect();
-        let (&(count, cells), above) =
-            tallies.split_first().filter(|((count, _), _)| *count > 1)?;
+        let (&(count, cells), above) = tallies.split_first()?;
+        // The last line may have been cut short.
+        (count > 1 || matches!(above, [(2.., 2..), (2.., 2..)])).then_some(())?;
         // A short table's other lines may be titles, whose many words mean no more than one.
         let above = above.iter().filter(|(count, cells)| count > cells).count();
         let has_cells = tallies.iter().any(|(_, cells)| *cells > 0);
