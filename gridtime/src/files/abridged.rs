@@ -9,7 +9,10 @@ use crate::error::{Error, ErrorKind, Result};
 pub(super) fn refuse(text: &Text) -> Result<()> {
     const SIGNS: [&str; 6] = ["..", "…", "⋮", " more row", " more variable", "max.print"];
     let text = &text.with_comments;
-    if !SIGNS.iter().any(|sign| memchr::memmem::find(text.as_bytes(), sign.as_bytes()).is_some()) {
+    // All but the first have one of these bytes, which numbers lack.
+    let is_wordy = memchr::memchr2(b'm', "…".as_bytes()[0], text.as_bytes()).is_some();
+    let signs = if is_wordy { &SIGNS } else { &SIGNS[..1] };
+    if !signs.iter().any(|sign| memchr::memmem::find(text.as_bytes(), sign.as_bytes()).is_some()) {
         return Ok(());
     }
     let says_so = |line: &str| {

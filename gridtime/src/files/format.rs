@@ -8,8 +8,8 @@ use std::str::FromStr;
 use super::source::Source;
 use super::text::Text;
 use super::{
-    characters, document, esri, firmware, grass, lattice, list, npy, pgm, png, ros, surfer, table,
-    tiff, xpm,
+    characters, csv, document, esri, firmware, grass, lattice, list, npy, pgm, png, ros, surfer,
+    table, tiff, xpm,
 };
 use crate::error::{Error, ErrorKind, Result, quoted};
 use crate::progress::Progress;
@@ -81,7 +81,7 @@ formats! {
     /// A table: read with any usual separator, and written with commas.
     Csv("CSV", ["csv", "tsv", "txt"]) {
         read: Reader::Text(table::read),
-        write: table::write,
+        write: csv::write,
     }
     /// An ESRI ASCII grid.
     EsriAscii("ESRI ASCII grid", ["asc", "dem"]) {

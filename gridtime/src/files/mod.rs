@@ -5,6 +5,8 @@ pub(crate) mod atomic;
 pub(crate) mod basins;
 mod beginning;
 mod characters;
+mod csv;
+mod decimals;
 mod detect;
 mod document;
 mod esri;

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::io::Write;
 use std::ops::Deref;
 
+use super::decimals::short_decimal;
 use crate::Value;
 use crate::error::{Error, ErrorKind, Result, counted};
 
@@ -30,7 +31,7 @@ impl<'a> Text<'a> {
                 text = joined(text.lines().flat_map(|line| line.split('\r')), text.len()).into();
             }
         }
-        let comments = text.lines().filter(|line| is_comment(line)).count();
+        let comments = lines(&text).filter(|line| is_comment(line)).count();
         let emptied = text.lines().map(|line| if is_comment(line) { "" } else { line });
         let without_comments = (comments > 0).then(|| joined(emptied, text.len()));
         Ok(Self { with_comments: text, without_comments, comments })
@@ -60,6 +61,12 @@ impl Deref for Text<'_> {
     fn deref(&self) -> &str {
         self.without_comments.as_deref().unwrap_or(&self.with_comments)
     }
+}
+
+/// `split('\n')`, which is several times as slow on the long lines of a large grid.
+pub(super) fn lines(text: &str) -> impl Iterator<Item = &str> {
+    let (ends, mut start) = (memchr::memchr_iter(b'\n', text.as_bytes()).chain([text.len()]), 0);
+    ends.map(move |end| &text[std::mem::replace(&mut start, end + 1)..end])
 }
 
 fn joined<'a>(lines: impl Iterator<Item = &'a str>, len: usize) -> String {
@@ -97,31 +104,9 @@ pub(super) const DASHES: [char; 8] = ['−', '–', '—', '‐', '‑', '‒', 
 #[inline]
 pub(super) fn parse_cell(word: &str) -> Result<Option<Value>> {
     match short_decimal(word.as_bytes()) {
-        Some(value) => Ok(Some(value)),
-        None => parse_any_cell(word),
+        Some((number, len)) if len == word.len() => Ok(Some(number.into())),
+        _ => parse_any_cell(word),
     }
-}
-
-/// Most cells are a few digits. Up to 15 of them and their power of ten are both exact in an
-/// `f64`, so that one division gives the nearest value.
-#[inline]
-fn short_decimal(word: &[u8]) -> Option<Value> {
-    const POWERS: [f64; 15] =
-        [1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14];
-    let (sign, digits) = word.strip_prefix(b"-").map_or((1, word), |digits| (-1, digits));
-    if digits.len() > POWERS.len() || !digits.last()?.is_ascii_digit() {
-        return None;
-    }
-    let (mut number, mut decimals) = (0, 0);
-    for (index, &byte) in digits.iter().enumerate() {
-        match byte {
-            b'0'..=b'9' => number = 10 * number + i64::from(byte - b'0'),
-            b'.' if decimals == 0 => decimals = digits.len() - 1 - index,
-            _ => return None,
-        }
-    }
-    let number = sign * number;
-    Some(if decimals == 0 { number.into() } else { (number as f64 / POWERS[decimals]).into() })
 }
 
 fn parse_any_cell(word: &str) -> Result<Option<Value>> {

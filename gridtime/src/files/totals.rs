@@ -15,7 +15,9 @@ pub(super) fn note(raster: &Raster) -> Option<String> {
             (false, true) => "column is",
             (false, false) => return None,
         };
-    Some(format!("the last {last} the total of the others, but read as cells"))
+    Some(format!(
+        "the last {last} the total of the others, but read as cells (delete totals first)"
+    ))
 }
 
 /// Whether each of several lines ends in the sum of its other cells. Zeros prove nothing.

@@ -169,7 +169,7 @@ impl FromStr for Value {
 }
 
 /// From here on, `f64` skips integers.
-const FIRST_GAP: f64 = (1_u64 << f64::MANTISSA_DIGITS) as f64;
+pub(crate) const FIRST_GAP: f64 = (1_u64 << f64::MANTISSA_DIGITS) as f64;
 
 fn parse_wide(text: &str, nearest: f64) -> Result<Value> {
     let (whole, fraction) = text.split_once('.').unwrap_or((text, ""));

@@ -1,6 +1,9 @@
 use gridtime::{DecimalMark, ReadOptions};
+use proptest::prelude::prop;
 
-use crate::support::{assert_notes, assert_reads, assert_refused, for_all, read, read_with};
+use crate::support::{
+    assert_notes, assert_reads, assert_refused, for_all, read, read_with, unwatched,
+};
 
 #[test]
 fn any_usual_way_to_save_a_table_gives_the_same_grid() {
@@ -269,5 +272,28 @@ fn a_short_decimal_is_the_nearest_f64() {
     for_all(2000, decimal, |text| {
         let cell = read(format!("[[{text}]]")).unwrap().document.raster.values().next();
         assert_eq!(cell, Some(Some(text.parse().unwrap())), "{text}");
+    });
+}
+
+/// Plain rows take a quicker way through the reader than quoted ones.
+#[test]
+fn quotes_round_each_cell_change_nothing() {
+    let cell = "-?[0-9]{1,3}|-?[0-9]{0,9}\\.[0-9]{1,9}|[0-9]{16,17}|[0-9]e-?[0-9]{1,2}|-0|NA|-inf";
+    let rows = prop::collection::vec(prop::collection::vec(cell, 3), 1..4);
+    let separators = prop::sample::select(&[",", ", ", " ;", "\t", " ", " \t "][..]);
+    for_all(500, (rows, separators), |(rows, separator)| {
+        let grid = |quote: &str| {
+            let between = format!("{quote}{separator}{quote}");
+            let lines = rows
+                .iter()
+                .map(|row| format!("{quote}name{between}{}{quote}\n", row.join(&between)));
+            let options = ReadOptions::new()
+                .with_decimal_mark(DecimalMark::Point)
+                .with_row_names(true)
+                .with_header(false);
+            let opened = gridtime::read(lines.collect::<String>().as_bytes(), &options, unwatched);
+            opened.ok().map(|opened| opened.document.raster)
+        };
+        assert_eq!(grid(""), grid("\""));
     });
 }

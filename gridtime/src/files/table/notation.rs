@@ -9,7 +9,7 @@ use crate::{DecimalMark, Value};
 /// How one table writes its numbers.
 #[derive(Clone, Copy)]
 pub(crate) struct Notation {
-    mark: DecimalMark,
+    pub(super) mark: DecimalMark,
     separator: u8,
 }
 
@@ -42,8 +42,8 @@ impl Notation {
     ) -> Result<Self> {
         let with = |mark| Self { mark, separator };
         let (point, comma) = (with(DecimalMark::Point), with(DecimalMark::Comma));
-        let may_have_commas =
-            separator == b';' || text.contains(if separator == b',' { '"' } else { ',' });
+        let sign = if separator == b',' { b'"' } else { b',' };
+        let may_have_commas = separator == b';' || memchr::memchr(sign, text.as_bytes()).is_some();
         if given.is_some() || !may_have_commas {
             return Ok(given.map_or(point, with));
         }

@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use memchr::memchr_iter;
+use memchr::{memchr, memchr_iter};
 
 use super::notation::{is_cell, number};
 use crate::error::{Error, Result};
-use crate::files::text::is_comment;
+use crate::files::text::{is_comment, lines};
 use crate::{DecimalMark, MAX_SIDE};
 
 /// In the order in which they win a tie. A space stands for any run of spaces and tabs.
@@ -31,7 +31,7 @@ impl<'a> Row<'a> {
     pub(super) fn new(line: usize, text: &'a str, separator: u8) -> Self {
         let first = fields(text, separator).next().unwrap_or_default();
         let mut row = Self { line, text, separator, first, count: 0, used: 0 };
-        if b" |".contains(&separator) || text.contains('"') {
+        if b" |".contains(&separator) || memchr(b'"', text.as_bytes()).is_some() {
             let is_literal = row.is_literal();
             for field in row.fields().take(MOST + 1) {
                 row.count += 1;
@@ -51,6 +51,10 @@ impl<'a> Row<'a> {
 
     pub(super) fn cells(&self, cols: &Range<usize>) -> impl Iterator<Item = &'a str> + use<'a> {
         self.fields().take(cols.end).skip(cols.start)
+    }
+
+    pub(super) fn text_from(&self, field: usize) -> Option<&'a str> {
+        self.text.get(self.fields().nth(field)?.as_ptr().addr() - self.text.as_ptr().addr()..)
     }
 
     pub(crate) fn uncommented(&self) -> Self {
@@ -118,7 +122,7 @@ fn is_rule(line: &str) -> bool {
 /// Every row that is not blank, comments too. A quoted field may hold line ends.
 pub(crate) fn rows(text: &str, separator: u8) -> impl Iterator<Item = Result<Row<'_>>> {
     let mut lines =
-        text.split('\n').zip(1..).filter(|(line, _)| !line.trim_start_matches(' ').is_empty());
+        lines(text).zip(1..).filter(|(line, _)| !line.trim_start_matches(' ').is_empty());
     let has_odd_quotes = |line: &str| memchr_iter(b'"', line.as_bytes()).count() % 2 == 1;
     let offset = |part: &str| part.as_ptr().addr() - text.as_ptr().addr();
     std::iter::from_fn(move || {

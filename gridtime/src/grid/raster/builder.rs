@@ -4,7 +4,7 @@ use gridtime_nostd::Size;
 
 use super::{CellBits, Raster};
 use crate::error::{Result, counted};
-use crate::grid::cell_type::{Cells, with_cells};
+use crate::grid::cell_type::{Cells, with_cells, with_type};
 use crate::grid::limits::check_size;
 use crate::{CellType, Error, Value};
 
@@ -42,6 +42,18 @@ impl Builder {
             self.walls.set(self.len() - 1, true);
         }
         Ok(())
+    }
+
+    /// [`push`](Self::push) for many cells, none of them a wide integer or a negative zero.
+    #[allow(clippy::unnecessary_cast, clippy::cast_lossless)]
+    pub(crate) fn extend(&mut self, numbers: &[f64]) -> Result<()> {
+        let mut numbers = numbers.iter().copied();
+        if with_type!(self.cells.cell_type(), T => numbers.clone().all(|each| each as T as f64 == each))
+        {
+            with_cells!(&mut self.cells, cells => numbers.for_each(|each| cells.push(each as _)));
+            return Ok(());
+        }
+        numbers.try_for_each(|each| self.push(Some(each.into())))
     }
 
     pub(crate) fn finish(mut self, size: Size) -> Result<Raster> {
