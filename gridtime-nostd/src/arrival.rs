@@ -1,8 +1,8 @@
 //! The arrival time of every cell.
 
-use crate::engine::{Halt, Lease, PriorityFlood, Silent, TerrainReader, end_key};
+use crate::engine::{ArrivalMap, Halt, Lease, PriorityFlood, Silent, TerrainReader, end_key};
 use crate::event::ignore;
-use crate::{End, Error, Memory, Pos, Query, Terrain, Time};
+use crate::{End, Error, Memory, Pos, Query, Size, Terrain, Time};
 
 /// Where arrival times are counted from.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -59,6 +59,8 @@ pub struct ArrivalSearch<T: Time> {
     lease: Lease,
     /// The start, until it has been checked.
     unchecked: Option<Pos>,
+    /// The next cell to flood from.
+    source: Option<Pos>,
     flood: PriorityFlood<T::SortKey>,
 }
 
@@ -74,7 +76,8 @@ impl<T: Time> ArrivalSearch<T> {
             origin,
             lease: Lease::New,
             unchecked: start,
-            flood: PriorityFlood::new(start),
+            source: if start.is_some() { start } else { Some(Pos::new(0, 0)) },
+            flood: PriorityFlood::new(),
         }
     }
 
@@ -103,8 +106,12 @@ impl<T: Time> ArrivalSearch<T> {
                     self.unchecked = None;
                 }
                 let times = TerrainReader::new(terrain, &self.query, Silent);
-                let arrive = &mut |pos, key| arrive(pos, times.time_of(key));
-                match self.flood.run(reader, &mut scratch, budget, arrive) {
+                let stream = &mut Stream {
+                    source: &mut self.source,
+                    edge_of: (self.origin == Origin::Edge).then(|| terrain.size()),
+                    arrive: |pos, key| arrive(pos, times.time_of(key)),
+                };
+                match self.flood.run(reader, &mut scratch, budget, stream) {
                     Ok(true) => Ok(true),
                     Ok(false) => Err(Error::QueueFull { capacity: scratch.waiting() }),
                     Err(Halt::OutOfBudget) => Ok(false),
@@ -113,4 +120,35 @@ impl<T: Time> ArrivalSearch<T> {
             },
         )
     }
+}
+
+/// An arrival map on a plane that is handed out cell by cell, and kept nowhere.
+struct Stream<'a, F> {
+    source: &'a mut Option<Pos>,
+    /// The grid's size, if its whole edge is flooded from.
+    edge_of: Option<Size>,
+    arrive: F,
+}
+
+impl<K, F: FnMut(Pos, K)> ArrivalMap<K> for Stream<'_, F> {
+    fn next_source(&mut self) -> Option<Pos> {
+        let pos = (*self.source)?;
+        *self.source = self.edge_of.and_then(|size| next_on_edge(size, pos));
+        Some(pos)
+    }
+
+    #[inline(always)]
+    fn arrive(&mut self, pos: Pos, time: K) {
+        (self.arrive)(pos, time);
+    }
+}
+
+/// The edge cell after `pos`, row by row.
+fn next_on_edge(size: Size, pos: Pos) -> Option<Pos> {
+    let is_inner_row = pos.row > 0 && pos.row.wrapping_add(1) < size.rows;
+    let next = match size.after(pos) {
+        next if is_inner_row && next.row == pos.row => Pos::new(pos.row, size.cols.wrapping_sub(1)),
+        next => next,
+    };
+    size.contains(next).then_some(next)
 }

@@ -6,8 +6,8 @@
 
 use super::{Budget, Halt, Reader, Wipe};
 use crate::directions::Directions;
-use crate::geometry::{Pos, Size};
-use crate::memory::{Lane, Mark, Queue, Scratch};
+use crate::geometry::{Offset, Pos};
+use crate::memory::{Lane, Mark, Marks, Queue, Scratch};
 use crate::time::Key;
 
 /// A wall, or a cell whose arrival time has been given out.
@@ -17,27 +17,36 @@ const FRESH: Lane = Lane::First;
 /// Settled cells that had an earlier neighbor, to be looked at again when nothing is fresh.
 const BRINK: Lane = Lane::Second;
 
+/// Where a priority flood begins, which cells touch, and where its results go.
+pub(crate) trait ArrivalMap<K> {
+    /// The next cell that is known to arrive as soon as it unlocks.
+    fn next_source(&mut self) -> Option<Pos>;
+
+    fn arrive(&mut self, pos: Pos, time: K);
+
+    #[inline(always)]
+    fn steps_to_unseen(&self, marks: &Marks<&mut [u8]>, pos: Pos, diagonals: bool) -> Directions {
+        marks.around(pos, diagonals).with(Mark::UNSEEN)
+    }
+
+    #[inline(always)]
+    fn moved(&self, pos: Pos, step: Offset) -> Pos {
+        pos.moved(step)
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct PriorityFlood<K> {
     wipe: Wipe,
-    /// The next cell to flood from.
-    source: Option<Pos>,
-    from_edge: bool,
+    has_sources: bool,
     /// No unsettled cell arrives before this.
     time: K,
     is_full: bool,
 }
 
 impl<K: Key> PriorityFlood<K> {
-    /// Floods from `start`, or with `None` from the whole edge.
-    pub(crate) const fn new(start: Option<Pos>) -> Self {
-        Self {
-            wipe: Wipe::new(),
-            source: if start.is_some() { start } else { Some(Pos::new(0, 0)) },
-            from_edge: start.is_none(),
-            time: K::MIN,
-            is_full: false,
-        }
+    pub(crate) const fn new() -> Self {
+        Self { wipe: Wipe::new(), has_sources: true, time: K::MIN, is_full: false }
     }
 
     /// Returns `false` if the queue filled.
@@ -47,21 +56,24 @@ impl<K: Key> PriorityFlood<K> {
         reader: &mut impl Reader<Key = K>,
         scratch: &mut Scratch<'_, impl Queue<Key = K>>,
         budget: &mut impl Budget,
-        arrive: &mut impl FnMut(Pos, K),
+        map: &mut impl ArrivalMap<K>,
     ) -> Result<bool, Halt> {
         self.wipe.finishes(scratch, budget)?;
-        while let Some(pos) = self.source {
-            budget.spend()?;
-            self.offer(reader, scratch, arrive, pos, self.time);
-            self.source = next_on_edge(scratch.marks.size(), pos).filter(|_| self.from_edge);
-        }
         while !self.is_full {
             budget.spend()?;
             let (pos, arrival) = if let Some(pos) = scratch.pop(FRESH) {
                 (pos, self.arrival(reader, pos))
+            } else if self.has_sources {
+                let source = map.next_source();
+                self.has_sources = source.is_some();
+                if let Some(pos) =
+                    source.filter(|&pos| scratch.marks.get(pos) == Some(Mark::UNSEEN))
+                {
+                    self.offer(reader, scratch, map, pos, self.time);
+                }
+                continue;
             } else if let Some(pos) = scratch.pop(BRINK) {
-                if scratch.marks.around(pos, reader.diagonals()).with(Mark::UNSEEN)
-                    != Directions::NONE
+                if map.steps_to_unseen(&scratch.marks, pos, reader.diagonals()) != Directions::NONE
                 {
                     self.is_full = !scratch.push_ordered(self.arrival(reader, pos), pos);
                 }
@@ -73,8 +85,8 @@ impl<K: Key> PriorityFlood<K> {
                 return Ok(true);
             };
             let mut is_brink = false;
-            for step in scratch.marks.around(pos, reader.diagonals()).with(Mark::UNSEEN) {
-                is_brink |= !self.offer(reader, scratch, arrive, pos.moved(step), arrival);
+            for step in map.steps_to_unseen(&scratch.marks, pos, reader.diagonals()) {
+                is_brink |= !self.offer(reader, scratch, map, map.moved(pos, step), arrival);
             }
             if is_brink {
                 self.queue(scratch, BRINK, pos, arrival);
@@ -96,7 +108,7 @@ impl<K: Key> PriorityFlood<K> {
         &mut self,
         reader: &mut impl Reader<Key = K>,
         scratch: &mut Scratch<'_, impl Queue<Key = K>>,
-        arrive: &mut impl FnMut(Pos, K),
+        map: &mut impl ArrivalMap<K>,
         pos: Pos,
         neighbor: K,
     ) -> bool {
@@ -105,7 +117,7 @@ impl<K: Key> PriorityFlood<K> {
             if arrival < neighbor {
                 return false;
             }
-            arrive(pos, arrival);
+            map.arrive(pos, arrival);
             self.queue(scratch, FRESH, pos, arrival);
         }
         scratch.marks.add(pos, SETTLED);
@@ -125,14 +137,4 @@ impl<K: Key> PriorityFlood<K> {
             self.is_full = true;
         }
     }
-}
-
-/// The edge cell after `pos`, row by row.
-fn next_on_edge(size: Size, pos: Pos) -> Option<Pos> {
-    let is_inner_row = pos.row > 0 && pos.row.wrapping_add(1) < size.rows;
-    let next = match size.after(pos) {
-        next if is_inner_row && next.row == pos.row => Pos::new(pos.row, size.cols.wrapping_sub(1)),
-        next => next,
-    };
-    size.contains(next).then_some(next)
 }

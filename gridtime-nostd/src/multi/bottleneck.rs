@@ -182,18 +182,22 @@ fn each_with_time<R: Reader>(
     }
 }
 
+/// The cells that one side floods before the other does. Changing over at each would be far slower.
+const TURN: u8 = 64;
+
 #[derive(Clone, Debug)]
 struct Floods {
     wipe: Wipe,
     seeds: [Seeds; 2],
     lost: [LostCells; 2],
     turn: Lane,
+    left_in_turn: u8,
 }
 
 impl Floods {
     fn new(turn: Lane) -> Self {
         let (seeds, lost) = ([Seeds::new(), Seeds::new()], [LostCells::new(), LostCells::new()]);
-        Self { wipe: Wipe::new(), seeds, lost, turn }
+        Self { wipe: Wipe::new(), seeds, lost, turn, left_in_turn: TURN }
     }
 
     /// The side whose region is complete.
@@ -232,8 +236,9 @@ impl Floods {
                     self.enter(reader, scratch, side, topology.moved(pos, step), time);
                 }
             }
-            if both_grow {
-                self.turn = side.other();
+            self.left_in_turn = self.left_in_turn.wrapping_sub(1);
+            if self.left_in_turn == 0 && both_grow {
+                (self.turn, self.left_in_turn) = (side.other(), TURN);
             }
         }
     }

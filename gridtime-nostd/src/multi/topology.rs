@@ -88,6 +88,14 @@ impl Topology {
         Directions::around(self.neighbors.joins_diagonally())
     }
 
+    /// Whether a step from `pos` may cross a joined edge.
+    #[inline(always)]
+    pub(super) fn is_at_seam(&self, pos: Pos) -> bool {
+        let is_outer = |at: usize, count: usize| at.wrapping_sub(1) >= count.saturating_sub(2);
+        self.wrap != Wrap::None
+            && (is_outer(pos.row, self.size.rows) || is_outer(pos.col, self.size.cols))
+    }
+
     /// At least the steps to the neighbors that lack all of `mark`'s bits. At a seam it is every step.
     #[inline(always)]
     pub(super) fn steps_to_unmarked(
@@ -97,10 +105,7 @@ impl Topology {
         mark: Mark,
         diagonals: bool,
     ) -> Directions {
-        let is_outer = |at: usize, count: usize| at.wrapping_sub(1) >= count.saturating_sub(2);
-        if self.wrap != Wrap::None
-            && (is_outer(pos.row, self.size.rows) || is_outer(pos.col, self.size.cols))
-        {
+        if self.is_at_seam(pos) {
             return Directions::around(diagonals);
         }
         let around = marks.around(pos, diagonals);

@@ -80,4 +80,9 @@ impl<T: Time, const ROWS: usize, const COLS: usize> Terrain for Grid<T, ROWS, CO
     fn unlock_time(&self, pos: Pos) -> Option<T> {
         unless_nan(*self.cells.get(pos.row)?.get(pos.col)?)
     }
+
+    #[inline(always)]
+    fn stored_run(&self, first: Pos, len: usize) -> Option<&[T]> {
+        self.cells.get(first.row)?.get(first.col..)?.get(..len)
+    }
 }

@@ -53,6 +53,16 @@ pub trait Terrain {
     /// [`Error::TerrainChanged`](crate::Error::TerrainChanged); it never hangs or panics.
     fn unlock_time(&self, pos: Pos) -> Option<Self::Time>;
 
+    /// The `len` cells from `first` on in its row, if they are stored side by side and NaN is the only
+    /// wall among them. [`fill`](crate::fill()) is quicker with these than cell by cell.
+    #[inline(always)]
+    fn stored_run(&self, _first: Pos, _len: usize) -> Option<&[Self::Time]>
+    where
+        Self: Sized,
+    {
+        None
+    }
+
     /// Whether a read has failed, so that a `None` may have been no wall. A stepped search then goes
     /// no further. Only a [`Reading`] fails; a terrain that wraps another should pass this on.
     #[inline(always)]

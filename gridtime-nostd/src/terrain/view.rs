@@ -53,4 +53,9 @@ impl<T: Time> Terrain for GridView<'_, T> {
     fn unlock_time(&self, pos: Pos) -> Option<T> {
         unless_nan(*self.cells.get(self.size.index_of(pos)?)?)
     }
+
+    #[inline(always)]
+    fn stored_run(&self, first: Pos, len: usize) -> Option<&[T]> {
+        self.cells.get(self.size.index_of(first)?..)?.get(..len)
+    }
 }

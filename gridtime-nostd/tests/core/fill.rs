@@ -62,7 +62,7 @@ fn filled(case: &MultiCase<i8>, out: usize, queue: usize) -> Result<Vec<i8>, Err
             break;
         }
     }
-    while !fill.finish(&case.grid, 1000)? {}
+    while !fill.finish(&case.grid, &case.query(), 1000)? {}
     Ok(times)
 }
 

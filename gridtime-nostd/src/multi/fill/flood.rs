@@ -1,134 +1,103 @@
-//! Finishing a fill cell by cell, from whatever levels it has come to.
-//!
-//! A cell is lowered only when that is final: to its own ground, or to the lowest level that is still
-//! on offer anywhere. A cell that could lower a neighbor to neither waits in the heap, and most such
-//! neighbors are lowered from another side before it comes to that.
+//! Doing a fill over with the priority flood, which writes every cell that it reaches anew.
 
-use super::{Levels, higher};
+use super::Levels;
 use crate::directions::Directions;
-use crate::memory::{Lane, Queue, Scratch};
-use crate::{Error, Pos, Terrain, Time};
+use crate::engine::{ArrivalMap, KeyOf, PriorityFlood, Silent, TerrainReader, Unlimited};
+use crate::geometry::Offset;
+use crate::memory::{Mark, Marks, Queue, Scratch};
+use crate::multi::cell_set::Seeds;
+use crate::multi::topology::Topology;
+use crate::{CellSet, Error, Pos, Query, Terrain, Time};
 
-/// Cells that have been lowered, and whose neighbors have not been looked at.
-const FRESH: Lane = Lane::First;
-/// Cells that had a neighbor to lower later, to be looked at again when nothing is fresh.
-const BRINK: Lane = Lane::Second;
-
-pub(super) struct Flood<T> {
-    /// Each cell that the tiles have reached is looked at once. This is the next.
-    unscanned: Option<Pos>,
-    /// No cell will be lowered below this.
-    level: T,
+pub(super) struct Flood<T: Time> {
+    flood: PriorityFlood<T::SortKey>,
+    seeds: Seeds,
     settled: usize,
-    is_full: bool,
 }
 
 impl<T: Time> Flood<T> {
     pub(super) fn new() -> Self {
-        Self { unscanned: Some(Pos::new(0, 0)), level: T::LOWEST, settled: 0, is_full: false }
+        Self { flood: PriorityFlood::new(), seeds: Seeds::new(), settled: 0 }
     }
 
     pub(super) fn settled(&self) -> usize {
         self.settled
     }
 
+    #[inline(never)]
     pub(super) fn run(
         &mut self,
-        terrain: &(impl Terrain<Time = T> + ?Sized),
+        terrain: &impl Terrain<Time = T>,
+        starts: &dyn CellSet,
         levels: &mut Levels<'_, T>,
         scratch: &mut Scratch<'_, impl Queue<Key = T::SortKey>>,
-        budget: usize,
+        mut budget: usize,
     ) -> Result<bool, Error> {
-        let size = levels.topology.size;
-        if terrain.size() != size {
+        if terrain.size() != levels.topology.size {
             return Err(Error::TerrainChanged);
         }
-        if self.unscanned == Some(Pos::new(0, 0)) {
-            scratch.queue.clear();
+        let &mut Levels { ref mut times, order, topology } = levels;
+        let rules = Query::new().with_objective(order.0).with_neighbors(topology.neighbors);
+        let [mut reader, keys] = [(); 2].map(|()| TerrainReader::new(terrain, &rules, Silent));
+        // Copies, which can stay in registers while marks and times are written.
+        let (mut flood, seeds, settled) = (self.flood.clone(), &mut self.seeds, self.settled);
+        let mut map = InPlace { terrain, times, topology, keys, starts, seeds, settled };
+        let outcome = flood.run(&mut reader, scratch, &mut budget, &mut map);
+        (self.flood, self.settled) = (flood, map.settled);
+        match outcome {
+            Ok(true) => Ok(true),
+            Ok(false) => Err(Error::QueueFull { capacity: scratch.queue.capacity() }),
+            Err(_) => Ok(false),
         }
-        for _ in 0..budget {
-            if self.is_full {
-                return Err(Error::QueueFull { capacity: scratch.queue.capacity() });
-            }
-            if let Some(pos) = self.unscanned {
-                self.wait(terrain, levels, scratch, pos);
-                self.unscanned = Some(size.after(pos)).filter(|&next| size.contains(next));
-            } else if let Some(pos) = scratch.pop(FRESH) {
-                self.spread(terrain, levels, scratch, pos);
-            } else if let Some(pos) = scratch.pop(BRINK) {
-                self.wait(terrain, levels, scratch, pos);
-            } else if let Some((key, pos)) = scratch.pop_lowest() {
-                self.level = T::from_key(key);
-                if levels.get(pos) == Some(self.level) {
-                    self.spread(terrain, levels, scratch, pos);
-                }
-            } else {
-                return Ok(true);
-            }
-        }
-        Ok(false)
-    }
-
-    /// Puts `pos` in the heap if it can lower a neighbor.
-    #[inline(always)]
-    fn wait(
-        &mut self,
-        terrain: &(impl Terrain<Time = T> + ?Sized),
-        levels: &mut Levels<'_, T>,
-        scratch: &mut Scratch<'_, impl Queue<Key = T::SortKey>>,
-        pos: Pos,
-    ) {
-        let Some(level) = levels.get(pos).filter(|&level| level < T::HIGHEST) else { return };
-        let mut has_work = false;
-        each_above(terrain, levels, pos, level, |_, _, _| has_work = true);
-        if has_work && let Some(key) = level.key() {
-            self.is_full |= !scratch.push_ordered(key, pos);
-        }
-    }
-
-    #[inline(always)]
-    fn spread(
-        &mut self,
-        terrain: &(impl Terrain<Time = T> + ?Sized),
-        levels: &mut Levels<'_, T>,
-        scratch: &mut Scratch<'_, impl Queue<Key = T::SortKey>>,
-        pos: Pos,
-    ) {
-        let Some(level) = levels.get(pos) else { return };
-        let mut is_brink = false;
-        each_above(terrain, levels, pos, level, |levels, next, ground| {
-            if ground >= level || level <= self.level {
-                levels.set(next, higher(ground, level));
-                self.settled = self.settled.wrapping_add(1);
-                self.is_full |= !scratch.push(FRESH, next);
-            } else {
-                is_brink = true;
-            }
-        });
-        self.is_full |= is_brink && !scratch.push(BRINK, pos);
     }
 }
 
-/// Calls `visit` with each neighbor that `pos`, at `level`, can lower, and that neighbor's ground.
-#[inline(always)]
-fn each_above<'a, T: Time>(
-    terrain: &(impl Terrain<Time = T> + ?Sized),
-    levels: &mut Levels<'a, T>,
-    pos: Pos,
-    level: T,
-    mut visit: impl FnMut(&mut Levels<'a, T>, Pos, T),
-) {
-    let topology = levels.topology;
-    let mut look = |steps: Directions| {
-        for step in steps {
-            let next = topology.moved(pos, step);
-            if let Some(now) = levels.get(next).filter(|&now| level < now)
-                && let ground = levels.order.ground(terrain, next)
-                && ground < now
-            {
-                visit(levels, next, ground);
-            }
+struct InPlace<'a, G: Terrain> {
+    terrain: &'a G,
+    times: &'a mut [G::Time],
+    topology: Topology,
+    keys: TerrainReader<'a, G, Silent>,
+    starts: &'a dyn CellSet,
+    seeds: &'a mut Seeds,
+    settled: usize,
+}
+
+impl<G: Terrain> ArrivalMap<KeyOf<G>> for InPlace<'_, G> {
+    #[inline(always)]
+    fn next_source(&mut self) -> Option<Pos> {
+        self.seeds.next(self.starts, self.topology.size, &mut Unlimited).ok()?
+    }
+
+    #[inline(always)]
+    fn arrive(&mut self, pos: Pos, key: KeyOf<G>) {
+        let index = pos.row.wrapping_mul(self.terrain.size().cols).wrapping_add(pos.col);
+        if let Some(time) = self.times.get_mut(index) {
+            *time = self.keys.time_of(key);
         }
-    };
-    look(topology.joining_steps());
+        self.settled = self.settled.wrapping_add(1);
+    }
+
+    #[inline(always)]
+    fn steps_to_unseen(&self, marks: &Marks<&mut [u8]>, pos: Pos, diagonals: bool) -> Directions {
+        match self.topology.is_at_seam(pos) {
+            true => steps_over_seam(self.topology, marks.shared(), pos),
+            false => marks.around(pos, diagonals).with(Mark::UNSEEN),
+        }
+    }
+
+    #[inline(always)]
+    fn moved(&self, pos: Pos, step: Offset) -> Pos {
+        self.topology.wrap.fold(self.terrain.size(), pos.moved(step))
+    }
+}
+
+/// One step to each unseen neighbor, though on a side of one or two cells several lead there.
+#[cold]
+fn steps_over_seam(topology: Topology, marks: Marks<&[u8]>, pos: Pos) -> Directions {
+    topology.joining_steps().fold(Directions::NONE, |chosen, step| {
+        let next = topology.moved(pos, step);
+        let is_new = marks.get(next) == Some(Mark::UNSEEN)
+            && chosen.map(|other| topology.moved(pos, other)).all(|other| other != next);
+        if is_new { Directions(chosen.0 | Directions::only(step).0) } else { chosen }
+    })
 }

@@ -4,7 +4,7 @@
 //! the later of its own unlock time and a neighbor's level. When no cell can be lowered, all are
 //! right, whatever the order was. The order is chosen for the cache: one tile at a time, the one that
 //! is offered the lowest level first. On a labyrinth that would take sweep after sweep, so there the
-//! tiles are given up and a priority flood goes on from where they left off.
+//! tiles are soon given up for a priority flood.
 
 mod flood;
 mod rows;
@@ -26,10 +26,13 @@ use crate::{Error, Memory, Objective, Pos, Terrain, Time};
 
 /// The tile is waiting in the heap.
 const PENDING: Mark = Mark(1);
+/// Since its last visit, only its rim has changed.
 const VISITED: Mark = Mark(2);
 
-/// The work, in rows swept, that the tiles may take on average. White noise takes half of this.
-const WORK_A_TILE: usize = 48 * SIDE;
+/// How often the tiles may be taken on average. Rough terrain takes three visits, and noise five.
+const VISITS_A_TILE: isize = 8;
+/// What it counts as if a tile's sweeps do not come to an end.
+const UNSETTLED: isize = 24;
 
 /// Writes the arrival time of every cell from the query's starts into `times`, row by row. From the
 /// border of an elevation grid, that fills its depressions. The query's goals play no part.
@@ -51,7 +54,7 @@ const WORK_A_TILE: usize = 48 * SIDE;
 ///
 /// # Errors
 /// Those of [`arrival_times`](crate::arrival_times), and [`Error::WrongLength`] for `times`.
-pub fn fill<G: Terrain + ?Sized>(
+pub fn fill<G: Terrain>(
     terrain: &G,
     query: &MultiQuery<impl CellSet, impl CellSet>,
     times: &mut [G::Time],
@@ -62,7 +65,7 @@ pub fn fill<G: Terrain + ?Sized>(
         tile.sweep(terrain);
         fill.put_back(&tile);
     }
-    while !fill.finish(terrain, usize::MAX)? {}
+    while !fill.finish(terrain, query, usize::MAX)? {}
     Ok(())
 }
 
@@ -75,18 +78,22 @@ pub struct Fill<'a, T: Time, M: Memory<T>> {
     scratch: Scratch<'a, M::Queue>,
     tiles_across: usize,
     tiles_visited: usize,
-    work: usize,
+    /// The tile that is out and was taken in its turn, with its key. Those that other threads take
+    /// at later keys cost no time that could be better used, so they do not count.
+    leader: Option<(usize, T::SortKey)>,
+    /// The visits that may yet be made before the tiles are given up.
+    credit: isize,
     /// Once the tiles have been given up.
     flood: Option<Flood<T>>,
 }
 
 impl<'a, T: Time, M: Memory<T>> Fill<'a, T, M> {
-    /// Resets `times`, and opens the starts. Every later call must be given the same terrain.
+    /// Resets `times`, and opens the starts. Every later call must be given the same terrain and query.
     ///
     /// # Errors
     /// Those of [`fill`].
     pub fn new(
-        terrain: &(impl Terrain<Time = T> + ?Sized),
+        terrain: &impl Terrain<Time = T>,
         query: &MultiQuery<impl CellSet, impl CellSet>,
         times: &'a mut [T],
         workspace: &'a mut M,
@@ -105,8 +112,15 @@ impl<'a, T: Time, M: Memory<T>> Fill<'a, T, M> {
         scratch.queue.clear();
 
         let levels = Levels { times, order, topology: query.topology(size) };
-        let mut fill =
-            Self { levels, scratch, tiles_across, tiles_visited: 0, work: 0, flood: None };
+        let mut fill = Self {
+            levels,
+            scratch,
+            tiles_across,
+            tiles_visited: 0,
+            leader: None,
+            credit: 0,
+            flood: None,
+        };
         let (mut seeds, mut last_offer) = (Seeds::new(), None);
         while let Some(pos) = seeds.next(query.cells(STARTS), size, &mut Unlimited)? {
             let (level, tile) = (order.ground(terrain, pos), fill.tile_of(pos));
@@ -122,7 +136,7 @@ impl<'a, T: Time, M: Memory<T>> Fill<'a, T, M> {
     /// Copies the most promising tile into `tile`, or returns `false` if none is waiting.
     pub fn take(&mut self, tile: &mut FillTile<T>) -> bool {
         while self.flood.is_none()
-            && let Some(Entry { cell, .. }) = self.scratch.queue.pop_lowest()
+            && let Some(Entry { key, cell }) = self.scratch.queue.pop_lowest()
         {
             let index = cell as usize;
             let Some(slot) = self.scratch.marks.slot(index) else { continue };
@@ -131,9 +145,18 @@ impl<'a, T: Time, M: Memory<T>> Fill<'a, T, M> {
             if was != VISITED
                 && let Some(row) = index.checked_div(self.tiles_across)
             {
-                self.tiles_visited = self.tiles_visited.wrapping_add((was == PENDING).into());
+                let is_new = was == PENDING;
+                self.tiles_visited = self.tiles_visited.wrapping_add(is_new.into());
+                if self.leader.is_none_or(|(_, lowest)| key <= lowest) {
+                    self.leader = Some((index, key));
+                    self.earn(if is_new { VISITS_A_TILE - 1 } else { -1 });
+                }
                 let col = index.wrapping_sub(row.wrapping_mul(self.tiles_across));
-                tile.load(&self.levels, Pos::new(row.wrapping_mul(SIDE), col.wrapping_mul(SIDE)));
+                tile.load(
+                    &self.levels,
+                    Pos::new(row.wrapping_mul(SIDE), col.wrapping_mul(SIDE)),
+                    !is_new,
+                );
                 return true;
             }
         }
@@ -146,9 +169,13 @@ impl<'a, T: Time, M: Memory<T>> Fill<'a, T, M> {
         for (pos, level) in tile.offers() {
             self.offer(self.tile_of(pos), level);
         }
-        self.work = self.work.saturating_add(tile.work());
-        if self.work > self.tiles_visited.saturating_mul(WORK_A_TILE) {
-            self.flood.get_or_insert_with(Flood::new);
+        let index = self.tile_of(tile.corner());
+        self.leader.take_if(|&mut (leader, _)| leader == index);
+        if !tile.is_finished() {
+            self.scratch.marks.slot(index).into_iter().for_each(|slot| slot.set(Mark::UNSEEN));
+            self.offer(index, T::LOWEST);
+            self.tiles_visited = self.tiles_visited.saturating_sub(1);
+            self.earn(-UNSETTLED);
         }
     }
 
@@ -158,20 +185,28 @@ impl<'a, T: Time, M: Memory<T>> Fill<'a, T, M> {
     /// [`Error::QueueFull`], which a `QUEUE` of one entry a cell never gives.
     pub fn finish(
         &mut self,
-        terrain: &(impl Terrain<Time = T> + ?Sized),
+        terrain: &impl Terrain<Time = T>,
+        query: &MultiQuery<impl CellSet, impl CellSet>,
         budget: usize,
     ) -> Result<bool, Error> {
         if self.flood.is_none() && self.scratch.queue.heap_len() == 0 {
             return Ok(true);
         }
         let flood = self.flood.get_or_insert_with(Flood::new);
-        flood.run(terrain, &mut self.levels, &mut self.scratch, budget)
+        flood.run(terrain, query.cells(STARTS), &mut self.levels, &mut self.scratch, budget)
     }
 
     /// About how many cells have been given a time so far.
     pub fn cells_reached(&self) -> usize {
         let swept = self.tiles_visited.saturating_mul(SIDE * SIDE);
         swept.max(self.flood.as_ref().map_or(0, Flood::settled)).min(self.levels.times.len())
+    }
+
+    fn earn(&mut self, visits: isize) {
+        self.credit = self.credit.saturating_add(visits);
+        if self.credit < 0 {
+            self.flood.get_or_insert_with(Flood::new);
+        }
     }
 
     fn tile_of(&self, pos: Pos) -> usize {
@@ -207,9 +242,14 @@ impl Order {
 
     /// A cell's own level. That of a wall is the highest, so it is never lowered.
     #[inline(always)]
-    fn ground<G: Terrain + ?Sized>(self, terrain: &G, pos: Pos) -> G::Time {
-        let level = terrain.unlock_time(pos).map(|time| self.rank(time));
-        level.map_or(Keyed::HIGHEST, |level| lower(level, Keyed::HIGHEST))
+    fn ground<G: Terrain>(self, terrain: &G, pos: Pos) -> G::Time {
+        terrain.unlock_time(pos).map_or(Keyed::HIGHEST, |time| self.level(time))
+    }
+
+    /// As `rank`, for a time that may be NaN.
+    #[inline(always)]
+    fn level<T: Time>(self, time: T) -> T {
+        lower(self.rank(time), T::HIGHEST)
     }
 }
 

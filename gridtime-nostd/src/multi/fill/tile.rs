@@ -6,15 +6,14 @@ use super::rows::{lower_along, lower_from};
 use super::{Levels, Order, higher, lower};
 use crate::geometry::Offset;
 use crate::multi::topology::Topology;
+use crate::time::Keyed;
 use crate::{Neighbors, Objective, Pos, Size, Terrain, Time, Wrap};
 
 pub(super) const SIDE: usize = 64;
 pub(super) type Row<T> = [T; SIDE + 2];
 
-/// Copying a tile in and out, in rows swept.
-const WORK_TO_VISIT: usize = 6 * SIDE;
-/// A tile that needs more goes back unfinished, so that the fill can think again.
-const MOST_SWEEPS: usize = 64;
+/// Noise takes half as many. A tile that needs more goes back unsettled: it may be a labyrinth's.
+const MOST_SWEEPS: usize = 28;
 
 /// The working memory for one tile of a [`Fill`](crate::Fill): about 8,500 cells.
 #[derive(Clone)]
@@ -29,9 +28,11 @@ pub struct FillTile<T> {
     topology: Topology,
     /// A bit for each row.
     changed: u64,
-    /// The lowest level that this tile can give to each of the nine round and at it, and where.
+    /// The lowest level that this tile can give to each of the eight round it, and where.
     offers: [[Option<(Pos, T)>; 3]; 3],
-    work: usize,
+    /// Whether no cell can be lowered from another of the tile.
+    is_settled: bool,
+    is_swept: bool,
 }
 
 impl<T: Time> FillTile<T> {
@@ -47,40 +48,32 @@ impl<T: Time> FillTile<T> {
             topology: Topology { size, wrap: Wrap::None, neighbors: Neighbors::Four },
             changed: 0,
             offers: [[None; 3]; 3],
-            work: 0,
+            is_settled: true,
+            is_swept: true,
         }
     }
 
     /// Lowers the tile's cells as far as its rim allows.
-    pub fn sweep(&mut self, terrain: &(impl Terrain<Time = T> + ?Sized)) {
+    pub fn sweep(&mut self, terrain: &impl Terrain<Time = T>) {
         if terrain.size() != self.topology.size {
             return;
         }
-        let (order, corner, cols) = (self.order, self.corner, self.size.cols);
-        for (ground, row) in self.ground.iter_mut().take(self.size.rows).zip(corner.row..usize::MAX)
-        {
-            let (own, beyond) = ground.split_at_mut_checked(cols).unwrap_or_default();
-            for (cell, col) in own.iter_mut().zip(corner.col..usize::MAX) {
-                *cell = order.ground(terrain, Pos::new(row, col));
-            }
-            beyond.fill(T::HIGHEST);
-        }
-        let is_settled = if self.topology.neighbors.joins_diagonally() {
-            self.settle::<true>()
+        self.is_settled = if self.topology.neighbors.joins_diagonally() {
+            self.settle::<true>(&|row, ground| read_row(terrain, row, ground))
         } else {
-            self.settle::<false>()
+            self.settle::<false>(&|row, ground| read_row(terrain, row, ground))
         };
         self.find_offers(terrain);
-        if is_settled && let [_, [_, own, _], _] = &mut self.offers {
-            *own = None;
-        }
+        self.is_swept = true;
     }
 
     /// Sweeps down and up, and skips each row whose neighbor has not changed since it last looked.
     #[inline(never)]
-    fn settle<const DIAGONALS: bool>(&mut self) -> bool {
+    fn settle<const DIAGONALS: bool>(&mut self, read: &dyn Fn(Stretch, &mut [T; SIDE])) -> bool {
         let all = u64::MAX.wrapping_shr(SIDE.wrapping_sub(self.size.rows) as u32);
-        let (mut due_down, mut due_up, mut unswept) = (all, all, all);
+        let mut unswept =
+            if self.is_settled { self.rows_above_their_rim::<DIAGONALS>() } else { all };
+        let (mut due_down, mut due_up, mut unread) = (unswept | 1, unswept | all ^ all >> 1, all);
         for sweep in 0..MOST_SWEEPS {
             let is_down = sweep % 2 == 0;
             while let due @ 1.. = if is_down { due_down } else { due_up } {
@@ -89,16 +82,19 @@ impl<T: Time> FillTile<T> {
                 let bit = 1_u64.wrapping_shl(index as u32);
                 *if is_down { &mut due_down } else { &mut due_up } &= !bit;
                 let rows = self.levels.get_mut(index..).and_then(<[_]>::first_chunk_mut);
-                let (Some([above, row, below]), Some(ground)) = (rows, self.ground.get(index))
+                let (Some([above, row, below]), Some(ground)) = (rows, self.ground.get_mut(index))
                 else {
                     return false;
                 };
+                if unread & bit != 0 {
+                    let first = Pos::new(self.corner.row.wrapping_add(index), self.corner.col);
+                    read(Stretch { first, len: self.size.cols, order: self.order }, ground);
+                    unread &= !bit;
+                }
                 let mut has_changed =
                     lower_from::<T, DIAGONALS>(row, if is_down { above } else { below }, ground);
-                self.work = self.work.wrapping_add(1);
                 if has_changed || unswept & bit != 0 {
                     has_changed |= lower_along(row, ground);
-                    self.work = self.work.wrapping_add(2);
                     unswept &= !bit;
                 }
                 if has_changed {
@@ -112,6 +108,20 @@ impl<T: Time> FillTile<T> {
             }
         }
         false
+    }
+
+    /// A bit for each row whose first or last cell is higher than a neighbor on the rim.
+    fn rows_above_their_rim<const DIAGONALS: bool>(&self) -> u64 {
+        let is_above = |row: usize, col: usize, rim: usize| {
+            let beside = |row| self.level(Pos::new(row, rim));
+            let corners = lower(beside(row.wrapping_sub(1)), beside(row.wrapping_add(1)));
+            (if DIAGONALS { lower(corners, beside(row)) } else { beside(row) })
+                < self.level(Pos::new(row, col))
+        };
+        let last = self.size.cols;
+        (1..=self.size.rows).rev().fold(0, |bits, row| {
+            bits << 1 | u64::from(is_above(row, 1, 0) | is_above(row, last, last.wrapping_add(1)))
+        })
     }
 
     /// The cell of the grid that a place in `levels` stands for.
@@ -141,7 +151,7 @@ impl<T: Time> FillTile<T> {
         }
     }
 
-    fn find_offers(&mut self, terrain: &(impl Terrain<Time = T> + ?Sized)) {
+    fn find_offers(&mut self, terrain: &impl Terrain<Time = T>) {
         let diagonals = self.topology.neighbors.joins_diagonally();
         let mut offers = [[None; 3]; 3];
         Self::each_on_rim(self.size, |place, inward| {
@@ -172,12 +182,10 @@ impl<T: Time> FillTile<T> {
                 }
             }
         });
-        let [_, [_, own, _], _] = &mut offers;
-        *own = Some((self.corner, T::LOWEST));
         self.offers = offers;
     }
 
-    pub(super) fn load(&mut self, from: &Levels<'_, T>, corner: Pos) {
+    pub(super) fn load(&mut self, from: &Levels<'_, T>, corner: Pos, is_settled: bool) {
         let Size { rows, cols } = from.topology.size;
         let size = Size::new(
             SIDE.min(rows.wrapping_sub(corner.row)),
@@ -185,9 +193,8 @@ impl<T: Time> FillTile<T> {
         );
         (self.corner, self.size, self.order, self.topology) =
             (corner, size, from.order, from.topology);
-        // Until it has been swept, it asks to be taken again.
-        self.offers = [[None; 3], [None, Some((corner, T::LOWEST)), None], [None; 3]];
-        (self.changed, self.work) = (0, WORK_TO_VISIT);
+        (self.offers, self.changed) = ([[None; 3]; 3], 0);
+        (self.is_settled, self.is_swept) = (is_settled, false);
         for (row, levels) in self.levels.iter_mut().skip(1).take(size.rows).enumerate() {
             let times = from.times.get(first_index(corner, cols, row)..).unwrap_or_default();
             let [_, levels @ .., _] = levels;
@@ -226,8 +233,40 @@ impl<T: Time> FillTile<T> {
         self.offers.into_iter().flatten().flatten()
     }
 
-    pub(super) fn work(&self) -> usize {
-        self.work
+    pub(super) fn corner(&self) -> Pos {
+        self.corner
+    }
+
+    /// Otherwise it has to be taken again.
+    pub(super) fn is_finished(&self) -> bool {
+        self.is_settled && self.is_swept
+    }
+}
+
+/// The part of a row of the grid that is in a tile.
+#[derive(Clone, Copy)]
+struct Stretch {
+    first: Pos,
+    len: usize,
+    order: Order,
+}
+
+fn read_row<G: Terrain>(
+    terrain: &G,
+    Stretch { first, len, order }: Stretch,
+    ground: &mut [G::Time; SIDE],
+) {
+    let (own, beyond) = ground.split_at_mut_checked(len).unwrap_or_default();
+    beyond.fill(Keyed::HIGHEST);
+    match terrain.stored_run(first, len) {
+        Some(times) => {
+            own.iter_mut().zip(times).for_each(|(cell, &time)| *cell = order.level(time))
+        }
+        None => {
+            for (cell, col) in own.iter_mut().zip(first.col..usize::MAX) {
+                *cell = order.ground(terrain, Pos::new(first.row, col));
+            }
+        }
     }
 }
 

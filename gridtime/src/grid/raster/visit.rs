@@ -82,4 +82,12 @@ impl<T: CellValue> Terrain for Walled<'_, T> {
             .copied()
             .filter(|_| !self.walls.is_some_and(|walls| walls.contains(index)))
     }
+
+    #[inline(always)]
+    fn stored_run(&self, first: Pos, len: usize) -> Option<&[T]> {
+        let first = self.size.index_of(first)?;
+        let run = first..first + len;
+        let is_open = self.walls.is_none_or(|walls| walls.offsets_in(run.clone()).next().is_none());
+        self.cells.get(run).filter(|_| is_open)
+    }
 }

@@ -193,7 +193,7 @@ fn multi<T: Time>(terrain: &dyn Terrain<Time = T>, workspace: &mut impl Memory<T
         opaque(opaque(&mut fill).take(opaque(tile)));
         opaque(&mut *tile).sweep(terrain);
         opaque(&mut fill).put_back(opaque(tile));
-        _ = opaque((opaque(&mut fill).finish(terrain, any()), fill.cells_reached()));
+        _ = opaque((opaque(&mut fill).finish(terrain, &query, any()), fill.cells_reached()));
     }
 }
 
