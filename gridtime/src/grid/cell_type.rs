@@ -46,6 +46,7 @@ macro_rules! cell_types {
 
             /// How a cell type is kept in memory.
             pub trait Stored: Sized {
+                fn nearest_f64(self) -> f64;
                 fn wrap(cells: Vec<Self>) -> Cells;
                 fn peek(cells: &Cells) -> Option<&[Self]>;
                 fn peek_mut(cells: &mut Cells) -> Option<&mut [Self]>;
@@ -61,6 +62,11 @@ macro_rules! cell_types {
         }
 
         impl Stored for $type {
+            #[inline(always)]
+            fn nearest_f64(self) -> f64 {
+                self as f64
+            }
+
             fn wrap(cells: Vec<Self>) -> Cells {
                 Cells::$variant(super::buffer::Buffer::Vector(cells))
             }

@@ -14,6 +14,7 @@ use crate::{CellValue, MapPoint, Place, Raster, Value};
 
 /// A list up to this long is quicker to go through than a bit is to look up.
 const FEW: usize = 4;
+const CROWD: usize = 8;
 
 /// The starts, or the goals.
 #[derive(Clone, Debug)]
@@ -42,6 +43,14 @@ impl Ends {
             list: is_sparse.then(|| bits.positions(size).collect()),
             bits: Some(bits.into()),
         }
+    }
+
+    /// These as a test alone, if they are so many more than the other side that a search does best
+    /// to set out from that side only.
+    pub(super) fn facing(&self, other: &Self) -> Self {
+        let count = |ends: &Self| ends.listed().map_or(usize::MAX, <[Pos]>::len);
+        let is_crowd = count(self) / CROWD > count(other);
+        Self { list: self.list.clone().filter(|_| !is_crowd), ..self.clone() }
     }
 
     pub(super) fn positions(&self) -> Vec<Pos> {

@@ -12,7 +12,7 @@ use crate::progress::{Progress, SEARCH_BUDGET};
 use crate::{Answer, Document, Question, Raster, Value};
 
 /// A step this short overshoots the moment that the time is known by little.
-const BUDGET_FOR_THE_TIME: usize = 512;
+const BUDGET_FOR_THE_TIME: usize = 128;
 
 /// [`Question::solve`], a bounded amount of work at a time, and telling of each thing that it does.
 ///

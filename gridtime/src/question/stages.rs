@@ -30,7 +30,10 @@ pub(super) trait Stage<R>: Send {
 /// Which searches answer a question.
 pub(super) struct Plan {
     pub(super) shape: (Size, CellType),
-    query: MultiQuery<Ends, Ends>,
+    /// For the search, and for the pass.
+    queries: [MultiQuery<Ends, Ends>; 2],
+    /// A route to a goal that is only a test takes two floods, and one from such a start takes one.
+    is_backward: bool,
     /// If it is the whole question.
     plain: Option<Query>,
     route: RouteKind,
@@ -46,7 +49,15 @@ impl Plan {
             _ => None,
         };
         let shape = (surface.size(), surface.cell_type());
-        Self { shape, query: problem.query(starts, goals), plain, route: question.route }
+        let facing = [starts.facing(&goals), goals.facing(&starts)];
+        let is_backward = question.route == RouteKind::Shortest && facing[1].listed().is_none();
+        let for_search = match question.route {
+            RouteKind::Lowest => [starts, goals],
+            _ if is_backward => [facing[1].clone(), facing[0].clone()],
+            _ => facing.clone(),
+        };
+        let queries = [for_search, facing].map(|[starts, goals]| problem.query(starts, goals));
+        Self { shape, queries, is_backward, plain, route: question.route }
     }
 
     pub(super) fn search(&self, is_watched: bool) -> Box<dyn Stage<Option<Found>>> {
@@ -56,14 +67,17 @@ impl Plan {
         }
         with_wide_type!(cell_type, T => match (self.plain, self.route) {
             (Some(query), _) => Box::new(Running::<T, _>::new(Search::new(query))),
-            (_, RouteKind::Shortest) => Box::new(Running::<T, _>::new(MultiSearch::new(self.query.clone()))),
-            (_, RouteKind::Lowest) => Box::new(Running::<T, _>::new(LowestSearch::new(self.query.clone()))),
+            (_, RouteKind::Shortest) => Box::new(Running::<T, _>::new(MultiSearch::new(self.queries[0].clone()))),
+            (_, RouteKind::Lowest) => Box::new(Running::<T, _>::new(LowestSearch::new(self.queries[0].clone()))),
         })
     }
 
-    pub(super) fn pass(&self, (time, route): Found) -> Box<dyn Stage<Answer>> {
+    pub(super) fn pass(&self, (time, mut route): Found) -> Box<dyn Stage<Answer>> {
+        if self.is_backward {
+            route.reverse();
+        }
         with_wide_type!(self.shape.1, T => {
-            let search = BottleneckSearch::new(self.query.clone(), T::from_value(time).unwrap_or_default());
+            let search = BottleneckSearch::new(self.queries[1].clone(), T::from_value(time).unwrap_or_default());
             Box::new(Running::<T, _>::new((search, time, route)))
         })
     }
@@ -142,7 +156,10 @@ fn ready<R>(step: Poll<R>) -> Option<R> {
 
 /// The units of the contour engine's work that cost about twice what one of the heap's does.
 const CONTOUR_SHARE: usize = 6;
-const HEAP_TURN: usize = 64;
+/// The heap's first turn is this, and a unit for each step between the ends.
+const HEAP_TURN: usize = 32;
+/// The contour engine's lead, for each such step.
+const LEAD_A_STEP: usize = 12;
 
 /// The plain search. A probe of the contour engine may cross the whole grid where the heap would
 /// open a few cells, so the heap gets a share of the work, and the first to know the time goes on.
@@ -159,9 +176,11 @@ impl<T: CellValue> Race<T> {
         let running = |query| Running::new(Search::new(query));
         let rival =
             (query.engine() == Engine::Contour).then(|| running(query.with_engine(Engine::Heap)));
-        // As long as the heap takes to clear its marks, and long enough for most small grids.
-        let lead = size.cell_count() / 256 + 2048;
-        Self { leader: running(query), rival, lead, heap_turn: HEAP_TURN }
+        // A heap cannot be done before it has cleared its marks and gone from end to end.
+        let (start, goal) = (query.start(), query.goal(size));
+        let apart = start.row.abs_diff(goal.row) + start.col.abs_diff(goal.col);
+        let lead = size.cell_count() / 256 + LEAD_A_STEP * apart + HEAP_TURN;
+        Self { leader: running(query), rival, lead, heap_turn: apart + HEAP_TURN }
     }
 }
 

@@ -51,6 +51,48 @@ impl CellBits {
         Self::of_words(cells.chunks(64).map(|run| passing(run, &test)).collect())
     }
 
+    /// The cells in which two grids differ.
+    pub(crate) fn unequal<T: Copy + PartialEq>(ours: &[T], theirs: &[T]) -> Self {
+        let word = |(ours, theirs): (&[T], &[T])| {
+            let mut flags = [0_u8; 64];
+            flags
+                .iter_mut()
+                .zip(ours.iter().zip(theirs))
+                .for_each(|(flag, (a, b))| *flag = (a != b).into());
+            // The product gathers the lowest bit of each byte in its top byte.
+            let byte = |flags: &[u8; 8]| {
+                u64::from_le_bytes(*flags).wrapping_mul(0x0102_0408_1020_4080) >> 56
+            };
+            flags.as_chunks().0.iter().rev().fold(0, |bits, flags| bits << 8 | byte(flags))
+        };
+        Self::of_words(ours.chunks(64).zip(theirs.chunks(64)).map(word).collect())
+    }
+
+    /// The first member in a range of cells, or with `false` the first that is none.
+    #[inline]
+    pub(crate) fn first_in(&self, mut cells: Range<usize>, is_member: bool) -> Option<usize> {
+        while !cells.is_empty() {
+            let word = self.words[cells.start / 64];
+            let rest = if is_member { word } else { !word } >> (cells.start % 64);
+            if rest != 0 {
+                return cells.nth(rest.trailing_zeros() as usize);
+            }
+            cells.start = (cells.start | 63) + 1;
+        }
+        None
+    }
+
+    /// Takes out a range of cells that are all members.
+    #[inline]
+    pub(crate) fn remove(&mut self, mut cells: Range<usize>) {
+        self.count -= cells.len();
+        while !cells.is_empty() {
+            let bits = u64::MAX >> 64_usize.saturating_sub(cells.len());
+            self.words[cells.start / 64] &= !(bits << (cells.start % 64));
+            cells.start = (cells.start | 63) + 1;
+        }
+    }
+
     /// These, without those.
     pub(crate) fn without(&self, other: &Self) -> Self {
         Self::of_words(

@@ -1,0 +1,110 @@
+use gridtime::gridtime_nostd::{End, Engine, Pos, Query, Size, Wrap};
+use gridtime::{Document, GridKind, Place, Question, RouteKind, Solver, generate};
+use proptest::prelude::*;
+use proptest::sample::select;
+
+use crate::naive::{arrivals, documents, indices, seeded, sign, unwatched};
+
+fn asked(document: &Document, change: impl FnOnce(&mut Question)) -> Document {
+    let (mut document, mut question) = (document.clone(), document.question());
+    change(&mut question);
+    document.set_question(question);
+    document
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn every_road_gives_the_earliest_arrival_at_a_goal(
+        document in documents(9, 9),
+        engine in select(Engine::ALL),
+        route in select(vec![RouteKind::Shortest, RouteKind::Lowest]),
+        named in 0..4,
+    ) {
+        let document = asked(&document, |question| {
+            (question.engine, question.route) = (engine, route);
+            question.starts.extend((named == 0).then_some(Place::Outside));
+            question.goals.extend((named == 1).then_some(Place::Outside));
+        });
+        prop_assume!(document.check_ends().is_ok());
+        let (levels, question) = (arrivals(&document), document.question());
+        let shown = |level: f64| level.is_finite().then(|| (level * sign(&document)).into());
+        let map = document.arrival_map(unwatched).unwrap();
+        prop_assert!(map.values().eq(levels.iter().copied().map(shown)));
+
+        let time = shown(indices(&document, End::Goal).iter().fold(f64::INFINITY, |time, &goal| time.min(levels[goal])));
+        let answer = document.solve(unwatched).unwrap();
+        prop_assert_eq!(answer.as_ref().map(|answer| answer.time()), time);
+        prop_assert_eq!(question.least_time(&document).unwrap(), time);
+        let mut solver = Solver::new(&document, &question).unwrap();
+        while !solver.step(&document, 3, |_| {}).unwrap() {}
+        prop_assert_eq!(solver.answer(), answer.as_ref());
+        if let Some(answer) = answer {
+            for (end, cell) in [(End::Start, answer.route().first()), (End::Goal, answer.route().last())] {
+                prop_assert!(document.cells_of(end).unwrap().contains(cell.unwrap()));
+            }
+            let profile = answer.route().iter().map(|&pos| document.raster.get(pos).unwrap());
+            prop_assert!(profile.eq(answer.profile().iter().copied()));
+            prop_assert_eq!(document.raster.get(answer.bottleneck()), time);
+        }
+    }
+
+    #[test]
+    fn a_cell_that_is_good_enough_counts_as_that(document in documents(6, 6), halves in 0..20) {
+        let (enough, sign) = (f64::from(halves) / 2.0, sign(&document));
+        let document = asked(&document, |question| question.good_enough = Some(enough.into()));
+        let wanted = document.raster.values().map(|cell| Some(((cell?.to_f64() * sign).max(enough * sign) * sign).into()));
+        prop_assert!(document.surface().unwrap().values().eq(wanted));
+    }
+
+    #[test]
+    fn clearance_is_the_distance_to_the_nearest_wall(document in documents(12, 12), height in 1..4) {
+        let (size, wrap) = (document.raster.size(), document.question().wrap);
+        let header = format!("ncols 1\nnrows 1\nxllcorner 0\nyllcorner 0\ndx 2\ndy {height}\n0");
+        let mut document = asked(&document, |question| question.clearance = true);
+        document.georeference = gridtime::parse_text(&header).unwrap().document.georeference;
+        let apart = |a: usize, b: usize, count: usize, wraps: bool| {
+            (if wraps { a.abs_diff(b).min(count - a.abs_diff(b)) } else { a.abs_diff(b) }) as f64
+        };
+        let surface = document.surface().unwrap();
+        for pos in size.positions() {
+            let distances = size.positions().filter(|&wall| document.raster.is_wall(wall)).map(|wall| {
+                let rows = apart(pos.row, wall.row, size.rows, wrap.rows());
+                (rows * f64::from(height)).hypot(2.0 * apart(pos.col, wall.col, size.cols, wrap.cols()))
+            });
+            let (wanted, found) = (distances.fold(f64::INFINITY, f64::min), surface.get(pos).map_or(0.0, |time| time.to_f64()));
+            prop_assert!(found == wanted || (found - wanted).abs() < 1e-9, "{pos}: {found}, not {wanted}");
+        }
+    }
+}
+
+/// Between near ends the heap gets its turn soon, and which engine knows the time first varies.
+#[test]
+fn auto_gives_the_same_answer_whichever_engine_wins() {
+    for kind in [GridKind::Terrain, GridKind::Permutation, GridKind::Spiral, GridKind::Serpentine] {
+        let document = Document::new(generate(kind, Size::new(90, 90), 5).unwrap());
+        for at in (0..80).step_by(2) {
+            let query =
+                Query::new().with_start(Pos::new(at, 40)).with_goal(Pos::new(at + at % 3, 44));
+            let [auto, bisect] = [Engine::Contour, Engine::Bisect].map(|engine| {
+                let question = Question::from(query.with_engine(engine));
+                (
+                    question.least_time(&document).unwrap(),
+                    question.solve(&document, unwatched).unwrap(),
+                )
+            });
+            assert_eq!(auto, bisect, "{kind:?} from row {at}");
+        }
+    }
+}
+
+#[test]
+fn the_bottleneck_is_the_pass_that_cannot_be_walked_round() {
+    let document = gridtime::parse_text("0 5 0 5 0\n0 0 0 9 9").unwrap().document;
+    let document = asked(&document, |question| question.goals = vec![Place::Cell(Pos::new(0, 4))]);
+    assert_eq!(document.solve(unwatched).unwrap().unwrap().bottleneck(), Pos::new(0, 3));
+    let round =
+        asked(&document, |question| question.wrap = Wrap::Cols).solve(unwatched).unwrap().unwrap();
+    assert_eq!((round.time(), round.route().len()), (0.into(), 2));
+}

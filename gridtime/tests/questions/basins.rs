@@ -1,0 +1,57 @@
+use gridtime::gridtime_nostd::{End, Pos};
+use gridtime::{Place, parse_text};
+use proptest::prelude::*;
+
+use crate::naive::{
+    arrivals, documents, indices, neighbors, rank, seeded, sign, spread, unwatched,
+};
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn basins_are_the_joined_patches_of_raised_cells(document in prop_oneof![documents(9, 9), documents(3, 150)]) {
+        let cells: Vec<Pos> = document.raster.size().positions().collect();
+        let (levels, around) = (arrivals(&document), neighbors(&document));
+        let depth = |cell: usize| rank(&document, cells[cell]).map_or(0.0, |ground| levels[cell] - ground);
+        let is_raised = |cell: usize| levels[cell].is_finite() && depth(cell) > 0.0;
+        let basins = document.basins(unwatched).unwrap();
+        let mut covered = Vec::new();
+        for basin in &basins {
+            let [bottom, spill] = [basin.bottom, basin.spill].map(|pos| cells.binary_search(&pos).unwrap());
+            let patch = spread(&around, &[bottom], is_raised);
+            let deepest = patch.iter().copied().reduce(|a, b| if depth(b) > depth(a) { b } else { a });
+            prop_assert_eq!(deepest, Some(bottom));
+            prop_assert_eq!((basin.time.to_f64() * sign(&document), basin.depth.to_f64()), (levels[bottom], depth(bottom)));
+            prop_assert_eq!((basin.cells, basin.volume), (patch.len(), patch.iter().map(|&cell| depth(cell)).sum()));
+
+            // The water gets away from the spill without crossing the basin again.
+            let is_downstream = |cell: usize| levels[cell] <= levels[bottom] && !patch.contains(&cell);
+            let downstream = spread(&around, &[spill], is_downstream);
+            prop_assert!(around[spill].iter().any(|cell| patch.contains(cell)));
+            prop_assert!(indices(&document, End::Start).iter().any(|start| downstream.contains(start)));
+            covered.extend(patch);
+        }
+        covered.sort_unstable();
+        prop_assert_eq!(covered, (0..cells.len()).filter(|&cell| is_raised(cell)).collect::<Vec<_>>());
+        prop_assert!(basins.is_sorted_by(|a, b| a.depth > b.depth || a.depth == b.depth && a.bottom < b.bottom));
+    }
+}
+
+#[test]
+fn area_and_volume_are_in_map_units() {
+    let header = "ncols 4\nnrows 1\nxllcorner 0\nyllcorner 0\ndx 10\ndy 2\n";
+    let mut document = parse_text(&format!("{header}5 1 2 7")).unwrap().document;
+    let mut question = document.question();
+    question.starts = vec![Place::Cell(Pos::new(0, 0))];
+    document.set_question(question);
+    let [basin] = document.basins(unwatched).unwrap()[..] else { panic!("one basin") };
+    assert_eq!((basin.area, basin.volume), (40.0, 140.0));
+}
+
+#[test]
+fn a_depth_between_huge_integers_is_exact() {
+    let document = parse_text("18446744073709551615 18446744073709551612").unwrap().document;
+    let [basin] = document.basins(unwatched).unwrap()[..] else { panic!("one basin") };
+    assert_eq!((basin.depth, basin.volume), (3.into(), 3.0));
+}

@@ -1,0 +1,6 @@
+//! Whole questions through the library's public interface, held to naive answers.
+
+mod answers;
+mod basins;
+mod naive;
+mod places;
