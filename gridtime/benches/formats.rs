@@ -1,19 +1,22 @@
-//! How the time and the memory to read and write each format grow with the grid.
+//! How the time and the memory to read and write each format, and to fill, grow with the grid.
 //!
 //! `peers.py` runs it with arguments, to time the library alone. Each mode prints the milliseconds
 //! of its best run, and the megabytes that the first one took:
 //!
 //! - `read FILE`
 //! - `fill FILE OUT.npy`, from the edge with eight neighbors
+//! - `basins FILE`, likewise
 
 use std::error::Error;
+use std::ffi::OsStr;
+use std::ops::ControlFlow;
 use std::path::Path;
 use std::process::Command;
 use std::time::Instant;
 use std::{env, fs};
 
 use gridtime::gridtime_nostd::{Neighbors, Origin, Query, Size};
-use gridtime::{Document, Format, GridKind};
+use gridtime::{CellType, Document, Format, GridKind, Place};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
@@ -33,7 +36,14 @@ fn main() -> Result<()> {
             gridtime::export(&Document::new(fill()?), output)?;
             costs
         }
-        _ => return print_growth(),
+        [mode, file] if mode == "basins" => {
+            let mut document = gridtime::open(file)?.document;
+            let mut question = document.question();
+            (question.starts, question.neighbors) = (vec![Place::Edge], Neighbors::Eight);
+            document.set_question(question);
+            costs(|| Ok(document.basins(|_| ControlFlow::Continue(()))?))?
+        }
+        _ => return print_growth().and_then(|()| print_growth_of_fills()),
     };
     println!("{milliseconds} {megabytes}");
     Ok(())
@@ -82,9 +92,48 @@ fn print_growth() -> Result<()> {
 fn round_trip(document: &Document, path: &Path) -> Result<[f64; 3]> {
     let (writing, _) = costs(|| Ok(gridtime::export(document, path)?))?;
     assert!(gridtime::open(path)?.document.raster == document.raster, "{path:?} changed the grid");
-    // A process of its own has a peak of its own.
-    let printed = Command::new(env::current_exe()?).arg("read").arg(path).output()?.stdout;
-    let printed = String::from_utf8(printed)?;
-    let (reading, peak) = printed.trim().split_once(' ').ok_or("the read failed")?;
-    Ok([reading.parse()?, peak.parse()?, writing])
+    let [reading, peak] = apart(&["read".as_ref(), path.as_ref()])?;
+    Ok([reading, peak, writing])
+}
+
+fn print_growth_of_fills() -> Result<()> {
+    const SIDES: [usize; 2] = [1024, 3238];
+    let folder = tempfile::tempdir()?;
+    let (grid, filled) = (folder.path().join("grid.npy"), folder.path().join("filled.npy"));
+    println!("\nAt 3238x3238, and as a multiple of 1024x1024, which has a tenth of the cells.\n");
+    println!(
+        "| Work | Time | Memory beside the grid | Peak over the grid's bytes |\n|---|--:|--:|--:|"
+    );
+    for (kind, cell_type) in [
+        (GridKind::Terrain, CellType::F32),
+        (GridKind::Permutation, CellType::F32),
+        (GridKind::Spiral, CellType::U8),
+    ] {
+        let mut found = Vec::new();
+        for side in SIDES {
+            let raster =
+                gridtime::generate(kind, Size::new(side, side), 1)?.converted(cell_type)?;
+            gridtime::export(&Document::new(raster), &grid)?;
+            found.push([
+                apart(&["fill".as_ref(), grid.as_ref(), filled.as_ref()])?,
+                apart(&["basins".as_ref(), grid.as_ref()])?,
+            ]);
+        }
+        for (index, work) in ["`map`", "`basins`"].into_iter().enumerate() {
+            let ([small_time, small_peak], [time, peak]) = (found[0][index], found[1][index]);
+            let grids = 1.0 + peak * 1e6 / (SIDES[1].pow(2) * cell_type.bytes()) as f64;
+            let (slower, larger) = (time / small_time, peak / small_peak);
+            println!(
+                "| {work}, {kind:?}, `{cell_type}` | {time:.0} ms, {slower:.1}x | {peak:.0} MB, {larger:.1}x | {grids:.1}x |"
+            );
+        }
+    }
+    Ok(())
+}
+
+/// Runs a mode in a process of its own, which has a peak of its own.
+fn apart(mode: &[&OsStr]) -> Result<[f64; 2]> {
+    let printed = String::from_utf8(Command::new(env::current_exe()?).args(mode).output()?.stdout)?;
+    let (milliseconds, megabytes) = printed.trim().split_once(' ').ok_or("the mode failed")?;
+    Ok([milliseconds.parse()?, megabytes.parse()?])
 }

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
 use std::ops::Add;
 
-use gridtime::gridtime_nostd::Size;
+use gridtime::gridtime_nostd::{Pos, Size};
 use pathfinding::num_traits::Zero;
 
 /// A cell type, with the integer that a heap can order it by.
@@ -72,6 +72,23 @@ impl<T: Cell> Problem<'_, T> {
         }
     }
 
+    /// On a torus, only the four that share a side.
+    #[inline(always)]
+    fn each_joined<const TORUS: bool>(&self, index: u32, visit: impl FnMut(u32)) {
+        if !TORUS {
+            return self.each_neighbor(index, visit);
+        }
+        let (count, cols) = (self.cells.len() as u32, self.size.cols as u32);
+        let col = index % cols;
+        let around = [
+            if index < cols { index + count } else { index } - cols,
+            if col == 0 { index + cols } else { index } - 1,
+            index + 1 - if col + 1 == cols { cols } else { 0 },
+            index + cols - if index + cols >= count { count } else { 0 },
+        ];
+        around.into_iter().for_each(visit);
+    }
+
     /// The `pathfinding` crate's Dijkstra, with costs that add up to their maximum.
     pub(crate) fn time_by_pathfinding(&self) -> Option<T::Key> {
         let successors = |&index: &u32| {
@@ -118,9 +135,10 @@ pub(crate) struct Textbook<K: Ord> {
     is_marked: Vec<bool>,
     queue: VecDeque<u32>,
     came_from: Vec<u32>,
+    is_goal: Vec<bool>,
 }
 
-impl<K: Copy + Ord> Textbook<K> {
+impl<K: Copy + Ord + Default> Textbook<K> {
     fn unmark<T>(&mut self, problem: &Problem<T>, first: u32) {
         self.is_marked.clear();
         self.is_marked.resize(problem.cells.len(), false);
@@ -165,5 +183,69 @@ impl<K: Copy + Ord> Textbook<K> {
         }
         let next = |&index: &u32| (index != problem.goal).then(|| self.came_from[index as usize]);
         Some((time, std::iter::successors(Some(problem.start), next).count()))
+    }
+
+    /// How many cells the last search has read.
+    pub(crate) fn cells_marked(&self) -> usize {
+        self.is_marked.iter().filter(|&&is_marked| is_marked).count()
+    }
+
+    /// As `time_and_route`, from any of the starts to any of the goals.
+    pub(crate) fn between<T: Cell<Key = K>, const TORUS: bool>(
+        &mut self,
+        problem: &Problem<T>,
+        starts: &[Pos],
+        goals: &[Pos],
+    ) -> Option<(K, usize)> {
+        let index = |pos: &Pos| (pos.row * problem.size.cols + pos.col) as u32;
+        self.is_goal.clear();
+        self.is_goal.resize(problem.cells.len(), false);
+        goals.iter().for_each(|goal| self.is_goal[index(goal) as usize] = true);
+
+        self.unmark(problem, index(&starts[0]));
+        self.heap.clear();
+        for start in starts.iter().map(index) {
+            self.is_marked[start as usize] = true;
+            self.heap.push(Reverse((problem.key(start), start)));
+        }
+        let mut time = self.heap.peek()?.0.0;
+        loop {
+            let Reverse((key, index)) = self.heap.pop()?;
+            time = time.max(key);
+            if self.is_goal[index as usize] {
+                break;
+            }
+            problem.each_joined::<TORUS>(index, |next| {
+                if !std::mem::replace(&mut self.is_marked[next as usize], true) {
+                    // The goal is taken as soon as nothing earlier can come of waiting.
+                    let is_there = self.is_goal[next as usize] && problem.key(next) <= time;
+                    self.heap.push(Reverse((
+                        if is_there { K::default() } else { problem.key(next) },
+                        next,
+                    )));
+                }
+            });
+        }
+
+        self.queue.clear();
+        self.queue.extend(starts.iter().map(index).filter(|&start| problem.key(start) <= time));
+        self.unmark(problem, self.queue[0]);
+        self.came_from.resize(problem.cells.len(), 0);
+        for &start in &self.queue {
+            (self.is_marked[start as usize], self.came_from[start as usize]) = (true, start);
+        }
+        loop {
+            let index = self.queue.pop_front()?;
+            if self.is_goal[index as usize] {
+                let back = |&at: &u32| Some(self.came_from[at as usize]).filter(|&from| from != at);
+                return Some((time, std::iter::successors(Some(index), back).count()));
+            }
+            problem.each_joined::<TORUS>(index, |next| {
+                if !self.is_marked[next as usize] && problem.key(next) <= time {
+                    (self.is_marked[next as usize], self.came_from[next as usize]) = (true, index);
+                    self.queue.push_back(next);
+                }
+            });
+        }
     }
 }

@@ -8,6 +8,8 @@ use gridtime::gridtime_nostd::{
     walk,
 };
 
+use crate::workloads::mixed;
+
 const SIDE: usize = 384;
 const SIZE: Size = Size::new(SIDE, SIDE);
 const WALL: u8 = u8::MAX;
@@ -136,12 +138,4 @@ fn floors(seed: u64) -> [Floor; 4] {
         floor("25% clutter", &clutter),
         floor("Noise", &|pos| (of_cell(pos) % usize::from(WALL)) as u8),
     ]
-}
-
-/// SplitMix64's finalizer.
-fn mixed(number: u64) -> u64 {
-    let mut bits = number.wrapping_add(0x9E37_79B9_7F4A_7C15);
-    bits = (bits ^ bits >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
-    bits = (bits ^ bits >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
-    bits ^ bits >> 31
 }

@@ -2,8 +2,12 @@
 
 mod baseline;
 mod chart;
+mod fills;
 mod floors;
+mod questions;
+mod timing;
 mod workloads;
+mod worst;
 
 use std::error::Error;
 use std::hint::black_box;
@@ -11,17 +15,14 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use clap::Parser;
+use gridtime::GridKind;
 use gridtime::gridtime_nostd::{
-    Engine, GridView, Origin, Pos, Query, Size, VecWorkspace, least_time, solve,
+    Engine, GridView, Pos, Query, Size, VecWorkspace, least_time, solve,
 };
-use gridtime::{GridKind, Raster};
 
 use baseline::{Cell, Problem, Textbook};
+use timing::{MATCH, best_time, times};
 use workloads::Workload;
-
-/// The contenders take short turns, so that a busy spell of the machine falls on all of them.
-const TURN: Duration = Duration::from_millis(10);
-const MATCH: Duration = Duration::from_secs(5);
 
 /// Paths are relative to the repository.
 #[derive(Parser)]
@@ -30,7 +31,7 @@ struct Arguments {
     file: Option<PathBuf>,
     #[arg(long, default_value_t = 1)]
     seed: u64,
-    /// Run only the workloads whose names contain this
+    /// Run only the workloads whose names contain this, or the table Road, Ends, Worst, Fills, Cliffs or Walks
     #[arg(long, default_value = "")]
     only: String,
     /// Write a chart here
@@ -57,6 +58,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         }
     };
     let generated = |name, kind, side, count| Workload::generated(name, kind, side, count, seed);
+    let small = generated("Permutations", GridKind::Permutation, 50, 200);
     let large = generated("Permutations", GridKind::Permutation, 1024, 8);
     let terrain = Workload::terrain(name, &raster, seed);
 
@@ -65,9 +67,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     );
     println!("|---|--:|--:|--:|--:|--:|");
     let rows = [
-        measure(&generated("Permutations", GridKind::Permutation, 50, 200), &only),
-        measure(&large, &only),
         measure(&terrain, &only),
+        measure(&small, &only),
+        measure(&large, &only),
         measure(
             &generated("Serpentine", GridKind::Serpentine, 513, 1)
                 .between(Pos::new(256, 0), Pos::new(256, 512)),
@@ -87,8 +89,17 @@ fn main() -> Result<(), Box<dyn Error>> {
             &only,
         ),
     ];
-    if "Arrival".contains(&only) {
-        time_arrival_map(&raster);
+    if "Road".contains(&only) {
+        questions::print_roads(&[&terrain, &terrain.with_eight_neighbors(), &small, &large]);
+    }
+    if "Ends".contains(&only) {
+        questions::print_several_ends(&[&terrain, &large]);
+    }
+    if "Worst".contains(&only) {
+        worst::print_worst_cases(seed);
+    }
+    if "Fills".contains(&only) {
+        fills::print_fills(name, &raster, seed);
     }
     if "Cliffs".contains(&only) {
         floors::print_cliffs(seed);
@@ -105,25 +116,12 @@ fn main() -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
-/// The best time of as many runs as fit in `moment`, and their result.
-fn best_time<R>(moment: Duration, mut run: impl FnMut() -> R) -> (f64, R) {
-    let (began, mut best) = (Instant::now(), f64::MAX);
-    loop {
-        let run_began = Instant::now();
-        let result = black_box(run());
-        best = best.min(run_began.elapsed().as_secs_f64());
-        if began.elapsed() > moment {
-            return (best, result);
-        }
-    }
-}
-
 fn measure<T: Cell>(workload: &Workload<T>, only: &str) -> Option<Row> {
     fn each<T, R>(
         workload: &Workload<T>,
         mut solve: impl FnMut(&Problem<T>, &Query) -> R,
     ) -> (f64, Vec<R>) {
-        best_time(TURN, || {
+        best_time(|| {
             workload
                 .problems()
                 .map(|(problem, query)| solve(black_box(&problem), black_box(query)))
@@ -173,15 +171,4 @@ fn measure<T: Cell>(workload: &Workload<T>, only: &str) -> Option<Row> {
         times(peer / alone)
     );
     Some(row)
-}
-
-fn times(ratio: f64) -> String {
-    format!("{ratio:.*}x", usize::from(ratio < 10.0))
-}
-
-fn time_arrival_map(raster: &Raster) {
-    let (seconds, map) =
-        best_time(MATCH, || gridtime::arrival_map(raster, &Query::new(), Origin::Edge));
-    assert!(map.is_ok());
-    println!("\nArrival map from the edge: {:.3} ms", seconds * 1e3);
 }

@@ -62,6 +62,18 @@ impl Workload<u32> {
         }
     }
 
+    /// Cells that are spread evenly by chance, and the same in every run.
+    pub(crate) fn scattered(&self, count: u64) -> Vec<Pos> {
+        let random = |draw, below| mixed(draw) as usize % below;
+        let Size { rows, cols } = self.size;
+        (0..count).map(|at| Pos::new(random(2 * at, rows), random(2 * at + 1, cols))).collect()
+    }
+
+    pub(crate) fn rasters(&self) -> Vec<Raster> {
+        let raster = |cells: &Vec<u32>| Raster::from_cells(self.size, cells.clone());
+        self.grids.iter().map(|cells| raster(cells).expect("a cell for each position")).collect()
+    }
+
     pub(crate) fn between(self, start: Pos, goal: Pos) -> Self {
         Self { queries: vec![Query::new().with_start(start).with_goal(goal)], ..self }
     }
@@ -114,4 +126,12 @@ fn times_of(raster: &Raster) -> Vec<u32> {
         .flatten()
         .fold((0.0, 0.0), |(least, most), time| (time.min(least), time.max(most)));
     times.map(|time| (time.unwrap_or(most + 1.0) - least) as u32).collect()
+}
+
+/// SplitMix64's finalizer.
+pub(crate) fn mixed(number: u64) -> u64 {
+    let mut bits = number.wrapping_add(0x9E37_79B9_7F4A_7C15);
+    bits = (bits ^ bits >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+    bits = (bits ^ bits >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
+    bits ^ bits >> 31
 }
