@@ -157,6 +157,87 @@ fn wall_may_be_repeated() {
         );
 }
 
+#[test]
+fn basins_lists_depressions_deepest_first() {
+    gridtime("basins -", "9,9,9,9,9\n4,2,8,1,9\n9,9,9,9,9").assert().success().stdout_eq(
+        "row,col,time,depth,cells,area,volume,spill_row,spill_col\n1,3,8,7,1,1,7,1,2\n1,1,4,2,1,1,2,1,0\n",
+    );
+}
+
+#[test]
+fn convert_refuses_an_end_that_a_flag_put_on_a_wall_and_notes_a_default_one() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |arguments| gridtime(arguments, "NA,2\n3,4").current_dir(&folder).assert();
+    run("convert - -o map.rs --start 0,0")
+        .code(2)
+        .stderr_eq("...\nerror: [..]on a wall[..]--start\n");
+    assert!(!folder.path().join("map.rs").exists());
+    run("convert - -o map.gridtime").success().stderr_eq("...\nnote: [..]on a wall[..]--start\n");
+}
+
+mod pairs {
+    use snapbox::cmd::OutputAssert;
+
+    use super::*;
+
+    fn answers(flags: &str, pairs: &str) -> OutputAssert {
+        let folder = tempfile::tempdir().unwrap();
+        let grid =
+            "ncols 4\nnrows 1\nxllcorner 0\nyllcorner 0\ncellsize 10\nnodata_value 9\n1 5 9 2";
+        std::fs::write(folder.path().join("grid.asc"), grid).unwrap();
+        gridtime(&format!("solve grid.asc --pairs -{flags}"), pairs).current_dir(&folder).assert()
+    }
+
+    #[test]
+    fn many_come_out_in_order() {
+        let goals = || (0..3000).map(|pair| usize::from(pair % 7 == 0));
+        let pairs: String = goals().map(|goal| format!("0,0,0,{goal}\n")).collect();
+        let times: String =
+            goals().map(|goal| format!("{{\"time\": {}}}\n", [1, 5][goal])).collect();
+        answers(" --times-only", &pairs).success().stdout_eq(times);
+    }
+
+    #[test]
+    fn a_bad_row_is_named_and_the_others_are_answered() {
+        answers("", "0,0,0,1\n0,0,0,3\n")
+            .code(1)
+            .stdout_eq("{\"time\": 5, \"bottleneck\": [0, 1], [..]\n{\"time\": null, [..]\n");
+        answers(" --times-only", "0,0,0,2\n0,x,0,1\n0,0,0\n0,1,0,0\n").code(2).stdout_eq(
+            "{\"line\": 1, \"error\": \"[..]wall\"}\n{\"line\": 2, [..]\n{\"line\": 3, [..]\n{\"time\": 5}\n",
+        );
+    }
+
+    #[test]
+    fn a_list_reads_as_people_save_it() {
+        for list in [
+            "\u{feff}Start Row;Start Col;Goal Row;Goal Col\r\n\r\n0;0;0;1\r\n;;;\r\n",
+            "Survey\n,goal_col,goal_row,start_col,start_row\n7,1.0,0.0,0.0,0.0\n",
+            "start_x;start_y;goal_x;goal_y\n2,5;5;12,5;5\n",
+            "  0 0   0 1",
+        ] {
+            answers(" --times-only", list).success().stdout_eq("{\"time\": 5}\n");
+        }
+    }
+}
+
+/// Each `$` line of the page is run among the example grids, and must print what follows it.
+#[test]
+fn the_recipes_print_what_they_show() {
+    let (root, folder) =
+        (std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join(".."), tempfile::tempdir().unwrap());
+    for grid in root.join("examples/grids").read_dir().unwrap().map(Result::unwrap) {
+        std::fs::copy(grid.path(), folder.path().join(grid.file_name())).unwrap();
+    }
+    let page = std::fs::read_to_string(root.join("docs/recipes.md")).unwrap();
+    let recipes: Vec<_> = page.split("\n$ gridtime ").skip(1).collect();
+    assert!(recipes.len() >= 4);
+    for recipe in recipes {
+        let mut lines = recipe.lines().take_while(|line| *line != "```");
+        let run = gridtime(lines.next().unwrap(), "").current_dir(&folder).assert();
+        run.success().stdout_eq(lines.map(|line| format!("{line}\n")).collect::<String>());
+    }
+}
+
 #[cfg(unix)]
 mod writing {
     use std::fs::{self, File};

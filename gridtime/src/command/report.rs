@@ -40,8 +40,10 @@ fn summary(document: &Document, answer: &Answer) -> String {
         Objective::Maximin => ("Greatest time:", "Drop:"),
     };
     let on_map = |pos: Pos| {
-        let MapPoint { x, y } = document.georeference?.center(pos);
-        Some(format!("x {}, y {}", Value::from(x).rounded(), Value::from(y).rounded()))
+        let [at, next] = [0, 1]
+            .map(|on| Some(document.georeference?.center(Pos::new(pos.row + on, pos.col + on))));
+        let (MapPoint { x, y }, next) = (at?, next?);
+        Some(format!("x {}, y {}", coordinate(x, next.x - x), coordinate(y, y - next.y)))
     };
     let pass =
         on_map(answer.bottleneck()).map_or(String::new(), |at| format!(" ({at} on the map)"));
@@ -69,6 +71,12 @@ fn summary(document: &Document, answer: &Answer) -> String {
         profile(answer.profile(), document.query.objective()).map(|line| ("Profile:", line)),
     );
     lines.iter().map(|(label, line)| format!("{label:14} {line}\n")).collect()
+}
+
+/// To about a thousandth of a cell, since finer digits are those of a file's rounding.
+fn coordinate(at: f64, cell: f64) -> Value {
+    let scale = 10_f64.powf((3.0 - cell.log10().round()).clamp(1.0, 300.0));
+    Value::from((at * scale).round() / scale).rounded()
 }
 
 /// A bar for each cell, or on a long route for the worst cell of each stretch. `None` if it is flat.
