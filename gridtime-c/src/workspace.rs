@@ -83,7 +83,11 @@ impl State {
         // SAFETY: the first word can be read, and only `begin` writes a seal there.
         unsafe {
             let is_sealed = state.cast::<usize>().read() == seal_of(state);
-            is_sealed.then(|| state.as_mut()).ok_or(GRIDTIME_NOT_BEGUN)
+            if is_sealed {
+                Ok(state.as_mut())
+            } else {
+                Err(GRIDTIME_NOT_BEGUN)
+            }
         }
     }
 }
