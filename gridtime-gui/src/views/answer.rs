@@ -96,9 +96,9 @@ fn solution(
         bottleneck(ui, model, answer, canvas, commands);
     }
     ui.add_space(6.0);
-    if !model.solver.stops().is_flat() {
+    if model.has_bottleneck() && !model.solver.stops().is_flat() {
         ui.small(format!("{} at each step of the route", naming.title()));
-        profile::ui(ui, solved, time, model.has_bottleneck());
+        profile::ui(ui, solved, time);
     }
 }
 

@@ -15,12 +15,7 @@ const HEIGHTS: Rangef = Rangef { min: 104.0, max: 210.0 };
 const TEXT_ROOM: f32 = 18.0;
 
 /// `time` is the answer's, as it is written.
-pub(super) fn ui(
-    ui: &mut Ui,
-    Solved { answer, drawing }: &Solved,
-    time: String,
-    has_bottleneck: bool,
-) {
+pub(super) fn ui(ui: &mut Ui, Solved { answer, drawing }: &Solved, time: String) {
     let size = vec2(ui.available_width(), HEIGHTS.clamp(ui.available_height()));
     let (response, painter) = ui.allocate_painter(size, Sense::hover());
     response.widget_info(|| WidgetInfo::labeled(egui::Role::Image, true, "Profile"));
@@ -52,9 +47,7 @@ pub(super) fn ui(
     painter.extend(Shape::dashed_line(&level, Stroke::new(1.0, BOTTLENECK), 6.0, 4.0));
     let line = drawing.profile().iter().copied().map(point).collect();
     painter.line(line, Stroke::new(1.5, ui.visuals().strong_text_color()));
-    if has_bottleneck {
-        paint_symbol(&painter, Symbol::Bottleneck, pass, 4.5);
-    }
+    paint_symbol(&painter, Symbol::Bottleneck, pass, 4.5);
 
     // The label sits on the answer's line, beside the diamond, on the side that has more room.
     let label = painter.layout_no_wrap(time, egui::FontId::proportional(11.0), Color32::WHITE);

@@ -26,10 +26,11 @@ fn time(ui: &mut Ui, model: &Model, scrub: &mut impl FnMut(Scrub)) {
             scrub(Scrub::PlayOrPause);
         }
         let now = timeline.time(stops).map_or("…".into(), |time| model.measured(time));
-        let name = capitalized(Naming::of(model.editor.document()).name);
+        let Naming { name, unit } = Naming::of(model.editor.document());
+        let name = capitalized(name);
         let now = RichText::new(format!("{name} {now}")).size(15.0).strong();
-        // By the name alone, so that the rail keeps its length while it is dragged.
-        let text_room = 100.0 + 8.0 * name.chars().count().min(20) as f32;
+        // By the name and the unit alone, so that the rail keeps its length while it is dragged.
+        let text_room = 100.0 + 8.0 * name.chars().chain(unit.chars()).count().min(20) as f32;
         let mut stop = timeline.stop(stops).unwrap_or(0);
         ui.spacing_mut().slider_width = (ui.available_width() - text_room).max(60.0);
         let slider = ui.add(

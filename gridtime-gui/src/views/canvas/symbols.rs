@@ -65,6 +65,9 @@ pub(super) fn paint_labels(
     };
     let mut labels = Labels::within(bounds(painter.clip_rect().shrink(2.0)));
     markers.iter().for_each(|&(marker, center)| labels.keep_clear(around(marker.symbol, center)));
+    for &(base, way) in &route.arrows {
+        labels.keep_clear(Bounds::around((base + way / 2.0).into(), [1.4 * way.length(); 2]));
+    }
     route.beads.iter().for_each(|&bead| labels.avoid(bounds(bead)));
     for &[from, to] in route.lines.iter().flat_map(|line| line.array_windows()) {
         labels.avoid(bounds(Rect::from_two_pos(from, to).expand(route.width)));

@@ -30,12 +30,15 @@ impl Words {
         let details = |answer: &Answer| {
             let pos = answer.bottleneck();
             let point = document.georeference.map(|it| format!(" ({})", coordinates(&it, pos)));
+            let place = match answer.route()[0] == pos {
+                true => "the start itself".into(),
+                false => format!("{} {rise} the start", amount(answer.rise())),
+            };
             format!(
-                "At row {}, column {}{}, which is {} {rise} the start. The route has {}.",
+                "At row {}, column {}{}, which is {place}. The route has {}.",
                 pos.row,
                 pos.col,
                 point.unwrap_or_default(),
-                amount(answer.rise()),
                 counted(answer.route().len() - 1, "step"),
             )
         };
