@@ -44,7 +44,7 @@ fn measure(name: &str, raster: &Raster, origin: Origin, neighbors: Neighbors) {
         let mut search = ArrivalSearch::new(query, origin);
         let mut step = || {
             search.step(&view, &mut workspace, 1 << 16, |pos, time| {
-                times[pos.row * size.cols + pos.col] = time
+                times[pos.row * size.cols + pos.col] = time;
             })
         };
         while !step().expect("an open start") {}

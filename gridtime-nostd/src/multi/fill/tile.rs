@@ -260,7 +260,7 @@ fn read_row<G: Terrain>(
     beyond.fill(Keyed::HIGHEST);
     match terrain.stored_run(first, len) {
         Some(times) => {
-            own.iter_mut().zip(times).for_each(|(cell, &time)| *cell = order.level(time))
+            own.iter_mut().zip(times).for_each(|(cell, &time)| *cell = order.level(time));
         }
         None => {
             for (cell, col) in own.iter_mut().zip(first.col..usize::MAX) {

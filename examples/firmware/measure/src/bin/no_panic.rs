@@ -68,6 +68,7 @@ fn run() -> i32 {
 fn terrains<T: Time>() {
     let mut grid = opaque(Grid::new([[T::default(); 5]; 3]));
     opaque(grid.cells_mut());
+    opaque(grid.stored_run(any(), any()));
     let mut workspace = opaque(Workspace::<T, 4, 3>::new());
     read(grid.solve(&mut workspace));
     read(grid.solve_with(&any(), &mut workspace));
@@ -78,6 +79,7 @@ fn terrains<T: Time>() {
     let computed: fn(Pos) -> Option<T> = opaque(|_| None);
     searches(&from_fn(any(), computed).with_wall(any()), &mut workspace);
     if let Ok(view) = GridView::new(opaque(grid.cells().as_flattened()), any()) {
+        opaque(view.stored_run(any(), any()));
         searches(&view.with_wall(any()), &mut workspace);
     }
 }
@@ -169,6 +171,25 @@ impl CellSet for AnyCells {
     }
 }
 
+/// Lends runs of cells of any length, or none, which `dyn Terrain` cannot.
+struct AnyRuns<'a, T>(&'a dyn Terrain<Time = T>);
+
+impl<T: Time> Terrain for AnyRuns<'_, T> {
+    type Time = T;
+
+    fn size(&self) -> Size {
+        self.0.size()
+    }
+
+    fn unlock_time(&self, pos: Pos) -> Option<T> {
+        self.0.unlock_time(pos)
+    }
+
+    fn stored_run(&self, _: Pos, _: usize) -> Option<&[T]> {
+        any()
+    }
+}
+
 #[inline(never)]
 fn multi<T: Time>(terrain: &dyn Terrain<Time = T>, workspace: &mut impl Memory<T>) {
     let query = MultiQuery::new(AnyCells, AnyCells).with_neighbors(any()).with_objective(any());
@@ -187,6 +208,7 @@ fn multi<T: Time>(terrain: &dyn Terrain<Time = T>, workspace: &mut impl Memory<T
     _ = opaque(bottleneck(terrain, query, any(), route.clone(), workspace));
     _ = opaque(opaque(BottleneckSearch::new(query, any())).step(terrain, route, workspace, any()));
 
+    let terrain = &AnyRuns(terrain);
     _ = opaque(fill(terrain, &query, any(), workspace));
     if let Ok(mut fill) = opaque(Fill::new(terrain, &query, any(), workspace)) {
         let tile = &mut FillTile::new();
