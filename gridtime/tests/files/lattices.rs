@@ -149,3 +149,8 @@ fn many_bare_points_that_are_no_lattice_are_cells_with_a_note() {
     let twice: String = (0..60).map(|at| format!("{} {} 7\n", at % 5, at / 5 % 6)).collect();
     assert!(read(twice).unwrap().notes.concat().contains("--layout lattice"));
 }
+
+#[test]
+fn row_names_are_not_the_values_of_columns_called_x_and_y() {
+    assert_reads(",x,y\n0,1,1\n1,1,2\n2,2,1\n3,2,2\n", "1 1 / 1 2 / 2 1 / 2 2");
+}

@@ -163,6 +163,7 @@ fn notes_say_what_was_skipped_or_doubted_and_a_clean_table_has_none() {
 fn a_table_past_the_limit_is_refused() {
     assert_refused("1,".repeat(65_535) + "1", "limit");
     assert_refused("1\n".repeat(65_536), "limit");
+    assert_refused("1".repeat(70_000), "limit");
     assert_eq!(read("1,".repeat(65_534) + "1").unwrap().document.raster.size().cols, 65_535);
 }
 

@@ -46,7 +46,9 @@ impl Header {
             Some([across?, up?])
                 .filter(|&[across, up]| across.abs_diff(up) == 1 && across.min(up) < 2)
         };
-        let (on_map, indices) = (find(MAP_NAMES), find(INDEX_NAMES));
+        // Row names, x and y leave no column for a value.
+        let on_map = find(MAP_NAMES).filter(|_| width > 3 || !names_rows(&names[0]));
+        let indices = find(INDEX_NAMES);
         Self {
             named: on_map.or(indices),
             is_indexed: indices.is_some(),

@@ -22,6 +22,9 @@ pub(super) fn without_comments<'a>(
     let (mut kept, mut comments, mut with_cells) = (Vec::new(), 0, None);
     for row in rows(text, separator) {
         let row = row?;
+        if row.first.len() > MOST && row.first.bytes().all(|byte| byte.is_ascii_digit()) {
+            return Err(too_large("the row of digits").at_line(row.line));
+        }
         let bare = || row.uncommented();
         let is_wall = row.first.bytes().all(|byte| byte == b'#') || last.first.starts_with('#');
         let is_row = || row.first.starts_with('#') && is_wall && last.count > 1 && fits(&row);
