@@ -99,7 +99,8 @@ pub(super) fn read(
         }
         return Ok(None);
     }
-    let or_table = |error: Error| match is_asked {
+    // A doubt would keep an endless stream of points going.
+    let or_table = |error: Error| match is_asked || source.is_partial {
         true => error,
         false => error.settled_by("give --layout table if these are columns of cells"),
     };
