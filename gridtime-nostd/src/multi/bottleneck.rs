@@ -225,11 +225,11 @@ impl Floods {
             let side = self.turn;
             let lost = side.of(self.lost.each_mut());
             let may_be_lost = |strip| topology.with_work_left(strip, mark_of(side));
-            let Some(pos) = scratch.pop(side).or_else(|| lost.next(scratch, side, may_be_lost))
-            else {
+            let queued = scratch.pop(side);
+            let Some(pos) = queued.or_else(|| lost.next(scratch, side, may_be_lost)) else {
                 return Ok(side);
             };
-            if scratch.marks.get(pos) == Some(mark_of(side)) {
+            if queued.is_some() || scratch.marks.get(pos) == Some(mark_of(side)) {
                 for step in
                     topology.steps_to_unmarked(&scratch.marks, pos, Mark(3), reader.diagonals())
                 {

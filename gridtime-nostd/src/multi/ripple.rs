@@ -77,7 +77,7 @@ impl<K: Key> Ripple<K> {
                 (self.mark, self.steps) = (farther(self.mark), self.steps.wrapping_add(1));
                 continue;
             };
-            if scratch.marks.get(from) != Some(level) {
+            if queued.is_none() && scratch.marks.get(from) != Some(level) {
                 continue;
             }
             reader.report(Event::Reached { pos: from });

@@ -90,7 +90,7 @@ impl<T: Wide> Terrain for Widened<'_, T> {
         self.size
     }
 
-    #[inline]
+    #[inline(always)]
     fn unlock_time(&self, pos: Pos) -> Option<T> {
         let index = self.size.index_of(pos).filter(|&index| !self.walls.contains(index))?;
         Some(T::get(self.cells.as_ref()?, index))
