@@ -158,9 +158,14 @@ fn a_notice_hides_no_cell_and_is_whole_in_a_small_window() {
 #[test]
 fn a_small_window_shows_the_whole_profile() {
     let mut user = User::start(Settings::default());
-    user.resize(800.0, 500.0);
-    let [profile, legend] = ["Profile", "Colors…"].map(|label| user.0.get_by_label(label).rect());
-    assert!(profile.bottom() <= legend.top());
+    for example in ["Classroom", "Coast", "Periodic surface"] {
+        user.click("Examples");
+        user.click(example);
+        user.resize(800.0, 500.0);
+        let [profile, legend] =
+            ["Profile", "Colors…"].map(|label| user.0.get_by_label(label).rect());
+        assert!(profile.bottom() <= legend.top() && legend.bottom() <= 500.0, "{example}");
+    }
 }
 
 #[test]

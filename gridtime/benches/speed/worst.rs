@@ -12,7 +12,7 @@ use crate::workloads::{Workload, mixed};
 
 const RIDGE: u32 = 255;
 const MUTATED_SIDE: usize = 96;
-const MUTATIONS: u64 = 20_000;
+const MUTATIONS: u64 = 10_000;
 
 pub(crate) fn print_worst_cases(seed: u64) {
     print_heading(&[

@@ -154,12 +154,12 @@ fn ready<R>(step: Poll<R>) -> Option<R> {
     if let Poll::Ready(result) = step { Some(result) } else { None }
 }
 
-/// The units of the contour engine's work that cost about twice what one of the heap's does.
-const CONTOUR_SHARE: usize = 6;
-/// The heap's first turn is this, and a unit for each step between the ends.
+/// The contour engine's units of work for each of the heap's. They cost about a third as much.
+const CONTOUR_SHARE: usize = 4;
+/// The heap's first turn.
 const HEAP_TURN: usize = 32;
-/// The contour engine's lead, for each such step.
-const LEAD_A_STEP: usize = 12;
+/// The contour engine's lead, for each step between the ends.
+const LEAD_A_STEP: usize = 8;
 
 /// The plain search. A probe of the contour engine may cross the whole grid where the heap would
 /// open a few cells, so the heap gets a share of the work, and the first to know the time goes on.
@@ -180,7 +180,7 @@ impl<T: CellValue> Race<T> {
         let (start, goal) = (query.start(), query.goal(size));
         let apart = start.row.abs_diff(goal.row) + start.col.abs_diff(goal.col);
         let lead = size.cell_count() / 256 + LEAD_A_STEP * apart + HEAP_TURN;
-        Self { leader: running(query), rival, lead, heap_turn: apart + HEAP_TURN }
+        Self { leader: running(query), rival, lead, heap_turn: HEAP_TURN }
     }
 }
 

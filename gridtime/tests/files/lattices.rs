@@ -23,8 +23,13 @@ fn points_are_cell_centers_with_the_greatest_y_on_top() {
         let fields: Vec<_> = line.split(' ').collect();
         format!("7,{},{},{}\n", fields[1], fields[0], fields[2])
     });
+    let labelled = POINTS.lines().map(|line| {
+        let (place, value) = line.rsplit_once(' ').unwrap();
+        format!("{place} 1 0 {value}\n")
+    });
     for text in [
         POINTS.into(),
+        format!("x y band spatial_ref height\n{}", labelled.collect::<String>()),
         format!("PC 1,PC 2,G (kJ/mol)\n{}", POINTS.replace(' ', ",")),
         format!("X;Y;Z\r\n{}", POINTS.replace(' ', ";").replace('.', ",")),
         format!("@ title \"G\"\n# x y z\n{POINTS}"),

@@ -9,6 +9,8 @@ use crate::files::table::rows::Row;
 /// Names of the coordinate that runs across the grid, and of the one that runs up or down it.
 const MAP_NAMES: [&str; 2] =
     ["x|lon|long|lng|longitude|easting|phi", "y|lat|latitude|northing|psi"];
+/// What rioxarray writes between the coordinates and the value.
+const LABEL_NAMES: [&str; 2] = ["band", "spatial_ref"];
 const INDEX_NAMES: [&str; 2] = ["col|column|c|j", "row|r|i"];
 
 #[derive(Default)]
@@ -16,6 +18,8 @@ pub(super) struct Header {
     /// The fields that hold x and y, or the column and the row, if they are named so.
     pub(super) named: Option<[usize; 2]>,
     pub(super) is_indexed: bool,
+    /// The fields whose names say that they hold no value.
+    pub(super) labels: Vec<usize>,
     /// Whether the first field only numbers the lines.
     pub(super) has_row_names: bool,
     /// The axes that PLUMED or Colvars declares.
@@ -52,6 +56,7 @@ impl Header {
         Self {
             named: on_map.or(indices),
             is_indexed: indices.is_some(),
+            labels: (0..width).filter(|&field| LABEL_NAMES.contains(&&*names[field])).collect(),
             has_row_names: width > 3 && names_rows(&names[0]),
             axes,
         }

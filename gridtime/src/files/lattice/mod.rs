@@ -61,7 +61,10 @@ pub(super) fn read(
     let skip = usize::from(options.row_names.unwrap_or(header.has_row_names));
     let [x, y] =
         header.named.unwrap_or(if is_indexed { [skip + 1, skip] } else { [skip, skip + 1] });
-    let value = Some(x.max(y) + 1)
+    let after = x.max(y) + 1;
+    let value = (after..first.count)
+        .find(|field| !header.labels.contains(field))
+        .or(Some(after))
         .filter(|&after| after < first.count || x.min(y) == 0)
         .unwrap_or_else(|| x.min(y) - 1);
     let fields = point_rows().flat_map(|row| row.fields().map(move |field| (row.line, field)));
