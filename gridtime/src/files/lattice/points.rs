@@ -37,7 +37,10 @@ impl Points {
         if self.cells.len() == MAX_CELLS {
             return Err(too_large("the lattice"));
         }
-        let [x, y, value] = columns.map(|column| fields[column]);
+        let [x, y, value] = columns.map(|column| match fields.get(column) {
+            Some(&field) => field,
+            None => row.fields().nth(column).unwrap_or_default(),
+        });
         let coordinate = |field| {
             let number =
                 notation.parse(field)?.map(Value::to_f64).filter(|number| number.is_finite());
