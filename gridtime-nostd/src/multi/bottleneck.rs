@@ -6,12 +6,12 @@
 
 use core::task::Poll;
 
-use super::cell_set::Seeds;
+use super::regions::Regions;
 use super::topology::Topology;
 use super::{CellSet, GOALS, MultiQuery, STARTS, mark_of};
-use crate::engine::{Budget, Halt, Lease, LostCells, Reader, Silent, TerrainReader, Wipe};
+use crate::engine::{Lease, Reader, Silent, TerrainReader};
 use crate::event::ignore;
-use crate::memory::{Lane, Mark, Marks, Queue, Scratch};
+use crate::memory::{Lane, Marks};
 use crate::time::Key;
 use crate::{Error, Memory, Neighbors, Pos, Terrain, Time};
 
@@ -57,17 +57,18 @@ pub struct BottleneckSearch<T: Time, S, G> {
     query: MultiQuery<S, G>,
     time: T,
     lease: Lease,
-    floods: Option<Floods>,
+    regions: Option<Regions<T::SortKey>>,
     found: Option<Pos>,
 }
 
 impl<T: Time, S: CellSet, G: CellSet> BottleneckSearch<T, S, G> {
     /// A search that has not begun.
     pub const fn new(query: MultiQuery<S, G>, time: T) -> Self {
-        Self { query, time, lease: Lease::New, floods: None, found: None }
+        Self { query, time, lease: Lease::New, regions: None, found: None }
     }
 
-    /// Does at most `budget` units of flooding. The first and the last step also go along the route.
+    /// Floods about `budget` cells, and at most 32 more. The first and the last step also go along
+    /// the route.
     ///
     /// # Errors
     /// Those of [`bottleneck`], and [`Error::WorkspaceChanged`].
@@ -78,15 +79,15 @@ impl<T: Time, S: CellSet, G: CellSet> BottleneckSearch<T, S, G> {
         workspace: &mut impl Memory<T>,
         budget: usize,
     ) -> Result<Poll<Pos>, Error> {
-        let Self { query, lease, floods, found, .. } = self;
+        let Self { query, lease, regions, found, .. } = self;
         let reader = &mut TerrainReader::new(terrain, &query.rules(), Silent);
         let time = reader.key_of(self.time).ok_or(Error::TerrainChanged)?;
-        if found.is_none() && floods.is_none() {
+        if found.is_none() && regions.is_none() {
             query.check(terrain)?;
             *found = without_flood(query, reader, route.clone(), time)?;
         }
         if found.is_none() {
-            let floods = floods.get_or_insert_with(|| Floods::new(query.first_side()));
+            let regions = regions.get_or_insert_with(|| Regions::new(query.first_side(), time));
             let identity = (query.identity(1), time.folded());
             *found = lease.step(
                 terrain,
@@ -96,7 +97,7 @@ impl<T: Time, S: CellSet, G: CellSet> BottleneckSearch<T, S, G> {
                 ignore,
                 |mut scratch, budget, witness| {
                     let reader = &mut TerrainReader::new(terrain, &query.rules(), witness);
-                    let Ok(side) = floods.run(query, reader, &mut scratch, time, budget) else {
+                    let Ok(side) = regions.run(query, reader, &mut scratch, budget) else {
                         return Ok(None);
                     };
                     let topology = query.topology(terrain.size());
@@ -178,87 +179,6 @@ fn each_with_time<R: Reader>(
         }
         if reader.key(pos) == Some(time) {
             visit(pos);
-        }
-    }
-}
-
-/// The cells that one side floods before the other does. Changing over at each would be far slower.
-const TURN: u8 = 64;
-
-#[derive(Clone, Debug)]
-struct Floods {
-    wipe: Wipe,
-    seeds: [Seeds; 2],
-    lost: [LostCells; 2],
-    turn: Lane,
-    left_in_turn: u8,
-}
-
-impl Floods {
-    fn new(turn: Lane) -> Self {
-        let (seeds, lost) = ([Seeds::new(), Seeds::new()], [LostCells::new(), LostCells::new()]);
-        Self { wipe: Wipe::new(), seeds, lost, turn, left_in_turn: TURN }
-    }
-
-    /// The side whose region is complete.
-    fn run<R: Reader>(
-        &mut self,
-        query: &MultiQuery<impl CellSet, impl CellSet>,
-        reader: &mut R,
-        scratch: &mut Scratch<'_, impl Queue>,
-        time: R::Key,
-        budget: &mut impl Budget,
-    ) -> Result<Lane, Halt> {
-        let topology = query.topology(reader.size());
-        let both_grow = query.grows(STARTS) && query.grows(GOALS);
-        self.wipe.finishes(scratch, budget)?;
-        self.lost.iter_mut().try_for_each(|lost| lost.make_room(scratch, budget))?;
-        for side in [STARTS, GOALS].into_iter().filter(|&side| query.grows(side)) {
-            while let Some(pos) =
-                side.of(self.seeds.each_mut()).next(query.cells(side), topology.size, budget)?
-            {
-                self.enter(reader, scratch, side, pos, time);
-            }
-        }
-        loop {
-            budget.spend()?;
-            let side = self.turn;
-            let lost = side.of(self.lost.each_mut());
-            let may_be_lost = |strip| topology.with_work_left(strip, mark_of(side));
-            let queued = scratch.pop(side);
-            let Some(pos) = queued.or_else(|| lost.next(scratch, side, may_be_lost)) else {
-                return Ok(side);
-            };
-            if queued.is_some() || scratch.marks.get(pos) == Some(mark_of(side)) {
-                for step in
-                    topology.steps_to_unmarked(&scratch.marks, pos, Mark(3), reader.diagonals())
-                {
-                    self.enter(reader, scratch, side, topology.moved(pos, step), time);
-                }
-            }
-            self.left_in_turn = self.left_in_turn.wrapping_sub(1);
-            if self.left_in_turn == 0 && both_grow {
-                (self.turn, self.left_in_turn) = (side.other(), TURN);
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn enter<R: Reader>(
-        &mut self,
-        reader: &mut R,
-        scratch: &mut Scratch<'_, impl Queue>,
-        side: Lane,
-        pos: Pos,
-        time: R::Key,
-    ) {
-        if scratch.marks.get(pos) == Some(Mark::UNSEEN)
-            && reader.key(pos).is_some_and(|key| key < time)
-        {
-            scratch.marks.add(pos, mark_of(side));
-            if !scratch.push(side, pos) {
-                side.of(self.lost.each_mut()).add(scratch, side, scratch.pack(pos));
-            }
         }
     }
 }

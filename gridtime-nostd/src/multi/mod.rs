@@ -10,6 +10,7 @@ mod lowest;
 mod meeting;
 mod parents;
 mod query;
+mod regions;
 mod ripple;
 mod route;
 mod search;

@@ -16,7 +16,7 @@ fn with_workspace<T: Time, R>(
     queue: usize,
     work: impl FnOnce(&mut SliceWorkspace<'_, T>) -> R,
 ) -> R {
-    let (mut marks, mut queue) = ([0xB7; marks_for(12, 24)], vec![QueueEntry::EMPTY; queue]);
+    let (mut marks, mut queue) = ([0xB7; marks_for(12, 48)], vec![QueueEntry::EMPTY; queue]);
     work(&mut SliceWorkspace::new(&mut marks, &mut queue).unwrap())
 }
 
@@ -81,6 +81,24 @@ fn the_pass_of_every_engines_route_cannot_be_walked_round() {
             check_bottleneck(&case, &route, time, queue, budget);
         }
     });
+}
+
+#[test]
+fn the_pass_is_found_at_the_far_end_of_long_rows() {
+    // Each end's region is a hairpin, with a cell at its mouth that could be walked round.
+    const COLS: usize = 70;
+    let mut cells = [[0_u8; COLS]; 7];
+    for row in [1, 3, 5] {
+        cells[row] = [9; COLS];
+    }
+    (cells[1][COLS - 1], cells[5][COLS - 1]) = (0, 0);
+    (cells[1][0], cells[3][0], cells[5][0]) = (5, 5, 5);
+    let (grid, query) = (Grid::new(cells), MultiQuery::new(Pos::new(0, 0), Pos::new(6, 0)));
+    for &queue in QUEUES {
+        let route = (0..7).map(|row| Pos::new(row, 0));
+        let pass = with_workspace(queue, |workspace| bottleneck(&grid, query, 5, route, workspace));
+        assert_eq!(pass, Ok(Pos::new(3, 0)));
+    }
 }
 
 #[test]
