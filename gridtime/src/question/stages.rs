@@ -67,6 +67,7 @@ impl Plan {
         }
         with_wide_type!(cell_type, T => match (self.plain, self.route) {
             (Some(query), _) => Box::new(Running::<T, _>::new(Search::new(query))),
+            (_, RouteKind::Shortest) if !is_watched => Box::new(Running::<T, _>::new(Unwatched(MultiSearch::new(self.queries[0].clone())))),
             (_, RouteKind::Shortest) => Box::new(Running::<T, _>::new(MultiSearch::new(self.queries[0].clone()))),
             (_, RouteKind::Lowest) => Box::new(Running::<T, _>::new(LowestSearch::new(self.queries[0].clone()))),
         })
@@ -126,13 +127,36 @@ macro_rules! multi_stages {
             fn step(&mut self, surface: &Raster, budget: usize, observer: Observer) -> Result<Option<Option<Found>>> {
                 let observer = |event: Event<T>| observer(event.map(T::into));
                 let step = self.search.step_with(&surface.widened(), &mut self.workspace, budget, observer)?;
-                let found = |route: MultiRoute<T>| (route.time().into(), route.cells().collect());
-                Ok(ready(step).map(|route| route.map(found)))
+                Ok(found(step))
             }
         }
     )*};
 }
 multi_stages!(MultiSearch, LowestSearch);
+
+/// Tells only of the time, since a call for each cell would slow the floods.
+struct Unwatched<S>(S);
+
+impl<T: Wide> Stage<Option<Found>> for Running<T, Unwatched<MultiSearch<T, Ends, Ends>>> {
+    fn step(
+        &mut self,
+        surface: &Raster,
+        budget: usize,
+        observer: Observer,
+    ) -> Result<Option<Option<Found>>> {
+        let observer = |event: Event<T>| {
+            if let Event::Routing { .. } = event {
+                observer(event.map(T::into));
+            }
+        };
+        let Self { search: Unwatched(search), workspace } = self;
+        Ok(found(search.step_with(&surface.widened(), workspace, budget, observer)?))
+    }
+}
+
+fn found<T: Wide>(step: Poll<Option<MultiRoute<T>>>) -> Option<Option<Found>> {
+    ready(step).map(|route| route.map(|route| (route.time().into(), route.cells().collect())))
+}
 
 impl<T: Wide> Stage<Answer> for Running<T, (BottleneckSearch<T, Ends, Ends>, Value, Vec<Pos>)> {
     fn step(&mut self, surface: &Raster, budget: usize, _: Observer) -> Result<Option<Answer>> {

@@ -72,14 +72,15 @@ pub(crate) use with_wide_type;
 impl Raster {
     /// If `T` does not hold the cell type, every cell is a wall.
     pub(crate) fn widened<T: Wide>(&self) -> impl Terrain<Time = T> {
-        Widened::<T> { size: self.size, cells: T::slice(&self.cells), walls: &self.walls }
+        let walls = Some(&self.walls).filter(|walls| walls.count() > 0);
+        Widened::<T> { size: self.size, cells: T::slice(&self.cells), walls }
     }
 }
 
 struct Widened<'a, T: Wide> {
     size: Size,
     cells: Option<T::Slice<'a>>,
-    walls: &'a CellBits,
+    walls: Option<&'a CellBits>,
 }
 
 impl<T: Wide> Terrain for Widened<'_, T> {
@@ -92,7 +93,10 @@ impl<T: Wide> Terrain for Widened<'_, T> {
 
     #[inline(always)]
     fn unlock_time(&self, pos: Pos) -> Option<T> {
-        let index = self.size.index_of(pos).filter(|&index| !self.walls.contains(index))?;
+        let index = self.size.index_of(pos)?;
+        if self.walls.is_some_and(|walls| walls.contains(index)) {
+            return None;
+        }
         Some(T::get(self.cells.as_ref()?, index))
     }
 }
