@@ -115,6 +115,7 @@ fn survey<T: CellValue>(
         progress.report_count(row, lakes.size.rows)?;
         while let Some(patch) = patches.next_in(row) {
             let time: Value = lakes.levels[patch.bottom].into();
+            let spill = outlets.spill(&lakes, basins.len(), patch.shore);
             basins.push(Basin {
                 bottom: lakes.pos(patch.bottom),
                 time,
@@ -122,9 +123,10 @@ fn survey<T: CellValue>(
                 cells: patch.cells,
                 area: patch.cells as f64 * width * height,
                 volume: patch.depths * width * height,
-                spill: lakes.pos(outlets.spill(&lakes, patch.shore).unwrap_or(patch.bottom)),
+                spill: lakes.pos(spill.unwrap_or(patch.bottom)),
             });
         }
     }
+    outlets.settle(&lakes, &mut |basin, spill| basins[basin].spill = lakes.pos(spill));
     Ok(basins)
 }

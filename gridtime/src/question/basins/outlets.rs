@@ -1,80 +1,145 @@
 //! Which cell of its shore a basin spills over.
+//!
+//! On a flat shore it is the cell that a flood from the plateau's drains comes to first, so its way
+//! out is never back through the basin. The flood crosses a basin in one step, from shore to shore.
+
+use std::ops::Range;
 
 use gridtime_nostd::CellSet;
 
 use super::Lakes;
 use crate::CellValue;
+use crate::grid::raster::CellBits;
 use crate::question::around;
 use crate::question::ends::Ends;
 
-const UNSEEN: u32 = 0;
-const ON_PLATEAU: u32 = u32::MAX;
+/// A basin that has several cells to spill over.
+struct Shore {
+    basin: usize,
+    cells: Range<usize>,
+    /// Whether none of them drains.
+    is_in_doubt: bool,
+}
 
 pub(super) struct Outlets<'a> {
     starts: &'a Ends,
-    /// For each cell of the plateaus that have been needed, when a flood from their drains comes to it.
-    turns: Vec<u32>,
+    shores: Vec<Shore>,
+    /// Each shore's cells, one shore after another.
+    cells: Vec<u32>,
 }
 
 impl<'a> Outlets<'a> {
     pub(super) fn new(starts: &'a Ends) -> Self {
-        Self { starts, turns: Vec::new() }
+        Self { starts, shores: Vec::new(), cells: Vec::new() }
     }
 
-    /// On a flat shore it is the cell nearest to a drain, whose way there is not back through the basin.
+    /// The spill, if the shore alone shows it. Otherwise [`settle`](Self::settle) gives it.
     pub(super) fn spill<T: CellValue>(
         &mut self,
         lakes: &Lakes<T>,
+        basin: usize,
         shore: &[usize],
     ) -> Option<usize> {
         let &first = shore.first()?;
         if shore.iter().all(|&cell| cell == first) {
             return Some(first);
         }
-        shore.iter().copied().find(|&cell| self.drains(lakes, cell)).or_else(|| {
-            self.flood_plateau(lakes, first);
-            shore.iter().copied().min_by_key(|&cell| self.turns[cell])
-        })
+        let drain = shore.iter().copied().find(|&cell| self.drains(lakes, cell));
+        let cells = self.cells.len()..self.cells.len() + shore.len();
+        self.cells.extend(shore.iter().map(|&cell| cell as u32));
+        self.shores.push(Shore { basin, cells, is_in_doubt: drain.is_none() });
+        drain
     }
 
-    /// Whether water leaves its level at this cell.
-    #[inline(always)]
-    fn drains<T: CellValue>(&self, lakes: &Lakes<T>, cell: usize) -> bool {
-        let level = lakes.levels[cell];
-        lakes.ground[cell] == level
-            && (self.starts.includes(lakes.pos(cell))
-                || reached_round(lakes, cell)
-                    .any(|next| lakes.is_earlier(lakes.levels[next], level)))
-    }
-
-    fn flood_plateau<T: CellValue>(&mut self, lakes: &Lakes<T>, inside: usize) {
-        if self.turns.is_empty() {
-            self.turns = vec![UNSEEN; lakes.levels.len()];
-        }
-        if self.turns[inside] != UNSEEN {
+    /// Gives each basin that was in doubt, with its spill.
+    pub(super) fn settle<T: CellValue>(
+        &self,
+        lakes: &Lakes<T>,
+        found: &mut dyn FnMut(usize, usize),
+    ) {
+        let in_doubt = self.shores.iter().filter(|shore| shore.is_in_doubt);
+        let seeds: Vec<u32> = in_doubt.map(|shore| self.cells[shore.cells.start]).collect();
+        if seeds.is_empty() {
             return;
         }
-        let (level, mut stack, mut queue) = (lakes.levels[inside], vec![inside], Vec::new());
-        self.turns[inside] = ON_PLATEAU;
-        while let Some(cell) = stack.pop() {
-            for next in reached_round(lakes, cell) {
-                if lakes.levels[next] == level && self.turns[next] == UNSEEN {
-                    self.turns[next] = ON_PLATEAU;
-                    stack.push(next);
-                }
-            }
-            queue.extend(self.drains(lakes, cell).then_some(cell));
-        }
-        queue.iter().for_each(|&cell| self.turns[cell] = 1);
+        let banks = Banks::of(self, lakes.levels.len());
+        let mut drains = self.flood(lakes, &banks, seeds, &mut |_, _| {});
+        drains.retain(|&cell| self.drains(lakes, cell as usize));
+        self.flood(lakes, &banks, drains, found);
+    }
+
+    /// Whether water leaves its level at this cell, which is not raised.
+    #[inline(always)]
+    fn drains<T: CellValue>(&self, lakes: &Lakes<T>, cell: usize) -> bool {
+        self.starts.includes(lakes.pos(cell))
+            || reached_round(lakes, cell)
+                .any(|next| lakes.is_earlier(lakes.levels[next], lakes.levels[cell]))
+    }
+
+    /// The dry cells of the seeds' plateaus, breadth first. Tells where it enters each basin in doubt.
+    fn flood<T: CellValue>(
+        &self,
+        lakes: &Lakes<T>,
+        banks: &Banks,
+        mut queue: Vec<u32>,
+        entered: &mut dyn FnMut(usize, usize),
+    ) -> Vec<u32> {
+        let mut seen = CellBits::none(lakes.levels.len());
+        let mut is_new = |&cell: &u32| {
+            let was_seen = seen.contains(cell as usize);
+            seen.set(cell as usize, true);
+            !was_seen
+        };
+        let mut is_crossed = vec![false; self.shores.len()];
+        queue.retain(&mut is_new);
         for done in 0.. {
-            let Some(&cell) = queue.get(done) else { break };
-            for next in reached_round(lakes, cell) {
-                if self.turns[next] == ON_PLATEAU {
-                    self.turns[next] = self.turns[cell] + 1;
-                    queue.push(next);
+            let Some(cell) = queue.get(done).map(|&cell| cell as usize) else { break };
+            let flat =
+                reached_round(lakes, cell).filter(|&next| lakes.ground[next] == lakes.ground[cell]);
+            queue.extend(flat.map(|next| next as u32).filter(&mut is_new));
+            for index in banks.shores_at(cell) {
+                if !std::mem::replace(&mut is_crossed[index], true) {
+                    let shore = &self.shores[index];
+                    if shore.is_in_doubt {
+                        entered(shore.basin, cell);
+                    }
+                    queue.extend(
+                        self.cells[shore.cells.clone()].iter().copied().filter(&mut is_new),
+                    );
                 }
             }
         }
+        queue
+    }
+}
+
+/// The shores that each cell belongs to.
+struct Banks {
+    has_any: CellBits,
+    /// A cell and the index of a shore, in order.
+    pairs: Vec<(u32, u32)>,
+}
+
+impl Banks {
+    fn of(outlets: &Outlets, cell_count: usize) -> Self {
+        let (mut has_any, mut pairs) = (CellBits::none(cell_count), Vec::new());
+        for (shore, index) in outlets.shores.iter().zip(0..) {
+            for &cell in &outlets.cells[shore.cells.clone()] {
+                has_any.set(cell as usize, true);
+                pairs.push((cell, index));
+            }
+        }
+        pairs.sort_unstable();
+        Self { has_any, pairs }
+    }
+
+    fn shores_at(&self, cell: usize) -> impl Iterator<Item = usize> {
+        let pairs = if self.has_any.contains(cell) { &self.pairs[..] } else { &[] };
+        let from_cell = &pairs[pairs.partition_point(|&(at, _)| (at as usize) < cell)..];
+        from_cell
+            .iter()
+            .take_while(move |&&(at, _)| at as usize == cell)
+            .map(|&(_, index)| index as usize)
     }
 }
 
