@@ -20,9 +20,18 @@ pub(super) fn short_decimal(text: &[u8]) -> Option<(f64, usize)> {
     let point = digits_from(start);
     let end = if text.get(point) == Some(&b'.') { digits_from(point + 1) } else { point };
     let decimals = end.saturating_sub(point + 1);
-    (1..POWERS.len())
-        .contains(&(point - start + decimals))
-        .then(|| (if start == 0 { number } else { -number } as f64 / POWERS[decimals], end))
+    (1..POWERS.len()).contains(&(point - start + decimals)).then_some(())?;
+    let (places, end) = match *text.get(end..)? {
+        [b'e' | b'E', sign @ (b'+' | b'-'), tens @ b'0'..=b'9', ones @ b'0'..=b'9', ..] => {
+            let exponent = usize::from(10 * (tens - b'0') + (ones - b'0'));
+            (
+                if sign == b'-' { decimals + exponent } else { decimals.checked_sub(exponent)? },
+                end + 4,
+            )
+        }
+        _ => (decimals, end),
+    };
+    Some((if start == 0 { number } else { -number } as f64 / POWERS.get(places)?, end))
 }
 
 /// Splits and parses in one pass, with NaN for a wall. `None` if a field needs more care, as

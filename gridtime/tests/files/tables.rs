@@ -269,7 +269,7 @@ fn spaces_in_row_names_lose_no_row() {
 
 #[test]
 fn a_short_decimal_is_the_nearest_f64() {
-    let decimal = "-?[0-9]{0,9}\\.?[0-9]{1,9}";
+    let decimal = "-?[0-9]{0,9}\\.?[0-9]{1,9}([eE][+-][01][0-9]0?)?";
     for_all(2000, decimal, |text| {
         let cell = read(format!("[[{text}]]")).unwrap().document.raster.values().next();
         assert_eq!(cell, Some(Some(text.parse().unwrap())), "{text}");
