@@ -16,6 +16,13 @@ pub trait CellSet {
     fn listed(&self) -> Option<&[Pos]> {
         None
     }
+
+    /// A lower bound on the steps from `pos` to the set, which lets the search for a shortest route
+    /// pass over cells that lead away from it. It must be 0 in the set, and differ by at most 1
+    /// between neighbors; otherwise the search may give a longer route, or an error.
+    fn steps_from(&self, _pos: Pos) -> usize {
+        0
+    }
 }
 
 impl<F: Fn(Pos) -> bool> CellSet for F {

@@ -103,6 +103,11 @@ impl<S: CellSet, G: CellSet> MultiQuery<S, G> {
         if side == STARTS { self.starts.includes(pos) } else { self.goals.includes(pos) }
     }
 
+    #[inline(always)]
+    pub(super) fn steps_to(&self, side: Lane, pos: Pos) -> usize {
+        if side == STARTS { self.starts.steps_from(pos) } else { self.goals.steps_from(pos) }
+    }
+
     /// Whether a search sets out from this side. One that is only a test may hold most of the grid,
     /// so it waits to be found, unless both are.
     pub(super) fn grows(&self, side: Lane) -> bool {

@@ -3,6 +3,9 @@
 //! As in the plain route search, a cell's mark is its distance modulo 3. That holds on any graph, so
 //! it holds across a seam: neighbors' distances differ by at most 1. A cell that the queue had no
 //! room for is found again by its mark, and so are older ones, which have nothing left to do.
+//!
+//! If the other side can tell how far off it is at least, a ripple first looks only for routes with a
+//! short detour. Every cell of such a route passes that test, so its marks are still true distances.
 
 use super::cell_set::Seeds;
 use super::{CellSet, MultiQuery};
@@ -24,7 +27,15 @@ pub(super) struct Ripple<K> {
     mark: Mark,
     /// Its level holds the cells that are a step nearer.
     frontier: Frontier,
+    /// The fewest steps that any source could need.
+    direct: usize,
+    /// The detour that is allowed, in quarters of `direct`.
+    detour: Option<usize>,
+    has_passed_over: bool,
 }
+
+/// Each try allows twice the detour of the last, and the one after this allows any.
+const LONGEST_DETOUR: usize = 8;
 
 /// The nearest cell of the other side.
 pub(super) struct Landing {
@@ -42,7 +53,26 @@ impl<K: Key> Ripple<K> {
             steps: 0,
             mark: AT_SOURCE,
             frontier: Frontier::new(),
+            direct: usize::MAX,
+            detour: None,
+            has_passed_over: false,
         }
+    }
+
+    /// One that looks for the nearest cell alone, and gives no verdict.
+    pub(super) fn guided(from: Lane, only: Option<Pos>, time: K) -> Self {
+        Self { detour: Some(1), ..Self::new(from, only, time) }
+    }
+
+    /// What to try after finding nothing, unless that was for want of a route.
+    pub(super) fn wider(&self, time: K) -> Option<Self> {
+        let detour = self.detour.map(|detour| detour << 1).filter(|&it| it <= LONGEST_DETOUR);
+        self.has_passed_over.then(|| Self { detour, ..Self::new(self.from, self.only, time) })
+    }
+
+    fn most_steps(&self) -> Option<usize> {
+        let detour = self.detour.filter(|_| self.direct > 0)?;
+        Some(self.direct.saturating_add(self.direct.saturating_mul(detour) / 4))
     }
 
     pub(super) fn verdict(&self, landing: Option<Landing>) -> Verdict<K> {
@@ -60,10 +90,14 @@ impl<K: Key> Ripple<K> {
         let sources = only.as_ref().map_or(query.cells(self.from), |pos| pos);
         self.frontier.gets_ready(scratch, budget)?;
         while let Some(pos) = self.seeds.next(sources, topology.size, budget)? {
-            if self.enter(reader, scratch, pos) && query.contains(to, pos) {
-                return Ok(Some(Landing { pos, steps: 0 }));
+            if self.enter(reader, scratch, pos) {
+                if query.contains(to, pos) {
+                    return Ok(Some(Landing { pos, steps: 0 }));
+                }
+                self.direct = self.direct.min(query.steps_to(to, pos));
             }
         }
+        let most_steps = self.most_steps();
         let diagonals = topology.neighbors != Neighbors::Four;
         loop {
             budget.spend()?;
@@ -80,12 +114,18 @@ impl<K: Key> Ripple<K> {
             if queued.is_none() && scratch.marks.get(from) != Some(level) {
                 continue;
             }
+            let after_next = query.steps_to(to, from).saturating_sub(1);
+            if most_steps.is_some_and(|most| self.steps.saturating_add(after_next) > most) {
+                self.has_passed_over = true;
+                continue;
+            }
             reader.report(Event::Reached { pos: from });
             let unseen = topology.steps_to_unmarked(&scratch.marks, from, Mark(3), diagonals);
             for step in unseen.ending_with(!Directions::SIDES) {
                 let pos = topology.moved(from, step);
                 if topology.may_step(&scratch.marks.shared(), from, pos)
                     && self.enter(reader, scratch, pos)
+                    && after_next == 0
                     && query.contains(to, pos)
                 {
                     return Ok(Some(Landing { pos, steps: self.steps }));

@@ -154,14 +154,15 @@ impl<K: Key> Phase<K> {
                 Self::PickingGoal(time, ripple) => {
                     let landing = ripple.run(query, reader, scratch, budget)?;
                     let goal = landing.ok_or(Halt::TerrainChanged)?.pos;
-                    Self::Routing(*time, Ripple::new(GOALS, Some(goal), *time))
+                    Self::Routing(*time, Ripple::guided(GOALS, Some(goal), *time))
                 }
-                Self::Routing(time, ripple) => {
-                    let landing = ripple.run(query, reader, scratch, budget)?;
-                    let Landing { pos, steps } = landing.ok_or(Halt::TerrainChanged)?;
-                    let first = Cursor::new(pos, steps, query.topology(reader.size()));
-                    Self::Checking { time: *time, first, at: first }
-                }
+                Self::Routing(time, ripple) => match ripple.run(query, reader, scratch, budget)? {
+                    Some(Landing { pos, steps }) => {
+                        let first = Cursor::new(pos, steps, query.topology(reader.size()));
+                        Self::Checking { time: *time, first, at: first }
+                    }
+                    None => Self::Routing(*time, ripple.wider(*time).ok_or(Halt::TerrainChanged)?),
+                },
                 Self::Checking { time, first, at } => {
                     let signs = Signs::Distances(scratch.marks.shared());
                     while budget.spend().map(|()| at.advance(&signs))? {}
@@ -194,7 +195,7 @@ impl<K: Key> Phase<K> {
         let Some(time) = time else { return Self::Finished(None) };
         reader.report(Event::Routing { time });
         if query.grows(GOALS) {
-            Self::Routing(time, Ripple::new(GOALS, None, time))
+            Self::Routing(time, Ripple::guided(GOALS, None, time))
         } else {
             Self::PickingGoal(time, Ripple::new(STARTS, None, time))
         }

@@ -5,6 +5,7 @@ use std::task::Poll;
 
 use gridtime_nostd::*;
 use proptest::sample::select;
+use proptest::strategy::Strategy;
 
 use crate::cases::for_all;
 use crate::multi_oracle::{MultiCase, multi_cases};
@@ -64,6 +65,12 @@ fn pooled_ends_and_wrapping_give_the_best_pair_and_its_pass_with_any_queue_and_b
     for_all(2000, (multi_cases(12, 0..6_u8), select(QUEUES), select(BUDGETS)), check_shortest);
     let extremes = select(&[f64::NEG_INFINITY, -1.5, -0.0, 0.0, f64::INFINITY, f64::NAN][..]);
     for_all(500, (multi_cases(5, extremes), select(QUEUES), select(BUDGETS)), check_shortest);
+}
+
+#[test]
+fn ends_that_tell_how_far_off_they_are_give_as_short_a_route() {
+    let guided = multi_cases(12, 0..6_u8).prop_map(MultiCase::guided);
+    for_all(2000, (guided, select(QUEUES), select(BUDGETS)), check_shortest);
 }
 
 #[test]

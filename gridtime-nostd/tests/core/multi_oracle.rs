@@ -14,6 +14,8 @@ use crate::oracle::Case;
 pub(crate) struct Cells {
     pub(crate) cells: Vec<Pos>,
     is_listed: bool,
+    /// The steps to them from each cell if all were open, unless they give no such guidance.
+    steps: HashMap<Pos, usize>,
 }
 
 impl CellSet for &Cells {
@@ -23,6 +25,10 @@ impl CellSet for &Cells {
 
     fn listed(&self) -> Option<&[Pos]> {
         self.is_listed.then_some(&self.cells)
+    }
+
+    fn steps_from(&self, pos: Pos) -> usize {
+        self.steps.get(&pos).copied().unwrap_or(0)
     }
 }
 
@@ -48,7 +54,7 @@ pub(crate) fn multi_cases<T: Time>(
             let cells = |first, (more, is_listed): (Vec<Index>, bool)| {
                 let more = more.iter().map(|index| *index.get(&all));
                 let cells = more.filter(|&pos| !is_listed || is_open(pos)).chain([first]).collect();
-                Cells { cells, is_listed }
+                Cells { cells, is_listed, steps: HashMap::new() }
             };
             let (starts, goals) = (cells(grid.query.start(), starts), cells(grid.goal(), goals));
             MultiCase { grid, starts, goals, wrap }
@@ -62,6 +68,26 @@ impl<T: Time> MultiCase<T> {
             .with_neighbors(self.grid.query.neighbors())
             .with_objective(self.grid.query.objective())
             .with_wrap(self.wrap)
+    }
+
+    /// With the tightest bounds on the steps to its ends that do not look at the cells.
+    pub(crate) fn guided(mut self) -> Self {
+        let corners = self.grid.query.neighbors() != Neighbors::Four;
+        let steps_to = |ends: &Cells| {
+            let mut steps: HashMap<_, _> = ends.cells.iter().map(|&pos| (pos, 0)).collect();
+            let mut queue = VecDeque::from(ends.cells.clone());
+            while let Some(from) = queue.pop_front() {
+                for to in self.around(from, corners) {
+                    if !steps.contains_key(&to) {
+                        steps.insert(to, steps[&from] + 1);
+                        queue.push_back(to);
+                    }
+                }
+            }
+            steps
+        };
+        (self.starts.steps, self.goals.steps) = (steps_to(&self.starts), steps_to(&self.goals));
+        self
     }
 
     pub(crate) fn is_strict(&self) -> bool {

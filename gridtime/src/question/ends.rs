@@ -24,25 +24,31 @@ pub(super) struct Ends {
     list: Option<Arc<[Pos]>>,
     /// Unless they are few.
     bits: Option<Arc<CellBits>>,
+    /// No cell of them is farther than this from the grid's edge.
+    margin: usize,
 }
 
 impl Ends {
     fn of_cells(size: Size, cells: Vec<Pos>) -> Self {
         if cells.len() <= FEW {
-            return Self { size, list: Some(cells.into()), bits: None };
+            return Self { size, list: Some(cells.into()), bits: None, margin: usize::MAX };
         }
         let mut bits = CellBits::none(size.cell_count());
         cells.iter().filter_map(|&pos| size.index_of(pos)).for_each(|index| bits.set(index, true));
-        Self { size, list: Some(cells.into()), bits: Some(bits.into()) }
+        Self { size, list: Some(cells.into()), bits: Some(bits.into()), margin: usize::MAX }
     }
 
     fn of_bits(size: Size, bits: CellBits) -> Self {
         let is_sparse = bits.count() <= 2 * (size.rows + size.cols) + size.cell_count() / 64;
-        Self {
-            size,
-            list: is_sparse.then(|| bits.positions(size).collect()),
-            bits: Some(bits.into()),
+        if !is_sparse {
+            return Self { size, list: None, bits: Some(bits.into()), margin: usize::MAX };
         }
+        let (mut list, mut margin) = (Vec::with_capacity(bits.count()), 0);
+        bits.positions(size).for_each(|pos| {
+            list.push(pos);
+            margin = margin.max(to_edge(size, pos));
+        });
+        Self { size, list: Some(list.into()), bits: Some(bits.into()), margin }
     }
 
     /// These as a test alone, if they are so many more than the other side that a search does best
@@ -74,6 +80,17 @@ impl CellSet for Ends {
     fn listed(&self) -> Option<&[Pos]> {
         self.list.as_deref()
     }
+
+    #[inline(always)]
+    fn steps_from(&self, pos: Pos) -> usize {
+        to_edge(self.size, pos).saturating_sub(self.margin)
+    }
+}
+
+/// Cells that touch across a seam are both on the edge, so it changes by at most 1 there too.
+#[inline(always)]
+fn to_edge(size: Size, Pos { row, col }: Pos) -> usize {
+    row.min(col).min(size.rows - 1 - row).min(size.cols - 1 - col)
 }
 
 impl Problem<'_, '_> {
@@ -166,10 +183,12 @@ impl Problem<'_, '_> {
     fn named(&self, end: End, place: Place, surface: Option<&Raster>) -> Result<CellBits> {
         let (size, walls) = (self.raster.size(), self.raster.walls());
         let mut bits = CellBits::none(size.cell_count());
-        let (border_walls, border): (Vec<_>, Vec<_>) =
-            self.border().partition(|&pos| self.raster.is_wall(pos));
+        let mut border_walls = Vec::new();
         if matches!(place, Place::Edge | Place::Outside) {
-            border.iter().for_each(|pos| bits.set(pos.row * size.cols + pos.col, true));
+            self.border().for_each(|pos| match pos.row * size.cols + pos.col {
+                index if walls.contains(index) => border_walls.push(pos),
+                index => bits.set(index, true),
+            });
         }
         let why = match place {
             Place::Edge | Place::Outside if self.question.wrap == Wrap::Both => {

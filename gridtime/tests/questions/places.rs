@@ -1,3 +1,5 @@
+use std::ops::ControlFlow;
+
 use gridtime::gridtime_nostd::{End, Pos, Wrap};
 use gridtime::{Document, Place, parse_text};
 use proptest::prelude::*;
@@ -50,6 +52,22 @@ proptest! {
             pooled.sort_unstable();
             pooled.dedup();
             prop_assert_eq!(indices(&document, End::Goal), pooled);
+        }
+    }
+
+    #[test]
+    fn a_route_to_a_named_end_is_as_short_as_one_to_its_cells(
+        document in documents(24, 24),
+        place in select(vec![Place::Edge, Place::Outside, Place::Lower]),
+    ) {
+        let document = with_goals(&document, &[place]);
+        let cells: Vec<_> = document.cells_of(End::Goal).into_iter().flatten().map(Place::Cell).collect();
+        let found = |document: &Document| {
+            let answer = document.question().solve(document, |_| ControlFlow::Continue(())).unwrap();
+            answer.map(|answer| (answer.time(), answer.route().len()))
+        };
+        if !cells.is_empty() {
+            prop_assert_eq!(found(&document), found(&with_goals(&document, &cells)));
         }
     }
 }

@@ -169,6 +169,10 @@ impl CellSet for AnyCells {
     fn listed(&self) -> Option<&[Pos]> {
         any()
     }
+
+    fn steps_from(&self, _: Pos) -> usize {
+        any()
+    }
 }
 
 /// Lends runs of cells of any length, or none, which `dyn Terrain` cannot.
