@@ -1,13 +1,13 @@
 //! The definition of the questions with several ends and wrapping, as plainly as it can be written.
 
-use std::collections::{HashMap, HashSet, VecDeque};
+use std::collections::{HashMap, HashSet};
 
 use gridtime_nostd::*;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
 use crate::cases::cases;
-use crate::oracle::Case;
+use crate::oracle::{Case, breadth_first};
 
 /// Some cells, given to the search as a list or as a test.
 #[derive(Clone, Debug)]
@@ -74,17 +74,7 @@ impl<T: Time> MultiCase<T> {
     pub(crate) fn guided(mut self) -> Self {
         let corners = self.grid.query.neighbors() != Neighbors::Four;
         let steps_to = |ends: &Cells| {
-            let mut steps: HashMap<_, _> = ends.cells.iter().map(|&pos| (pos, 0)).collect();
-            let mut queue = VecDeque::from(ends.cells.clone());
-            while let Some(from) = queue.pop_front() {
-                for to in self.around(from, corners) {
-                    if !steps.contains_key(&to) {
-                        steps.insert(to, steps[&from] + 1);
-                        queue.push_back(to);
-                    }
-                }
-            }
-            steps
+            breadth_first(ends.cells.iter().copied(), |from| self.around(from, corners))
         };
         (self.starts.steps, self.goals.steps) = (steps_to(&self.starts), steps_to(&self.goals));
         self
@@ -121,18 +111,8 @@ impl<T: Time> MultiCase<T> {
     }
 
     pub(crate) fn distances(&self, sources: &[Pos], time: T) -> HashMap<Pos, usize> {
-        let mut queue: VecDeque<_> =
-            sources.iter().copied().filter(|&pos| self.grid.is_unlocked(pos, time)).collect();
-        let mut steps: HashMap<_, _> = queue.iter().map(|&pos| (pos, 0)).collect();
-        while let Some(from) = queue.pop_front() {
-            for to in self.steps_of(from, time) {
-                if !steps.contains_key(&to) {
-                    steps.insert(to, steps[&from] + 1);
-                    queue.push_back(to);
-                }
-            }
-        }
-        steps
+        let sources = sources.iter().copied().filter(|&pos| self.grid.is_unlocked(pos, time));
+        breadth_first(sources, |from| self.steps_of(from, time))
     }
 
     /// The least time between two sets of cells, and the fewest steps at that time.

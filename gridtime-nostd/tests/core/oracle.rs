@@ -4,6 +4,24 @@ use std::collections::{HashMap, VecDeque};
 
 use gridtime_nostd::{Neighbors, Objective, Pos, Query, Route, Size, Terrain, Time};
 
+/// The fewest steps to each cell that `next` leads to from any of `sources`.
+pub(crate) fn breadth_first(
+    sources: impl Iterator<Item = Pos>,
+    next: impl Fn(Pos) -> Vec<Pos>,
+) -> HashMap<Pos, usize> {
+    let mut queue: VecDeque<_> = sources.collect();
+    let mut steps: HashMap<_, _> = queue.iter().map(|&pos| (pos, 0)).collect();
+    while let Some(from) = queue.pop_front() {
+        for to in next(from) {
+            if !steps.contains_key(&to) {
+                steps.insert(to, steps[&from] + 1);
+                queue.push_back(to);
+            }
+        }
+    }
+    steps
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Case<T> {
     pub(crate) size: Size,
@@ -53,21 +71,13 @@ impl<T: Time> Case<T> {
 
     /// The fewest steps to each cell that can be reached from any of `sources` at `time`.
     pub(crate) fn steps_from(&self, sources: &[Pos], time: T) -> HashMap<Pos, usize> {
-        let mut queue: VecDeque<_> =
-            sources.iter().copied().filter(|&pos| self.is_unlocked(pos, time)).collect();
-        let mut steps: HashMap<_, _> = queue.iter().map(|&pos| (pos, 0)).collect();
-        while let Some(from) = queue.pop_front() {
-            for row in from.row.saturating_sub(1)..from.row + 2 {
-                for col in from.col.saturating_sub(1)..from.col + 2 {
-                    let to = Pos::new(row, col);
-                    if self.may_step(from, to, time) && !steps.contains_key(&to) {
-                        steps.insert(to, steps[&from] + 1);
-                        queue.push_back(to);
-                    }
-                }
-            }
-        }
-        steps
+        let near = |at: usize| at.saturating_sub(1)..at + 2;
+        breadth_first(sources.iter().copied().filter(|&pos| self.is_unlocked(pos, time)), |from| {
+            near(from.row)
+                .flat_map(|row| near(from.col).map(move |col| Pos::new(row, col)))
+                .filter(|&to| self.may_step(from, to, time))
+                .collect()
+        })
     }
 
     /// The cells' times, in the order in which they come.
