@@ -1,13 +1,12 @@
 //! The ways in which a block's bytes are packed.
 
-use std::cell::RefCell;
 use std::io::Read;
 use std::num::Wrapping;
 use std::ops::{Add, Sub};
 
 use bytemuck::Pod;
-use ruzstd::decoding::{FrameDecoder, StreamingDecoder};
 use tiff::tags::Tag;
+use zrip_decode::streaming::FrameDecoder;
 
 use super::directory::bad_tag;
 use super::{lzw, unsupported};
@@ -65,18 +64,10 @@ impl Codec {
                     fdeflate::Decompressor::new().read(packed, bytes, 0, false).ok()?;
                 (filled == bytes.len()).then_some(())?;
             }
-            Self::Zstd => unpack_zstd(packed, bytes)?,
+            Self::Zstd => FrameDecoder::with_limit(packed, usize::MAX).read_exact(bytes).ok()?,
         }
         Some(())
     }
-}
-
-fn unpack_zstd(packed: &[u8], bytes: &mut [u8]) -> Option<()> {
-    // A new decoder's buffers take as long to get as a small block takes to unpack.
-    thread_local!(static DECODER: RefCell<FrameDecoder> = RefCell::default());
-    DECODER.with_borrow_mut(|decoder| {
-        StreamingDecoder::new_with_decoder(packed, decoder).ok()?.read_exact(bytes).ok()
-    })
 }
 
 fn unpack_runs(mut packed: &[u8], mut bytes: &mut [u8]) -> Option<()> {
