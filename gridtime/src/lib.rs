@@ -7,6 +7,7 @@ mod named;
 mod picture;
 mod progress;
 mod question;
+mod workers;
 
 pub use gridtime_nostd;
 

@@ -35,7 +35,6 @@ mod text;
 mod tiff;
 mod totals;
 mod words;
-mod workers;
 mod xpm;
 
 pub(crate) use png::write_rgb;

@@ -10,7 +10,7 @@ proptest! {
     #![proptest_config(seeded(300))]
 
     #[test]
-    fn basins_are_the_joined_patches_of_raised_cells(document in prop_oneof![documents(9, 9), documents(3, 150)]) {
+    fn basins_are_the_joined_patches_of_raised_cells(document in prop_oneof![documents(9, 9), documents(3, 150), documents(200, 5)]) {
         let cells: Vec<Pos> = document.raster.size().positions().collect();
         let (levels, around) = (arrivals(&document), neighbors(&document));
         let depth = |cell: usize| rank(&document, cells[cell]).map_or(0.0, |ground| levels[cell] - ground);

@@ -10,9 +10,9 @@ use super::layout::{Block, Layout};
 use crate::error::Result;
 use crate::files::samples::reorder;
 use crate::files::source::Source;
-use crate::files::workers;
 use crate::grid::cell_type::Cells;
 use crate::grid::no_data::NoData;
+use crate::workers;
 use crate::{CellType, Raster};
 
 /// About how many bytes of cells one core takes on at a time.

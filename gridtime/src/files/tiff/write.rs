@@ -14,9 +14,9 @@ use super::blocks::SHARE;
 use super::codec::Predictor;
 use super::geo;
 use crate::error::Result;
-use crate::files::workers;
 use crate::grid::no_data::NoData;
 use crate::progress::Progress;
+use crate::workers;
 use crate::{CellType, Document, Raster, Value};
 
 type Tags<'a, 'f> = DirectoryEncoder<'a, &'f mut Cursor<Vec<u8>>, TiffKindStandard>;

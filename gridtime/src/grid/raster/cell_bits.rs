@@ -95,9 +95,13 @@ impl CellBits {
 
     /// These, without those.
     pub(crate) fn without(&self, other: &Self) -> Self {
-        Self::of_words(
-            self.words.iter().zip(&other.words).map(|(own, other)| own & !other).collect(),
-        )
+        self.without_from(other, 0)
+    }
+
+    /// These, which begin at a run of 64 of those, without them.
+    pub(crate) fn without_from(&self, other: &Self, run: usize) -> Self {
+        let pairs = self.words.iter().zip(&other.words[run..]);
+        Self::of_words(pairs.map(|(own, other)| own & !other).collect())
     }
 
     fn of_words(words: Vec<u64>) -> Self {

@@ -1,5 +1,6 @@
 //! The depressions that a fill raises.
 
+mod bands;
 mod outlets;
 mod patches;
 
@@ -9,14 +10,14 @@ use std::ops::ControlFlow;
 use gridtime_nostd::{End, Objective, Pos, Size};
 
 use super::Question;
+use super::ends::Ends;
 use super::problem::Problem;
 use crate::error::Result;
 use crate::grid::cell_type::with_type;
 use crate::grid::raster::CellBits;
 use crate::progress::Progress;
 use crate::{CellValue, Document, Raster, Value};
-use outlets::Outlets;
-use patches::Patches;
+use patches::Patch;
 
 /// A joined patch of cells that arrive later than they unlock: a depression, or for maximin a peak.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -55,16 +56,10 @@ impl Problem<'_, '_> {
             &mut Progress::new(&mut |done| progress(0.6 * done)),
         )?;
         let mut rest = |done| progress(0.6 + 0.4 * done);
-        let mut basins = with_type!(surface.cell_type(), T => {
+        with_type!(surface.cell_type(), T => {
             let lakes = Lakes::<T>::new(self.question, &surface, &filled);
-            survey(lakes, Outlets::new(&starts), self.cell_size(), &mut Progress::new(&mut rest))?
-        });
-        // The bits of a depth, which is positive, rise with it. Only wide integers tie as floats.
-        basins.sort_by_cached_key(|&Basin { depth, bottom, .. }| {
-            let exact = depth.to_i128().map_or(u64::MAX, |depth| depth as u64);
-            (Reverse((depth.to_f64().to_bits(), exact)), (bottom.row << 16 | bottom.col) as u32)
-        });
-        Ok(basins)
+            survey(lakes, &starts, self.cell_size(), &mut Progress::new(&mut rest))
+        })
     }
 }
 
@@ -106,27 +101,32 @@ impl<'a, T: CellValue> Lakes<'a, T> {
 
 fn survey<T: CellValue>(
     lakes: Lakes<T>,
-    mut outlets: Outlets,
+    starts: &Ends,
     [width, height]: [f64; 2],
     progress: &mut Progress,
 ) -> Result<Vec<Basin>> {
-    let (mut patches, mut basins) = (Patches::new(lakes), Vec::new());
-    for row in 0..lakes.size.rows {
-        progress.report_count(row, lakes.size.rows)?;
-        while let Some(patch) = patches.next_in(row) {
-            let time: Value = lakes.levels[patch.bottom].into();
-            let spill = outlets.spill(&lakes, basins.len(), patch.shore);
-            basins.push(Basin {
-                bottom: lakes.pos(patch.bottom),
-                time,
-                depth: time.distance_to(lakes.ground[patch.bottom].into()),
-                cells: patch.cells,
-                area: patch.cells as f64 * width * height,
-                volume: patch.depths * width * height,
-                spill: lakes.pos(spill.unwrap_or(patch.bottom)),
-            });
+    let all = bands::patches(lakes, progress)?;
+    let spills = outlets::spills(&lakes, starts, &all);
+    let depth =
+        |patch: &Patch<T>| Into::<Value>::into(patch.level).distance_to(patch.lowest.into());
+    // The bits of a depth, which is positive, rise with it. Only wide integers tie as floats.
+    let rank = |(patch, index): (&Patch<T>, u32)| {
+        let exact = depth(patch).to_i128().map_or(u64::MAX, |depth| depth as u64);
+        (Reverse((depth(patch).to_f64().to_bits(), exact)), patch.bottom, index)
+    };
+    let mut order: Vec<_> = all.patches.iter().zip(0..).map(rank).collect();
+    order.sort_unstable();
+    let basin = |index: usize| {
+        let patch = &all.patches[index];
+        Basin {
+            bottom: lakes.pos(patch.bottom as usize),
+            time: patch.level.into(),
+            depth: depth(patch),
+            cells: patch.cells as usize,
+            area: f64::from(patch.cells) * width * height,
+            volume: patch.depths * width * height,
+            spill: lakes.pos(spills[index] as usize),
         }
-    }
-    outlets.settle(&lakes, &mut |basin, spill| basins[basin].spill = lakes.pos(spill));
-    Ok(basins)
+    };
+    Ok(order.into_iter().map(|(.., index)| basin(index as usize)).collect())
 }

@@ -3,143 +3,137 @@
 //! On a flat shore it is the cell that a flood from the plateau's drains comes to first, so its way
 //! out is never back through the basin. The flood crosses a basin in one step, from shore to shore.
 
-use std::ops::Range;
+use std::iter;
 
 use gridtime_nostd::CellSet;
 
 use super::Lakes;
+use super::patches::Patches;
 use crate::CellValue;
 use crate::grid::raster::CellBits;
 use crate::question::around;
 use crate::question::ends::Ends;
 
-/// A basin that has several cells to spill over.
-struct Shore {
-    basin: usize,
-    cells: Range<usize>,
-    /// Whether none of them drains.
-    is_in_doubt: bool,
-}
-
-pub(super) struct Outlets<'a> {
-    starts: &'a Ends,
-    shores: Vec<Shore>,
-    /// Each shore's cells, one shore after another.
-    cells: Vec<u32>,
-}
-
-impl<'a> Outlets<'a> {
-    pub(super) fn new(starts: &'a Ends) -> Self {
-        Self { starts, shores: Vec::new(), cells: Vec::new() }
-    }
-
-    /// The spill, if the shore alone shows it. Otherwise [`settle`](Self::settle) gives it.
-    pub(super) fn spill<T: CellValue>(
-        &mut self,
-        lakes: &Lakes<T>,
-        basin: usize,
-        shore: &[usize],
-    ) -> Option<usize> {
-        let &first = shore.first()?;
-        if shore.iter().all(|&cell| cell == first) {
-            return Some(first);
-        }
-        let drain = shore.iter().copied().find(|&cell| self.drains(lakes, cell));
-        let cells = self.cells.len()..self.cells.len() + shore.len();
-        self.cells.extend(shore.iter().map(|&cell| cell as u32));
-        self.shores.push(Shore { basin, cells, is_in_doubt: drain.is_none() });
-        drain
-    }
-
-    /// Gives each basin that was in doubt, with its spill.
-    pub(super) fn settle<T: CellValue>(
-        &self,
-        lakes: &Lakes<T>,
-        found: &mut dyn FnMut(usize, usize),
-    ) {
-        let in_doubt = self.shores.iter().filter(|shore| shore.is_in_doubt);
-        let seeds: Vec<u32> = in_doubt.map(|shore| self.cells[shore.cells.start]).collect();
-        if seeds.is_empty() {
-            return;
-        }
-        let banks = Banks::of(self, lakes.levels.len());
-        let mut drains = self.flood(lakes, &banks, seeds, &mut |_, _| {});
-        drains.retain(|&cell| self.drains(lakes, cell as usize));
-        self.flood(lakes, &banks, drains, found);
-    }
-
-    /// Whether water leaves its level at this cell, which is not raised.
-    #[inline(always)]
-    fn drains<T: CellValue>(&self, lakes: &Lakes<T>, cell: usize) -> bool {
-        self.starts.includes(lakes.pos(cell))
-            || reached_round(lakes, cell)
-                .any(|next| lakes.is_earlier(lakes.levels[next], lakes.levels[cell]))
-    }
-
-    /// The dry cells of the seeds' plateaus, breadth first. Tells where it enters each basin in doubt.
-    fn flood<T: CellValue>(
-        &self,
-        lakes: &Lakes<T>,
-        banks: &Banks,
-        mut queue: Vec<u32>,
-        entered: &mut dyn FnMut(usize, usize),
-    ) -> Vec<u32> {
-        let mut seen = CellBits::none(lakes.levels.len());
-        let mut is_new = |&cell: &u32| {
-            let was_seen = seen.contains(cell as usize);
-            seen.set(cell as usize, true);
-            !was_seen
-        };
-        let mut is_crossed = vec![false; self.shores.len()];
-        queue.retain(&mut is_new);
-        for done in 0.. {
-            let Some(cell) = queue.get(done).map(|&cell| cell as usize) else { break };
-            let flat =
-                reached_round(lakes, cell).filter(|&next| lakes.ground[next] == lakes.ground[cell]);
-            queue.extend(flat.map(|next| next as u32).filter(&mut is_new));
-            for index in banks.shores_at(cell) {
-                if !std::mem::replace(&mut is_crossed[index], true) {
-                    let shore = &self.shores[index];
-                    if shore.is_in_doubt {
-                        entered(shore.basin, cell);
-                    }
-                    queue.extend(
-                        self.cells[shore.cells.clone()].iter().copied().filter(&mut is_new),
-                    );
-                }
+/// The spill of each patch.
+pub(super) fn spills<T: CellValue>(lakes: &Lakes<T>, starts: &Ends, all: &Patches<T>) -> Vec<u32> {
+    // Whether water leaves its level at this cell, which is not raised.
+    let drains = |&cell: &u32| {
+        let level = lakes.levels[cell as usize];
+        starts.includes(lakes.pos(cell as usize))
+            || reached_round(lakes, cell as usize)
+                .any(|next| lakes.is_earlier(lakes.levels[next], level))
+    };
+    let (mut spills, mut wide, mut seeds) = (Vec::new(), Vec::new(), Vec::new());
+    for (basin, patch) in all.patches.iter().enumerate() {
+        let cells = &all.shores[patch.shore()];
+        let mut spill = cells.first().copied().unwrap_or(patch.bottom);
+        if cells.iter().any(|&cell| cell != spill) {
+            let drain = cells.iter().copied().find(drains);
+            wide.push(Shore { cells, in_doubt: drain.is_none().then_some(basin as u32) });
+            match drain {
+                Some(drain) => spill = drain,
+                None => seeds.push(spill),
             }
         }
-        queue
+        spills.push(spill);
     }
+    if !seeds.is_empty() {
+        let banks = Banks::of(wide, lakes.levels.len());
+        let mut dry = flood(lakes, &banks, seeds, &mut |_, _| {});
+        dry.retain(drains);
+        flood(lakes, &banks, dry, &mut |basin, spill| spills[basin as usize] = spill);
+    }
+    spills
+}
+
+/// That of a basin with several cells to spill over.
+struct Shore<'a> {
+    cells: &'a [u32],
+    /// The basin, if none of them drains.
+    in_doubt: Option<u32>,
+}
+
+/// The dry cells of the seeds' plateaus, breadth first. Tells where it enters each basin in doubt.
+fn flood<T: CellValue>(
+    lakes: &Lakes<T>,
+    banks: &Banks,
+    mut queue: Vec<u32>,
+    entered: &mut dyn FnMut(u32, u32),
+) -> Vec<u32> {
+    let mut seen = CellBits::none(lakes.levels.len());
+    let mut is_new = |&cell: &u32| {
+        let was_seen = seen.contains(cell as usize);
+        seen.set(cell as usize, true);
+        !was_seen
+    };
+    let mut is_crossed = vec![false; banks.shores.len()];
+    queue.retain(&mut is_new);
+    for done in 0.. {
+        let Some(cell) = queue.get(done).map(|&cell| cell as usize) else { break };
+        let flat =
+            reached_round(lakes, cell).filter(|&next| lakes.ground[next] == lakes.ground[cell]);
+        queue.extend(flat.map(|next| next as u32).filter(&mut is_new));
+        for index in banks.shores_at(cell) {
+            if !std::mem::replace(&mut is_crossed[index], true) {
+                let Shore { cells, in_doubt } = banks.shores[index];
+                in_doubt.into_iter().for_each(|basin| entered(basin, cell as u32));
+                queue.extend(cells.iter().copied().filter(&mut is_new));
+            }
+        }
+    }
+    queue
 }
 
 /// The shores that each cell belongs to.
-struct Banks {
+struct Banks<'a> {
+    shores: Vec<Shore<'a>>,
     has_any: CellBits,
-    /// A cell and the index of a shore, in order.
-    pairs: Vec<(u32, u32)>,
+    /// How many cells of shores come before each run of 64.
+    before: Vec<u32>,
+    /// A shore, and the link to the cell's next. Those of the cells' first come first, in order.
+    links: Vec<(u32, u32)>,
 }
 
-impl Banks {
-    fn of(outlets: &Outlets, cell_count: usize) -> Self {
-        let (mut has_any, mut pairs) = (CellBits::none(cell_count), Vec::new());
-        for (shore, index) in outlets.shores.iter().zip(0..) {
-            for &cell in &outlets.cells[shore.cells.clone()] {
-                has_any.set(cell as usize, true);
-                pairs.push((cell, index));
+const NONE: u32 = u32::MAX;
+
+impl<'a> Banks<'a> {
+    fn of(shores: Vec<Shore<'a>>, cell_count: usize) -> Self {
+        let mut has_any = CellBits::none(cell_count);
+        shores
+            .iter()
+            .flat_map(|shore| shore.cells)
+            .for_each(|&cell| has_any.set(cell as usize, true));
+        let count = |sum: &mut u32, run| {
+            Some(std::mem::replace(sum, *sum + has_any.of_run(run).count_ones()))
+        };
+        let before = (0..cell_count.div_ceil(64)).scan(0, count).collect();
+        let mut links = vec![(NONE, NONE); has_any.count()];
+        let banks = Self { shores, has_any, before, links: Vec::new() };
+        for (shore, index) in banks.shores.iter().zip(0..) {
+            for first in shore.cells.iter().map(|&cell| banks.first_link(cell as usize)) {
+                match links[first] {
+                    (NONE, _) => links[first].0 = index,
+                    (last, _) if last == index => {}
+                    link => {
+                        links[first] = (index, links.len() as u32);
+                        links.push(link);
+                    }
+                }
             }
         }
-        pairs.sort_unstable();
-        Self { has_any, pairs }
+        Self { links, ..banks }
     }
 
+    #[inline]
+    fn first_link(&self, cell: usize) -> usize {
+        let earlier = self.has_any.of_run(cell / 64) & ((1 << (cell % 64)) - 1);
+        (self.before[cell / 64] + earlier.count_ones()) as usize
+    }
+
+    #[inline]
     fn shores_at(&self, cell: usize) -> impl Iterator<Item = usize> {
-        let pairs = if self.has_any.contains(cell) { &self.pairs[..] } else { &[] };
-        let from_cell = &pairs[pairs.partition_point(|&(at, _)| (at as usize) < cell)..];
-        from_cell
-            .iter()
-            .take_while(move |&&(at, _)| at as usize == cell)
-            .map(|&(_, index)| index as usize)
+        let first = self.has_any.contains(cell).then(|| &self.links[self.first_link(cell)]);
+        iter::successors(first, |link| self.links.get(link.1 as usize)).map(|link| link.0 as usize)
     }
 }
 

@@ -7,7 +7,7 @@ use crate::error::Result;
 
 /// Does every job, and stops at a failure. Jobs are made only a little ahead of the work. The
 /// calling thread does a job itself whenever the others are busy, so none of them needs to start.
-pub(super) fn share<Job: Send>(
+pub(crate) fn share<Job: Send>(
     mut jobs: impl ExactSizeIterator<Item = Result<Job>>,
     work: impl Fn(Job) -> Result<()> + Sync,
 ) -> Result<()> {
