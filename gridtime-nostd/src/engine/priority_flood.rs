@@ -24,6 +24,12 @@ pub(crate) trait ArrivalMap<K> {
 
     fn arrive(&mut self, pos: Pos, time: K);
 
+    /// Otherwise a cell that arrives later than the present time waits for its turn in the heap.
+    #[inline(always)]
+    fn climbs(&self) -> bool {
+        true
+    }
+
     #[inline(always)]
     fn steps_to_unseen(&self, marks: &Marks<&mut [u8]>, pos: Pos, diagonals: bool) -> Directions {
         marks.around(pos, diagonals).with(Mark::UNSEEN)
@@ -95,6 +101,28 @@ impl<K: Key> PriorityFlood<K> {
         Ok(false)
     }
 
+    /// Takes the cells that have no unseen neighbor left out of the lanes, and keeps the order.
+    pub(crate) fn shed(
+        scratch: &mut Scratch<'_, impl Queue>,
+        map: &impl ArrivalMap<K>,
+        diagonals: bool,
+    ) {
+        for lane in [FRESH, BRINK] {
+            // The lanes share their room, so a cell that left one fits in the other.
+            let others = scratch.queue.lane_len(lane.other());
+            while let Some(pos) = scratch.pop(lane) {
+                if map.steps_to_unseen(&scratch.marks, pos, diagonals) != Directions::NONE {
+                    _ = scratch.push(lane.other(), pos);
+                }
+            }
+            while scratch.queue.lane_len(lane.other()) > others
+                && let Some(pos) = scratch.pop(lane.other())
+            {
+                _ = scratch.push(lane, pos);
+            }
+        }
+    }
+
     /// The arrival time of a cell in a lane. The time only rises when both lanes are empty.
     #[inline(always)]
     fn arrival(&self, reader: &mut impl Reader<Key = K>, pos: Pos) -> K {
@@ -118,7 +146,8 @@ impl<K: Key> PriorityFlood<K> {
                 return false;
             }
             map.arrive(pos, arrival);
-            self.queue(scratch, FRESH, pos, arrival);
+            let lane = if map.climbs() || arrival == self.time { FRESH } else { BRINK };
+            self.queue(scratch, lane, pos, arrival);
         }
         scratch.marks.add(pos, SETTLED);
         true

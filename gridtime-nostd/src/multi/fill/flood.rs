@@ -9,15 +9,20 @@ use crate::multi::cell_set::Seeds;
 use crate::multi::topology::Topology;
 use crate::{CellSet, Error, Pos, Query, Terrain, Time};
 
+/// Cells in the lanes.
+const FEW: usize = 4096;
+
 pub(super) struct Flood<T: Time> {
     flood: PriorityFlood<T::SortKey>,
     seeds: Seeds,
     settled: usize,
+    /// How many cells the lanes may hold before those that are done with are shed.
+    crowd: usize,
 }
 
 impl<T: Time> Flood<T> {
     pub(super) fn new() -> Self {
-        Self { flood: PriorityFlood::new(), seeds: Seeds::new(), settled: 0 }
+        Self { flood: PriorityFlood::new(), seeds: Seeds::new(), settled: 0, crowd: FEW }
     }
 
     pub(super) fn settled(&self) -> usize {
@@ -41,7 +46,14 @@ impl<T: Time> Flood<T> {
         let [mut reader, keys] = [(); 2].map(|()| TerrainReader::new(terrain, &rules, Silent));
         // Copies, which can stay in registers while marks and times are written.
         let (mut flood, seeds, settled) = (self.flood.clone(), &mut self.seeds, self.settled);
-        let mut map = InPlace { terrain, times, topology, keys, starts, seeds, settled };
+        // Along a corridor the flood leaves a cell behind at each step, and on the wall beside it, it
+        // may climb far ahead. Either would queue half of the grid.
+        let climbs = scratch.stacked() < FEW;
+        let mut map = InPlace { terrain, times, topology, keys, starts, seeds, settled, climbs };
+        if scratch.stacked() > self.crowd {
+            PriorityFlood::shed(scratch, &map, topology.neighbors.joins_diagonally());
+            self.crowd = scratch.stacked().saturating_mul(4).max(FEW);
+        }
         let outcome = flood.run(&mut reader, scratch, &mut budget, &mut map);
         (self.flood, self.settled) = (flood, map.settled);
         match outcome {
@@ -60,6 +72,7 @@ struct InPlace<'a, G: Terrain> {
     starts: &'a dyn CellSet,
     seeds: &'a mut Seeds,
     settled: usize,
+    climbs: bool,
 }
 
 impl<G: Terrain> ArrivalMap<KeyOf<G>> for InPlace<'_, G> {
@@ -75,6 +88,11 @@ impl<G: Terrain> ArrivalMap<KeyOf<G>> for InPlace<'_, G> {
             *time = self.keys.time_of(key);
         }
         self.settled = self.settled.wrapping_add(1);
+    }
+
+    #[inline(always)]
+    fn climbs(&self) -> bool {
+        self.climbs
     }
 
     #[inline(always)]

@@ -65,7 +65,7 @@ pub fn fill<G: Terrain>(
         tile.sweep(terrain);
         fill.put_back(&tile);
     }
-    while !fill.finish(terrain, query, usize::MAX)? {}
+    while !fill.finish(terrain, query, 1 << 14)? {}
     Ok(())
 }
 
@@ -179,7 +179,8 @@ impl<'a, T: Time, M: Memory<T>> Fill<'a, T, M> {
         }
     }
 
-    /// Does at most `budget` units of what the tiles have left, and returns whether all is done.
+    /// Does at most `budget` units of what the tiles have left, and returns whether all is done. Some
+    /// calls also go through the queue once, to keep it short.
     ///
     /// # Errors
     /// [`Error::QueueFull`], which a `QUEUE` of one entry a cell never gives.
