@@ -41,6 +41,8 @@ pub use memory::VecWorkspace;
 pub use memory::{
     Memory, QueueEntry, SliceWorkspace, Workspace, marks_for, queue_for, workspace_bytes,
 };
+#[cfg(feature = "alloc")]
+pub use multi::Race;
 pub use multi::{
     BottleneckSearch, CellSet, Fill, FillTile, LowestSearch, MultiQuery, MultiRoute, MultiSearch,
     Wrap, bottleneck, fill, lowest_route, solve_multi,

@@ -115,7 +115,7 @@ impl<T: Time> Search<T> {
                 *phase = Phase::Working(Stage::Engine(Ends::checked(reader, query)?.1), None);
             }
             if let Phase::Working(stage, paused) = phase {
-                let pace = &mut Stepwise { budget, paused };
+                let pace = &mut Stepwise::<_, false> { budget, paused };
                 match stage.run(terrain, query, engine(query), witness, &mut scratch, pace) {
                     Ok(found) => *phase = Phase::Finished(found),
                     Err(Halt::TerrainChanged) => *phase = Phase::TerrainChanged,

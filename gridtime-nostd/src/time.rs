@@ -37,6 +37,7 @@ mod sealed {
 
         /// Rounds down, and never overflows.
         fn halfway_to(self, other: Self) -> Self;
+        fn before(self) -> Option<Self>;
         /// The key itself if it fits, and otherwise a number that depends on all its bits.
         fn folded(self) -> u32;
     }
@@ -52,6 +53,11 @@ macro_rules! keys {
             #[inline]
             fn halfway_to(self, other: Self) -> Self {
                 self.midpoint(other)
+            }
+
+            #[inline]
+            fn before(self) -> Option<Self> {
+                self.checked_sub(1)
             }
 
             #[inline(always)]

@@ -50,8 +50,7 @@ impl<K: Key> Stage<K> {
         }
         let Self::Route(time) = *self else { return Ok(None) };
         match query.neighbors() {
-            // The usual case gets a copy with the diagonals folded away: smaller and quicker.
-            Neighbors::Four if !P::CAN_PAUSE => {
+            Neighbors::Four if P::FOLDS_DIAGONALS => {
                 find_route(terrain, query, observer, scratch, pace, || Neighbors::Four, time)
             }
             other => find_route(terrain, query, observer, scratch, pace, || other, time),
@@ -100,6 +99,8 @@ fn find_route<G: Terrain + ?Sized>(
                 reader.report(Event::Routing { time });
                 Shortest::new(reader, ends, neighbors(), time)
             });
+            // A search that was paused has them already, but the compiler does not know which.
+            search.neighbors = neighbors();
             search.run(reader, scratch, pace).inspect_err(|_| pace.pause(search))?
         }
     };

@@ -5,7 +5,9 @@ use crate::engine_list::with_engines;
 
 /// A budget, with a place for the state machine that was at work when it ran out.
 pub(crate) trait Pace<K>: Budget {
-    const CAN_PAUSE: bool = false;
+    /// Whether the route has a copy for four neighbors, with the diagonals folded away. That is quicker,
+    /// and smaller too if the query is a constant.
+    const FOLDS_DIAGONALS: bool = true;
 
     fn pause(&mut self, _machine: impl Pausable<K>) {}
 
@@ -16,20 +18,20 @@ pub(crate) trait Pace<K>: Budget {
 
 impl<K> Pace<K> for Unlimited {}
 
-pub(crate) struct Stepwise<'a, K> {
+pub(crate) struct Stepwise<'a, K, const FOLDS_DIAGONALS: bool> {
     pub(crate) budget: &'a mut usize,
     pub(crate) paused: &'a mut Option<Paused<K>>,
 }
 
-impl<K> Budget for Stepwise<'_, K> {
+impl<K, const FOLDS: bool> Budget for Stepwise<'_, K, FOLDS> {
     #[inline(always)]
     fn spend(&mut self) -> Result<(), Halt> {
         self.budget.spend()
     }
 }
 
-impl<K> Pace<K> for Stepwise<'_, K> {
-    const CAN_PAUSE: bool = true;
+impl<K, const FOLDS: bool> Pace<K> for Stepwise<'_, K, FOLDS> {
+    const FOLDS_DIAGONALS: bool = FOLDS;
 
     fn pause(&mut self, machine: impl Pausable<K>) {
         *self.paused = Some(machine.into_paused());

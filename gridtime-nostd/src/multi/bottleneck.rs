@@ -7,20 +7,21 @@
 use core::task::Poll;
 
 use super::regions::Regions;
+use super::shortcut::probed_pass;
 use super::topology::Topology;
 use super::{CellSet, GOALS, MultiQuery, STARTS, mark_of};
 use crate::engine::{Lease, Reader, Silent, TerrainReader};
 use crate::event::ignore;
 use crate::memory::{Lane, Marks};
 use crate::time::Key;
-use crate::{Error, Memory, Neighbors, Pos, Terrain, Time};
+use crate::{Error, Memory, Neighbors, Pos, Terrain, Time, Wrap};
 
 /// The real pass of a route, whose least time is `time`: its last cell that touches what the starts
 /// reach before that time, or its first that touches what the goals do, or an end that sets the time.
 ///
 /// Among equal cells, [`Route::bottleneck`](crate::Route::bottleneck) may be one that could be walked
-/// round. This costs two floods, each as large as the smaller region, unless only one cell has the
-/// time. It overwrites the workspace, so the route must have been copied out. With
+/// round. At worst this costs two floods, each as large as the smaller region. It
+/// overwrites the workspace, so the route must have been copied out. With
 /// [`EightStrict`](Neighbors::EightStrict) the pass may be a cell beside a diagonal step.
 ///
 /// ```
@@ -67,8 +68,8 @@ impl<T: Time, S: CellSet, G: CellSet> BottleneckSearch<T, S, G> {
         Self { query, time, lease: Lease::New, regions: None, found: None }
     }
 
-    /// Floods about `budget` cells, and at most 32 more. The first and the last step also go along
-    /// the route.
+    /// Floods about `budget` cells, and at most 32 more. The first and the last step also do work in
+    /// proportion to the route's length.
     ///
     /// # Errors
     /// Those of [`bottleneck`], and [`Error::WorkspaceChanged`].
@@ -139,21 +140,27 @@ fn touching<R: Reader>(
 fn without_flood<R: Reader>(
     query: &MultiQuery<impl CellSet, impl CellSet>,
     reader: &mut R,
-    route: impl Iterator<Item = Pos>,
+    route: impl Iterator<Item = Pos> + Clone,
     time: R::Key,
 ) -> Result<Option<Pos>, Error> {
+    let Topology { wrap, neighbors, .. } = query.topology(reader.size());
+    let mut is_plain = wrap == Wrap::None && neighbors != Neighbors::EightStrict;
     for side in [STARTS, GOALS] {
-        if let Some(&[end]) = query.cells(side).listed()
-            && reader.key(end) == Some(time)
-        {
-            return Ok(Some(end));
+        match query.cells(side).listed() {
+            Some(&[end]) if reader.key(end) == Some(time) => return Ok(Some(end)),
+            Some([_]) => {}
+            _ => is_plain = false,
         }
     }
     let (mut first, mut is_alone) = (None, true);
-    each_with_time(reader, query.rules().neighbors(), route, time, |pos| {
+    each_with_time(reader, neighbors, route.clone(), time, |pos| {
         is_alone &= *first.get_or_insert(pos) == pos;
     });
-    first.map(|pos| is_alone.then_some(pos)).ok_or(Error::TerrainChanged)
+    Ok(match first.ok_or(Error::TerrainChanged)? {
+        pos if is_alone => Some(pos),
+        _ if is_plain => probed_pass(reader, route, time),
+        _ => None,
+    })
 }
 
 /// A strict diagonal step counts as two side steps, by way of the earlier cell beside it.

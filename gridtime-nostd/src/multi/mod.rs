@@ -1,5 +1,5 @@
-//! Questions beyond one pair of ends on a plane: several ends, wrapping, the lowest route, the
-//! real bottleneck and the fill. Nothing outside this folder calls into it, so firmware that asks
+//! What goes beyond one engine between two cells of a plane: several ends, wrapping, the lowest
+//! route, the real bottleneck, the fill and the race. Nothing outside this folder calls into it, so firmware that asks
 //! none of them links none of it.
 
 mod bottleneck;
@@ -10,10 +10,13 @@ mod lowest;
 mod meeting;
 mod parents;
 mod query;
+#[cfg(feature = "alloc")]
+mod race;
 mod regions;
 mod ripple;
 mod route;
 mod search;
+mod shortcut;
 mod topology;
 
 pub use bottleneck::{BottleneckSearch, bottleneck};
@@ -21,6 +24,8 @@ pub use cell_set::CellSet;
 pub use fill::{Fill, FillTile, fill};
 pub use lowest::{LowestSearch, lowest_route};
 pub use query::MultiQuery;
+#[cfg(feature = "alloc")]
+pub use race::Race;
 pub use route::MultiRoute;
 pub use search::{MultiSearch, solve_multi};
 pub use topology::Wrap;

@@ -148,3 +148,20 @@ fn a_growing_workspace_serves_grids_of_any_size_in_turn() {
         case.assert_route(route, case.answer());
     });
 }
+
+#[cfg(feature = "alloc")]
+#[test]
+fn a_race_gives_the_time_and_then_the_route_at_any_budget() {
+    for_all(1500, (cases(24, 0..12_i16), select(&[1, 7, usize::MAX][..])), |(case, budget)| {
+        let (mut race, mut time_before) = (Race::new(case.query), None);
+        let route = loop {
+            match race.step(&case, budget).unwrap() {
+                Step::Pending => time_before = race.time(),
+                Step::Solved(route) => break Some(route),
+                Step::NoRoute => break None,
+            }
+        };
+        assert_eq!(time_before, case.answer().map(|(time, _)| time));
+        case.assert_route(route, case.answer());
+    });
+}

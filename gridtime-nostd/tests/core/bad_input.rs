@@ -64,3 +64,15 @@ fn a_terrain_that_never_holds_still_cannot_hang_or_panic_a_search() {
         }
     });
 }
+
+#[cfg(feature = "alloc")]
+#[test]
+fn a_race_refuses_a_bad_end_and_a_terrain_of_another_size() {
+    let floor = |side| from_fn(Size::new(side, side), |_| Some(0_u8));
+    let mut race = Race::new(Query::new().with_goal(Pos::new(8, 8)));
+    assert!(matches!(race.step(&floor(8), 1), Err(Error::Outside { .. })));
+    assert!(matches!(race.step(&floor(9), 1), Ok(Step::Pending)));
+    for side in [10, 9] {
+        assert!(matches!(race.step(&floor(side), 100), Err(Error::TerrainChanged)));
+    }
+}

@@ -142,3 +142,56 @@ fn a_walk_leaves_out_the_dead_ends_of_an_edge() {
     let steps = walk(&comb, &query).unwrap().unwrap().count() - 1;
     assert!(steps <= shortest + astray, "{steps} steps");
 }
+
+#[cfg(feature = "alloc")]
+#[test]
+fn a_race_does_not_wait_for_probes_to_go_round_dead_ends() {
+    // A short low road in the shape of a U, with a long dead end beside every other cell.
+    let reads = Cell::new(0);
+    let road = from_fn(Size::new(512, 512), |Pos { row, col }| {
+        reads.set(reads.get() + 1);
+        Some(match (row, col) {
+            (384, 256) => 1_u8,
+            (128..=384, 128 | 384) | (384, 128..=384) => 0,
+            (128..384, _) if row % 2 == 0 && col != 256 => 2 + (row * row / 7 % 8) as u8,
+            (385.., 128..=384) if col % 2 == 0 => 2 + (col * col / 7 % 8) as u8,
+            _ => 255,
+        })
+    });
+    let query = Query::new().with_start(Pos::new(128, 128)).with_goal(Pos::new(128, 384));
+    assert_eq!(least_time(&road, &query), Ok(Some(1)));
+    let (alone, mut race) = (reads.take(), Race::new(query));
+    assert!(matches!(race.step(&road, usize::MAX), Ok(Step::Pending)));
+    assert_eq!(race.time(), Some(1));
+    assert!(5 * reads.get() < alone, "{reads:?} against {alone}");
+}
+
+#[test]
+fn the_pass_between_two_wide_plains_is_told_without_flooding_either() {
+    let reads = Cell::new(0);
+    let plains = from_fn(Size::new(200, 200), |Pos { row, col }| {
+        reads.set(reads.get() + 1);
+        Some(match (row, col) {
+            (100, 95 | 100 | 101 | 105) => 5_u8,
+            (_, 100 | 101) => 9,
+            _ => 0,
+        })
+    });
+    let route = (90..110).map(|col| Pos::new(100, col));
+    let query = MultiQuery::new(Pos::new(100, 90), Pos::new(100, 109));
+    let mut workspace = Workspace::<u8, { marks_for(200, 200) }, 64>::new();
+    assert_eq!(bottleneck(&plains, query, 5, route, &mut workspace), Ok(Pos::new(100, 100)));
+    assert!(reads.get() < 1000, "{reads:?}");
+}
+
+#[test]
+fn filling_a_spiral_queues_a_small_part_of_its_cells() {
+    let size = Size::new(600, 600);
+    let terrain = from_fn(size, |pos| Some(spiral(600, pos)));
+    let (mut marks, mut queue) =
+        (vec![0; marks_for(600, 600)], vec![QueueEntry::EMPTY; size.cell_count() / 8]);
+    let mut workspace = SliceWorkspace::new(&mut marks, &mut queue).unwrap();
+    let mut times = vec![1; size.cell_count()];
+    fill(&terrain, &MultiQuery::new(Pos::new(0, 0), []), &mut times, &mut workspace).unwrap();
+    assert!(size.positions().map(|pos| spiral(600, pos)).eq(times));
+}

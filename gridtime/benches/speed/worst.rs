@@ -3,7 +3,9 @@
 use std::cell::Cell;
 use std::ops::ControlFlow;
 
-use gridtime::gridtime_nostd::{Engine, GridView, Pos, Query, Size, VecWorkspace, from_fn, solve};
+use gridtime::gridtime_nostd::{
+    Engine, GridView, Pos, Query, Race, Size, Step, VecWorkspace, from_fn, solve,
+};
 use gridtime::{Document, Question};
 
 use crate::baseline::Textbook;
@@ -33,7 +35,7 @@ pub(crate) fn print_worst_cases(seed: u64) {
     for workload in [small(), lined_road(512, seed), lined_road(2048, seed)] {
         measure(&workload);
     }
-    for engine in [Engine::Contour, Engine::Heap] {
+    for engine in [Some(Engine::Contour), Some(Engine::Heap), None] {
         measure(&mutated(small(), engine, seed));
         measure(&mutated(near(small()), engine, seed));
     }
@@ -66,8 +68,8 @@ fn lined_road(side: usize, seed: u64) -> Workload<u32> {
 }
 
 /// Draws random lines on the grid, and keeps each that does not lower the ratio of the cells that
-/// the engine reads to those that the textbook does.
-fn mutated(mut workload: Workload<u32>, engine: Engine, seed: u64) -> Workload<u32> {
+/// the engine reads to those that the textbook does. With no engine, it is `auto` finding the time.
+fn mutated(mut workload: Workload<u32>, engine: Option<Engine>, seed: u64) -> Workload<u32> {
     let (mut textbook, mut workspace, size) =
         (Textbook::default(), VecWorkspace::new(), workload.size);
     let mut ratio = |workload: &Workload<u32>| {
@@ -77,7 +79,15 @@ fn mutated(mut workload: Workload<u32>, engine: Engine, seed: u64) -> Workload<u
             reads.set(reads.get() + 1);
             Some(problem.cells[size.index_of(pos)?])
         });
-        solve(&counted, &query.with_engine(engine), &mut workspace).expect("open ends");
+        if let Some(engine) = engine {
+            solve(&counted, &query.with_engine(engine), &mut workspace).expect("open ends");
+        } else {
+            let mut race = Race::new(*query);
+            assert!(
+                matches!(race.step(&counted, usize::MAX), Ok(Step::Pending)),
+                "there are no walls"
+            );
+        }
         textbook.time(&problem);
         f64::from(reads.get()) / textbook.cells_marked() as f64
     };
@@ -96,7 +106,8 @@ fn mutated(mut workload: Workload<u32>, engine: Engine, seed: u64) -> Workload<u
             _ => workload.grids[0] = before,
         }
     }
-    Workload { name: format!("{}, mutated against {engine:?}", workload.name), ..workload }
+    let victim = engine.map_or("`auto`".into(), |engine| format!("{engine:?}"));
+    Workload { name: format!("{}, mutated against {victim}", workload.name), ..workload }
 }
 
 fn measure(workload: &Workload<u32>) {

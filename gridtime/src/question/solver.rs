@@ -45,7 +45,7 @@ enum State {
 impl Solver {
     /// A solver that has not begun. Fails as [`Document::check_ends`] does.
     pub fn new(document: &Document, question: &Question) -> Result<Self> {
-        Problem::of(document, question).solver(true)
+        Problem::of(document, question).solver::<true>()
     }
 
     /// Does about `budget` units of work, and returns whether it has finished.
@@ -90,18 +90,18 @@ impl fmt::Debug for Solver {
 }
 
 impl Problem<'_, '_> {
-    fn solver(&self, is_watched: bool) -> Result<Solver> {
+    fn solver<const WATCHED: bool>(&self) -> Result<Solver> {
         let starts = self.ends(End::Start, None)?;
         let surface = self.surface()?;
         let goals = self.ends(End::Goal, Some(&surface))?;
         let plan = stages::Plan::new(self, &surface, starts, goals);
-        let state = State::Searching(plan.search(is_watched));
+        let state = State::Searching(plan.search::<WATCHED>());
         let surface = if let Cow::Owned(surface) = surface { Some(surface) } else { None };
         Ok(Solver { surface, plan, state })
     }
 
     pub(super) fn solve(&self, progress: &mut Progress) -> Result<Option<Answer>> {
-        let (mut solver, mut work) = (self.solver(false)?, 0.0);
+        let (mut solver, mut work) = (self.solver::<false>()?, 0.0);
         loop {
             // No engine knows how much is left, so this nears 1 and never gets there.
             progress.report(work / (work + self.raster.size().cell_count() as f32))?;
@@ -114,15 +114,16 @@ impl Problem<'_, '_> {
     }
 
     pub(super) fn least_time(&self) -> Result<Option<Value>> {
-        let (mut solver, mut known) = (self.solver(false)?, None);
+        let mut solver = self.solver::<false>()?;
         loop {
-            let mut observer = |event| {
-                if let Event::Routing { time, .. } = event {
-                    known = Some(time);
-                }
+            solver.advance(self.raster, BUDGET_FOR_THE_TIME, &mut |_| {})?;
+            let time = match &solver.state {
+                State::Searching(stage) => stage.time(),
+                State::FindingPass(stage) => stage.time(),
+                State::Finished(answer) => return Ok(answer.as_ref().map(Answer::time)),
             };
-            if solver.advance(self.raster, BUDGET_FOR_THE_TIME, &mut observer)? || known.is_some() {
-                return Ok(known.or(solver.answer().map(Answer::time)));
+            if time.is_some() {
+                return Ok(time);
             }
         }
     }

@@ -1,13 +1,13 @@
 //! The core's searches, on a raster whose cell type is known only at run time.
 //!
-//! The plain question that nobody watches is compiled for each cell type. Every other search reads
-//! the cells widened to 64 bits, which costs a little speed and spares most of the build's time.
+//! The race, which answers the usual question, is compiled for each cell type. Every other search
+//! reads the cells widened to 64 bits, which costs a little speed and spares much of the build's time.
 
 use std::task::Poll;
 
 use gridtime_nostd::{
     BottleneckSearch, CellSet, Engine, Event, LowestSearch, MultiQuery, MultiRoute, MultiSearch,
-    Pos, Query, Search, Size, Step, Terrain, VecWorkspace,
+    Pos, Query, Race, Search, Size, Step, Terrain, VecWorkspace,
 };
 
 use super::ends::Ends;
@@ -25,6 +25,9 @@ pub(super) type Found = (Value, Vec<Pos>);
 pub(super) trait Stage<R>: Send {
     /// `None` while there is more to do.
     fn step(&mut self, surface: &Raster, budget: usize, observer: Observer) -> Result<Option<R>>;
+
+    /// The least time, once that is known.
+    fn time(&self) -> Option<Value>;
 }
 
 /// Which searches answer a question.
@@ -60,16 +63,17 @@ impl Plan {
         Self { shape, queries, is_backward, plain, route: question.route }
     }
 
-    pub(super) fn search(&self, is_watched: bool) -> Box<dyn Stage<Option<Found>>> {
-        let (size, cell_type) = self.shape;
-        if let Some(query) = self.plain.filter(|_| !is_watched) {
-            return with_type!(cell_type, T => Box::new(Race::<T>::new(query, size)));
+    pub(super) fn search<const WATCHED: bool>(&self) -> Box<dyn Stage<Option<Found>>> {
+        let (cell_type, multi) = (self.shape.1, || self.queries[0].clone());
+        if let Some(query) =
+            self.plain.filter(|query| !WATCHED && query.engine() == Engine::Contour)
+        {
+            return with_type!(cell_type, T => Box::new(Race::<T>::new(query)));
         }
         with_wide_type!(cell_type, T => match (self.plain, self.route) {
-            (Some(query), _) => Box::new(Running::<T, _>::new(Search::new(query))),
-            (_, RouteKind::Shortest) if !is_watched => Box::new(Running::<T, _>::new(Unwatched(MultiSearch::new(self.queries[0].clone())))),
-            (_, RouteKind::Shortest) => Box::new(Running::<T, _>::new(MultiSearch::new(self.queries[0].clone()))),
-            (_, RouteKind::Lowest) => Box::new(Running::<T, _>::new(LowestSearch::new(self.queries[0].clone()))),
+            (Some(query), _) => Running::<T, _>::boxed(Telling::<_, WATCHED>(Search::new(query), None)),
+            (_, RouteKind::Shortest) => Running::<T, _>::boxed(Telling::<_, WATCHED>(MultiSearch::new(multi()), None)),
+            (_, RouteKind::Lowest) => Running::<T, _>::boxed(Telling::<_, true>(LowestSearch::new(multi()), None)),
         })
     }
 
@@ -79,7 +83,7 @@ impl Plan {
         }
         with_wide_type!(self.shape.1, T => {
             let search = BottleneckSearch::new(self.queries[1].clone(), T::from_value(time).unwrap_or_default());
-            Box::new(Running::<T, _>::new((search, time, route)))
+            Running::<T, _>::boxed((search, time, route))
         })
     }
 }
@@ -90,71 +94,68 @@ struct Running<T: CellValue, S> {
 }
 
 impl<T: CellValue, S> Running<T, S> {
-    fn new(search: S) -> Self {
-        Self { search, workspace: VecWorkspace::new() }
+    fn boxed(search: S) -> Box<Self> {
+        Box::new(Self { search, workspace: VecWorkspace::new() })
     }
 }
 
-impl<T: CellValue> Running<T, Search<T>> {
-    fn step_on(
-        &mut self,
-        terrain: &impl Terrain<Time = T>,
-        budget: usize,
-        observer: impl FnMut(Event<T>),
-    ) -> Result<Option<Option<Found>>> {
-        Ok(match self.search.step_with(terrain, &mut self.workspace, budget, observer)? {
-            Step::Pending => None,
-            Step::NoRoute => Some(None),
-            Step::Solved(route) => Some(Some((route.time().into(), route.cells().collect()))),
-        })
-    }
-}
+/// A search, and the time once it has that. It calls the observer only if `WATCHED`, since a call
+/// for each cell slows it.
+struct Telling<S, const WATCHED: bool>(S, Option<Value>);
 
-impl<T: Wide> Stage<Option<Found>> for Running<T, Search<T>> {
-    fn step(
-        &mut self,
-        surface: &Raster,
-        budget: usize,
-        observer: Observer,
-    ) -> Result<Option<Option<Found>>> {
-        self.step_on(&surface.widened(), budget, |event| observer(event.map(T::into)))
-    }
-}
-
-macro_rules! multi_stages {
-    ($($search:ident),*) => {$(
-        impl<T: Wide> Stage<Option<Found>> for Running<T, $search<T, Ends, Ends>> {
+macro_rules! stages {
+    ($($search:ty => $found:expr,)*) => {$(
+        impl<T: Wide, const WATCHED: bool> Stage<Option<Found>> for Running<T, Telling<$search, WATCHED>> {
             fn step(&mut self, surface: &Raster, budget: usize, observer: Observer) -> Result<Option<Option<Found>>> {
-                let observer = |event: Event<T>| observer(event.map(T::into));
-                let step = self.search.step_with(&surface.widened(), &mut self.workspace, budget, observer)?;
-                Ok(found(step))
+                let Telling(search, known) = &mut self.search;
+                let observer = |event: Event<T>| {
+                    if let Event::Routing { time, .. } = event {
+                        *known = Some(time.into());
+                    }
+                    if WATCHED {
+                        observer(event.map(T::into));
+                    }
+                };
+                Ok($found(search.step_with(&surface.widened(), &mut self.workspace, budget, observer)?))
+            }
+
+            fn time(&self) -> Option<Value> {
+                self.search.1
             }
         }
     )*};
 }
-multi_stages!(MultiSearch, LowestSearch);
 
-/// Tells only of the time, since a call for each cell would slow the floods.
-struct Unwatched<S>(S);
+stages! {
+    Search<T> => found,
+    MultiSearch<T, Ends, Ends> => found_multi,
+    LowestSearch<T, Ends, Ends> => found_multi,
+}
 
-impl<T: Wide> Stage<Option<Found>> for Running<T, Unwatched<MultiSearch<T, Ends, Ends>>> {
+impl<T: CellValue> Stage<Option<Found>> for Race<T> {
     fn step(
         &mut self,
         surface: &Raster,
         budget: usize,
-        observer: Observer,
+        _: Observer,
     ) -> Result<Option<Option<Found>>> {
-        let observer = |event: Event<T>| {
-            if let Event::Routing { .. } = event {
-                observer(event.map(T::into));
-            }
-        };
-        let Self { search: Unwatched(search), workspace } = self;
-        Ok(found(search.step_with(&surface.widened(), workspace, budget, observer)?))
+        Ok(found(Race::step(self, &surface.terrain(), budget)?))
+    }
+
+    fn time(&self) -> Option<Value> {
+        Race::time(self).map(T::into)
     }
 }
 
-fn found<T: Wide>(step: Poll<Option<MultiRoute<T>>>) -> Option<Option<Found>> {
+fn found<T: CellValue>(step: Step<T>) -> Option<Option<Found>> {
+    match step {
+        Step::Pending => None,
+        Step::NoRoute => Some(None),
+        Step::Solved(route) => Some(Some((route.time().into(), route.cells().collect()))),
+    }
+}
+
+fn found_multi<T: Wide>(step: Poll<Option<MultiRoute<T>>>) -> Option<Option<Found>> {
     ready(step).map(|route| route.map(|route| (route.time().into(), route.cells().collect())))
 }
 
@@ -172,79 +173,12 @@ impl<T: Wide> Stage<Answer> for Running<T, (BottleneckSearch<T, Ends, Ends>, Val
             route: std::mem::take(route),
         }))
     }
+
+    fn time(&self) -> Option<Value> {
+        Some(self.search.1)
+    }
 }
 
 fn ready<R>(step: Poll<R>) -> Option<R> {
     if let Poll::Ready(result) = step { Some(result) } else { None }
-}
-
-/// The contour engine's units of work for each of the heap's. They cost about a third as much.
-const CONTOUR_SHARE: usize = 4;
-/// The heap's first turn.
-const HEAP_TURN: usize = 32;
-/// The contour engine's lead, for each step between the ends.
-const LEAD_A_STEP: usize = 8;
-
-/// The plain search. A probe of the contour engine may cross the whole grid where the heap would
-/// open a few cells, so the heap gets a share of the work, and the first to know the time goes on.
-struct Race<T: CellValue> {
-    leader: Running<T, Search<T>>,
-    rival: Option<Running<T, Search<T>>>,
-    /// What the leader may do before the rival's next turn.
-    lead: usize,
-    heap_turn: usize,
-}
-
-impl<T: CellValue> Race<T> {
-    fn new(query: Query, size: Size) -> Self {
-        let running = |query| Running::new(Search::new(query));
-        let rival =
-            (query.engine() == Engine::Contour).then(|| running(query.with_engine(Engine::Heap)));
-        // A heap cannot be done before it has cleared its marks and gone from end to end.
-        let (start, goal) = (query.start(), query.goal(size));
-        let apart = start.row.abs_diff(goal.row) + start.col.abs_diff(goal.col);
-        let lead = size.cell_count() / 256 + LEAD_A_STEP * apart + HEAP_TURN;
-        Self { leader: running(query), rival, lead, heap_turn: HEAP_TURN }
-    }
-}
-
-impl<T: CellValue> Stage<Option<Found>> for Race<T> {
-    fn step(
-        &mut self,
-        surface: &Raster,
-        mut budget: usize,
-        observer: Observer,
-    ) -> Result<Option<Option<Found>>> {
-        let terrain = surface.terrain::<T>();
-        while budget > 0 {
-            let (running, turn) = match &mut self.rival {
-                Some(rival) if self.lead == 0 => (rival, self.heap_turn),
-                Some(_) => (&mut self.leader, self.lead.min(budget)),
-                None => (&mut self.leader, budget),
-            };
-            let mut known = None;
-            let step = running.step_on(&terrain, turn, |event| {
-                if let Event::Routing { .. } = event {
-                    known = Some(event);
-                }
-            })?;
-            if step.is_some() {
-                return Ok(step);
-            }
-            budget = budget.saturating_sub(turn);
-            if let Some(event) = known {
-                observer(event.map(T::into));
-                if let Some(rival) = self.rival.take().filter(|_| self.lead == 0) {
-                    self.leader = rival;
-                }
-            } else if self.lead == 0 {
-                // Turns grow, so that changing over costs next to nothing.
-                self.heap_turn = (self.heap_turn + self.heap_turn / 4).min(4096);
-                self.lead = CONTOUR_SHARE * self.heap_turn;
-            } else {
-                self.lead = self.lead.saturating_sub(turn);
-            }
-        }
-        Ok(None)
-    }
 }

@@ -30,7 +30,7 @@ pub(crate) struct Shortest<K> {
     target: Pos,
     is_from_start: bool,
     time: K,
-    neighbors: Neighbors,
+    pub(super) neighbors: Neighbors,
     level: usize,
     frontier: Frontier,
     /// This level's newest cell, kept out of the queue since it would come straight back.
