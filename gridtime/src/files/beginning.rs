@@ -87,7 +87,7 @@ fn is_packed(input: &mut dyn Input) -> Result<bool> {
 fn look(input: &mut dyn Input, len: u64, options: &ReadOptions) -> Result<Result<[usize; 2]>> {
     let mut callback = unwatched;
     let source = Source::new(input, None, *options, Progress::new(&mut callback))?;
-    match detect::read(&mut source.beginning(len)).map(|(_, document, _)| document.raster) {
+    match detect::read(&mut source.beginning(len)).map(|(_, document)| document.raster) {
         Err(error) if error.is(Detail::PastLimit) || error.kind() == ErrorKind::UnknownFormat => {
             Err(error)
         }

@@ -3,8 +3,8 @@
 use gridtime_nostd::{Pos, Size};
 
 use super::source::Source;
-use super::text::{Text, comment_note, is_comment};
-use crate::error::{Error, Result, counted, quoted};
+use super::text::{Text, comment_note, is_comment, unexpected};
+use crate::error::{Error, Result, counted};
 use crate::grid::limits::check_size;
 use crate::grid::raster::Builder;
 use crate::{Document, Layout, MAX_SIDE};
@@ -16,11 +16,7 @@ const MOVING_AI: &str = "type octile";
 /// A row's text and the number of its line.
 type Line<'a> = (&'a str, usize);
 
-pub(super) fn read(
-    text: &Text,
-    source: &mut Source,
-    notes: &mut Vec<String>,
-) -> Result<Option<Document>> {
+pub(super) fn read(text: &Text, source: &mut Source) -> Result<Option<Document>> {
     let layout = source.options.layout;
     if layout.is_some_and(|layout| layout != Layout::Digits) {
         return Ok(None);
@@ -40,18 +36,18 @@ pub(super) fn read(
     let is_maze = rows.iter().all(|(row, _)| is_made_of(row, MAZE));
 
     let document = if lines.first().is_some_and(|(first, _)| first.trim() == MOVING_AI) {
-        notes.push("read a MovingAI map, with ground and swamp as 0 and all else as walls".into());
+        source.note("read a MovingAI map, with ground and swamp as 0 and all else as walls");
         read_moving_ai(&rows, &claimed, source)?
     } else if is_maze && (any('.') || any('#') && has_spaces && rows.len() > 2) {
-        notes.push("read a maze, with # as a wall and all else as 0".into());
+        source.note("read a maze, with # as a wall and all else as 0");
         read_maze(untrimmed, any('.'), source)?
-    } else if layout.is_some() || are_digits(&rows, claimed.len() == 2, notes) {
+    } else if layout.is_some() || are_digits(&rows, claimed.len() == 2, &mut source.notes) {
         let cell = |mark: u8| DIGITS.contains(&mark).then(|| mark.checked_sub(b'0'));
         read_rows(&rows, cell, "a digit or #", source)?
     } else {
         return Ok(None);
     };
-    notes.extend(comment_note(comments));
+    source.notes.extend(comment_note(comments));
     Ok(Some(document))
 }
 
@@ -162,10 +158,7 @@ fn read_rows(
     let mut cells = Builder::narrowest();
     for (index, &(row, line)) in rows.iter().enumerate() {
         source.progress.report_count(index, size.rows)?;
-        let fault = |expected: &str, found: &str| {
-            Error::malformed(format_args!("expected {expected}, found {}", quoted(found)))
-                .at_line(line)
-        };
+        let fault = |expected: &str, found| unexpected(expected, found).at_line(line);
         for (at, mark) in row.bytes().enumerate().take(size.cols) {
             cells.push(cell(mark).ok_or_else(|| fault(expected, &row[at..]))?.map(Into::into))?;
         }

@@ -1,13 +1,10 @@
 //! Writing a table that reads back as the same grid.
 
-use std::io::Write;
-
 use gridtime_nostd::{Pos, Size};
 
 use super::text::write_joined;
-use super::{characters, lattice};
+use super::{Sink, characters, lattice};
 use crate::error::Result;
-use crate::progress::Progress;
 use crate::{Document, Raster};
 
 /// Whether the bare numbers would read back as rows of digits or as points on a lattice.
@@ -22,11 +19,8 @@ fn could_mislead(raster: &Raster) -> bool {
 /// A wall is an empty cell. Where a bare one could be taken for a blank row, a trailing separator
 /// or the corner above row names, it is written in quotes, which the reader takes at their word.
 /// So is the first cell of a table that could be taken for another layout.
-pub(super) fn write(
-    Document { raster, .. }: &Document,
-    output: &mut dyn Write,
-    progress: &mut Progress,
-) -> Result<()> {
+pub(super) fn write(document: &Document, Sink { output, progress }: Sink) -> Result<()> {
+    let raster = &document.raster;
     let Size { rows, cols } = raster.size();
     let is_wall = |row, col| raster.is_wall(Pos::new(row, col));
     let ends_in_walls = (0..rows).all(|row| is_wall(row, cols - 1));

@@ -41,17 +41,16 @@ fn foreign(head: &[u8]) -> Option<&'static str> {
 }
 
 /// Reads the file in the first format that claims it.
-pub(super) fn read(source: &mut Source) -> Result<(Format, Document, Vec<String>)> {
+pub(super) fn read(source: &mut Source) -> Result<(Format, Document)> {
     let head = source.head()?;
     if let Some(what) = foreign(&head) {
         return Err(Error::new(ErrorKind::UnknownFormat, format_args!("this file is {what}")));
     }
-    let mut notes = Vec::new();
     for &format in Format::READABLE {
         if let Some(Reader::Bytes(claims, read)) = format.reader()
             && claims(&head)
         {
-            return Ok((format, read(source, &head, &mut notes)?, notes));
+            return Ok((format, read(source, &head)?));
         }
     }
     let bytes = source.read_all()?;
@@ -60,9 +59,9 @@ pub(super) fn read(source: &mut Source) -> Result<(Format, Document, Vec<String>
     let others = Format::READABLE.iter().filter(|&&format| format != Format::Csv);
     for &format in others.chain(&[Format::Csv]) {
         if let Some(Reader::Text(read)) = format.reader()
-            && let Some(document) = read(&text, source, &mut notes)?
+            && let Some(document) = read(&text, source)?
         {
-            return Ok((format, document, notes));
+            return Ok((format, document));
         }
     }
     Err(empty_grid())

@@ -1,19 +1,17 @@
 //! ESRI ASCII grids: a header of keys and values, then the cells in any layout.
 
 use std::collections::HashMap;
-use std::io::Write;
 use std::iter::{Peekable, successors};
 use std::str::SplitAsciiWhitespace;
 
 use gridtime_nostd::Size;
 
-use super::source::Source;
-use super::text::{Text, walls_note, write_cells};
+use super::text::{Text, unexpected, walls_note, write_cells};
 use super::words::{number, read_cells};
+use super::{Sink, Source};
 use crate::error::{Error, Result, quoted};
 use crate::grid::limits::{check_size, parse_side};
 use crate::grid::no_data::{NoData, USUAL_NO_DATA};
-use crate::progress::Progress;
 use crate::{Document, Format, Georeference, MapPoint, Value};
 
 const KEYS: &[&str] = &[
@@ -49,16 +47,12 @@ fn find_header<'a>(text: &'a Text) -> Option<&'a str> {
     gives_size.then(|| &text[text.offset_of(first)..])
 }
 
-pub(super) fn read(
-    text: &Text,
-    source: &mut Source,
-    notes: &mut Vec<String>,
-) -> Result<Option<Document>> {
+pub(super) fn read(text: &Text, source: &mut Source) -> Result<Option<Document>> {
     let Some(start) = find_header(text) else { return Ok(None) };
-    notes.extend(text.comment_note());
+    source.notes.extend(text.comment_note());
     let title = text[..text.offset_of(start)].trim();
     if !title.is_empty() {
-        notes.push(format!("skipped {} above the header", quoted(title)));
+        source.note(format!("skipped {} above the header", quoted(title)));
     }
     let mut words = start.split_ascii_whitespace().peekable();
     let header = Header::read(text, &mut words)?;
@@ -68,8 +62,8 @@ pub(super) fn read(
     let mut document = Document::new(read_cells(text, words, size, cell, &mut source.progress)?);
     document.georeference = header.georeference(size.rows)?;
     document.no_data.0 = no_data.map(NoData::Number);
-    super::prj::read(source, &mut document, notes)?;
-    notes.extend(walls_note(document.raster.wall_count(), "no-data"));
+    super::prj::read(source, &mut document)?;
+    source.notes.extend(walls_note(document.raster.wall_count(), "no-data"));
     Ok(Some(document))
 }
 
@@ -94,11 +88,8 @@ impl<'a> Header<'a> {
         {
             let fault = |message: String| Error::malformed(message).at_line(text.line_of(word));
             let key = key_of(word).ok_or_else(|| {
-                fault(format!(
-                    "expected a number or one of the keys {}, found {}",
-                    KEYS.join(", "),
-                    quoted(word)
-                ))
+                let expected = format!("a number or one of the keys {}", KEYS.join(", "));
+                unexpected(expected, word).at_line(text.line_of(word))
             })?;
             let value =
                 words.next().ok_or_else(|| fault(format!("expected a value after {key}")))?;
@@ -147,11 +138,7 @@ fn missing(key: &str) -> Error {
     Error::malformed(format_args!("expected {key} in the header"))
 }
 
-pub(super) fn write(
-    document: &Document,
-    output: &mut dyn Write,
-    progress: &mut Progress,
-) -> Result<()> {
+pub(super) fn write(document: &Document, Sink { output, progress }: Sink) -> Result<()> {
     let raster = &document.raster;
     Format::EsriAscii.refuse(raster, "finite numbers", Value::is_infinite)?;
     let mut nines =

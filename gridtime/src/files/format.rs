@@ -15,15 +15,18 @@ use crate::error::{Error, ErrorKind, Result, quoted};
 use crate::progress::Progress;
 use crate::{Document, Raster, Value};
 
-type Notes = Vec<String>;
-type Writer = fn(&Document, &mut dyn Write, &mut Progress) -> Result<()>;
+/// Where a format writes to, and who hears how far it has come.
+pub(super) struct Sink<'a, 'p> {
+    pub(super) output: &'a mut dyn Write,
+    pub(super) progress: &'a mut Progress<'p>,
+}
 
 /// How a format knows its files, and how it reads one.
 pub(super) enum Reader {
     /// By the file's first bytes.
-    Bytes(fn(&[u8]) -> bool, fn(&mut Source, &[u8], &mut Notes) -> Result<Document>),
+    Bytes(fn(&[u8]) -> bool, fn(&mut Source, &[u8]) -> Result<Document>),
     /// By the file's text. It gives `None` for text in another format.
-    Text(fn(&Text, &mut Source, &mut Notes) -> Result<Option<Document>>),
+    Text(fn(&Text, &mut Source) -> Result<Option<Document>>),
 }
 
 macro_rules! formats {
@@ -56,8 +59,8 @@ macro_rules! formats {
                 match self { $($(Self::$format => Some($read),)?)* _ => None }
             }
 
-            pub(super) fn writer(self) -> Result<Writer> {
-                match self { $($(Self::$format => Ok($write),)?)* _ => Err(not_writable(self.extension())) }
+            pub(super) fn write(self, document: &Document, sink: Sink) -> Result<()> {
+                match self { $($(Self::$format => $write(document, sink),)?)* _ => Err(not_writable(self.extension())) }
             }
         }
     };
@@ -67,10 +70,7 @@ macro_rules! formats {
 formats! {
     /// A whole [`Document`] as versioned JSON: the one format that drops nothing.
     Document("gridtime document", ["gridtime"]) {
-        read: Reader::Text(|text, source, notes| document::is_document(text).then(|| {
-            notes.extend(text.comment_note());
-            document::read(text, &mut source.progress)
-        }).transpose()),
+        read: Reader::Text(document::read),
         write: document::write,
     }
     /// A list of rows, such as `[[0,2],[1,3]]`.
@@ -90,25 +90,22 @@ formats! {
     }
     /// A NumPy array.
     Npy("NumPy array", ["npy"]) {
-        read: Reader::Bytes(|head| head.starts_with(npy::MAGIC),
-            |source, head, notes| npy::read(source, head, notes).map(Document::new)),
-        write: |document, output, progress| npy::write(&document.raster, output, progress),
+        read: Reader::Bytes(|head| head.starts_with(npy::MAGIC), npy::read),
+        write: npy::write,
     }
     /// A Netpbm grey map.
     Pgm("PGM", ["pgm"]) {
-        read: Reader::Bytes(pgm::is_netpbm,
-            |source, head, notes| pgm::read(source, head, notes).map(Document::new)),
-        write: |document, output, progress| pgm::write(&document.raster, output, progress),
+        read: Reader::Bytes(pgm::is_netpbm, pgm::read),
+        write: pgm::write,
     }
     /// A grey PNG image.
     Png("PNG", ["png"]) {
-        read: Reader::Bytes(png::claims,
-            |source, _, notes| png::read(source, notes).map(Document::new)),
-        write: |document, output, progress| png::write(&document.raster, output, progress),
+        read: Reader::Bytes(png::claims, png::read),
+        write: png::write,
     }
     /// A single-band TIFF or GeoTIFF image.
     Tiff("TIFF", ["tif", "tiff"]) {
-        read: Reader::Bytes(tiff::claims, |source, _, notes| tiff::read(source, notes)),
+        read: Reader::Bytes(tiff::claims, tiff::read),
         write: tiff::write,
     }
     /// Rust source for [`gridtime_nostd`]. Written only.

@@ -24,11 +24,7 @@ fn split_header(text: &str) -> (HashMap<String, &str>, &str) {
     (values, rest)
 }
 
-pub(super) fn read(
-    text: &Text,
-    source: &mut Source,
-    notes: &mut Vec<String>,
-) -> Result<Option<Document>> {
+pub(super) fn read(text: &Text, source: &mut Source) -> Result<Option<Document>> {
     let (values, body) = split_header(text);
     if !["north", "south", "rows", "cols"].iter().all(|&key| values.contains_key(key)) {
         return Ok(None);
@@ -42,10 +38,10 @@ pub(super) fn read(
         _ => Ok(number(word)?.filter(|&cell| Some(cell) != no_data)),
     };
     let raster = read_cells(text, body.split_ascii_whitespace(), size, cell, &mut source.progress)?;
-    notes.extend(text.comment_note());
-    notes.extend(walls_note(raster.wall_count(), "no-data"));
+    source.notes.extend(text.comment_note());
+    source.notes.extend(walls_note(raster.wall_count(), "no-data"));
     if value("multiplier").parse().is_ok_and(|factor: f64| factor != 1.0) {
-        notes.push(format!("the multiplier {} was not applied", value("multiplier")));
+        source.note(format!("the multiplier {} was not applied", value("multiplier")));
     }
     let mut document = Document::new(raster);
     if let [Some(north), Some(south), Some(east), Some(west)] =
@@ -56,7 +52,7 @@ pub(super) fn read(
         document.georeference =
             Some(Georeference::new(MapPoint { x: west, y: south }, size.rows, width, height)?);
     } else {
-        notes.push("the header's bounds could not be read, so the grid has no coordinates".into());
+        source.note("the header's bounds could not be read, so the grid has no coordinates");
     }
     Ok(Some(document))
 }

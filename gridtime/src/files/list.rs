@@ -1,14 +1,14 @@
 //! Lists of rows: JSON, and the same as Python, NumPy, C, Java and Rust print them.
 
-use std::io::{self, Write};
+use std::io;
 
 use gridtime_nostd::Size;
 use serde_json::Number;
 
 use super::source::Source;
-use super::text::{Text, parse_cell, walls_note, write_joined};
-use super::{abridged, matlab};
-use crate::error::{Error, Result, counted, quoted};
+use super::text::{Text, parse_cell, uneven_row, unexpected, walls_note, write_joined};
+use super::{Sink, abridged, matlab};
+use crate::error::{Error, Result, quoted};
 use crate::grid::limits::{check_size, empty_grid};
 use crate::grid::raster::Builder;
 use crate::progress::Progress;
@@ -43,11 +43,7 @@ fn find_nested(text: &str) -> Option<&str> {
     }
 }
 
-pub(super) fn read(
-    text: &Text,
-    source: &mut Source,
-    notes: &mut Vec<String>,
-) -> Result<Option<Document>> {
+pub(super) fn read(text: &Text, source: &mut Source) -> Result<Option<Document>> {
     let progress = &mut source.progress;
     let (list, rows) = match (matlab::find(text), find(text)) {
         (Some(list), _) => (list, matlab::read_rows(text, list, progress)),
@@ -55,7 +51,7 @@ pub(super) fn read(
         _ => return Ok(None),
     };
     let (raster, after) = rows.or_else(|error| abridged::refuse(text).and(Err(error)))?;
-    notes.extend(text.comment_note());
+    source.notes.extend(text.comment_note());
     if let Some(second) = find_nested(after) {
         return Err(Error::malformed("expected one grid, found a second list of rows")
             .at_line(text.line_of(second)));
@@ -67,10 +63,10 @@ pub(super) fn read(
     }
     for (place, skipped) in [("before", &text[..text.offset_of(list)]), ("after", after)] {
         if skipped.contains(char::is_alphanumeric) {
-            notes.push(format!("skipped {} {place} the grid", quoted(skipped.trim())));
+            source.note(format!("skipped {} {place} the grid", quoted(skipped.trim())));
         }
     }
-    notes.extend(walls_note(raster.wall_count(), "null"));
+    source.notes.extend(walls_note(raster.wall_count(), "null"));
     Ok(Some(Document::new(raster)))
 }
 
@@ -100,11 +96,7 @@ pub(super) fn read_rows<'a>(
                 let cols = read_row(&mut tokens, &mut cells, size.rows)
                     .map_err(|(error, token)| error.at_line(line_of(token)))?;
                 if size.rows > 0 && cols != size.cols {
-                    let (found, row) = (counted(cols, "cell"), size.rows);
-                    return Err(at_line(Error::malformed(format_args!(
-                        "row {row} has {found}, expected {} as in row 0",
-                        size.cols
-                    ))));
+                    return Err(at_line(uneven_row(size, cols)));
                 }
                 size = check_size(Size::new(size.rows + 1, cols))?;
             }
@@ -164,10 +156,6 @@ fn is_closer(token: &str) -> bool {
     token.starts_with(CLOSERS)
 }
 
-fn unexpected(expected: &str, token: &str) -> Error {
-    Error::malformed(format_args!("expected {expected}, found {}", quoted(token)))
-}
-
 fn cut_short() -> Error {
     Error::malformed("expected a closing bracket, found the end of the text")
 }
@@ -196,11 +184,8 @@ impl<'a> Iterator for Tokens<'a> {
     }
 }
 
-pub(super) fn write(
-    Document { raster, .. }: &Document,
-    output: &mut dyn Write,
-    progress: &mut Progress,
-) -> Result<()> {
+pub(super) fn write(document: &Document, Sink { output, progress }: Sink) -> Result<()> {
+    let raster = &document.raster;
     Format::Json.refuse(raster, "finite numbers", Value::is_infinite)?;
     let number =
         |value: Value| value.to_i128().map_or(Number::from_f64(value.to_f64()), Number::from_i128);

@@ -2,8 +2,8 @@
 
 use gridtime_nostd::Size;
 
-use super::text::{Text, parse_cell};
-use crate::error::{Error, Result, counted};
+use super::text::{Text, parse_cell, uneven_row};
+use crate::error::{Error, Result};
 use crate::grid::limits::check_size;
 use crate::grid::raster::Builder;
 use crate::progress::Progress;
@@ -74,7 +74,7 @@ pub(super) fn read_rows<'a>(
     let mut rows = rows(body).peekable();
     while let Some(row) = rows.next() {
         progress.report(text.fraction_before(row))?;
-        let fault = |message| Error::malformed(message).at_line(text.line_of(row.trim_start()));
+        let at_line = |error: Error| error.at_line(text.line_of(row.trim_start()));
         let before = cells.len();
         for (col, word) in words(row).take(MAX_SIDE + 1).enumerate() {
             parse_cell(word).and_then(|cell| cells.push(cell)).map_err(|error| {
@@ -88,18 +88,15 @@ pub(super) fn read_rows<'a>(
         let commas: usize = code().map(|code| code.matches(',').count()).sum();
         let is_trailing = code().next_back().is_some_and(|code| code.ends_with(','));
         if commas > 0 && commas + 1 != cols + usize::from(is_trailing) && cols <= MAX_SIDE {
-            return Err(fault("expected one comma between each two cells, or none".into()));
+            let message = "expected one comma between each two cells, or none";
+            return Err(at_line(Error::malformed(message)));
         }
         size = if size.rows == 0 || cols == size.cols {
             Size::new(size.rows + 1, cols)
         } else if cols < size.cols && rows.peek().is_none() && after.is_some() && is_wrapped(body) {
             Size::new(1, cells.len())
         } else {
-            let (row, found) = (size.rows, counted(cols, "cell"));
-            return Err(fault(format!(
-                "row {row} has {found}, expected {} as in row 0",
-                size.cols
-            )));
+            return Err(at_line(uneven_row(size, cols)));
         };
         check_size(size)?;
     }

@@ -37,5 +37,6 @@ mod totals;
 mod words;
 mod xpm;
 
+use format::Sink;
 pub(crate) use png::write_rgb;
 use source::Source;

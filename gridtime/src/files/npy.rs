@@ -1,22 +1,21 @@
 //! NumPy arrays: a header that is a Python dictionary, then the cells as they lie in memory.
 
-use std::io::{Read, Seek, SeekFrom, Write};
+use std::io::{Read, Seek, SeekFrom};
 
 use gridtime_nostd::Size;
 use half::f16;
 
 use super::samples::reorder;
-use super::source::Source;
 use super::text::walls_note;
+use super::{Sink, Source};
 use crate::error::{Error, Result, quoted};
 use crate::grid::limits::{check_size, parse_side};
 use crate::grid::no_data::NoData;
-use crate::progress::Progress;
-use crate::{CellType, Named, Raster};
+use crate::{CellType, Document, Named, Raster};
 
 pub(super) const MAGIC: &[u8] = b"\x93NUMPY";
 
-pub(super) fn read(source: &mut Source, head: &[u8], notes: &mut Vec<String>) -> Result<Raster> {
+pub(super) fn read(source: &mut Source, head: &[u8]) -> Result<Document> {
     let (header, start) = header(head)?;
     let dtype = match field(&header, "descr")? {
         records if records.starts_with('[') => return Err(not_numbers("records")),
@@ -58,8 +57,8 @@ pub(super) fn read(source: &mut Source, head: &[u8], notes: &mut Vec<String>) ->
             halves.iter().map(|&bits| f16::from_bits(bits).to_f32()).collect(),
         )?;
     }
-    notes.extend(walls_note(raster.wall_count(), "NaN"));
-    if is_by_column { raster.transposed() } else { Ok(raster) }
+    source.notes.extend(walls_note(raster.wall_count(), "NaN"));
+    Ok(Document::new(if is_by_column { raster.transposed()? } else { raster }))
 }
 
 /// The dictionary, and where the cells start.
@@ -119,11 +118,8 @@ fn not_numbers(found: &str) -> Error {
     ))
 }
 
-pub(super) fn write(
-    raster: &Raster,
-    output: &mut dyn Write,
-    progress: &mut Progress,
-) -> Result<()> {
+pub(super) fn write(document: &Document, Sink { output, progress }: Sink) -> Result<()> {
+    let raster = &document.raster;
     let (Size { rows, cols }, cell_type) = (raster.size(), stored_type(raster)?);
     let order = if cell_type.bytes() == 1 { '|' } else { '<' };
     let dictionary = format!(

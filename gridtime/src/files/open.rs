@@ -5,7 +5,7 @@ use std::io::{Cursor, Read};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use super::source::{Input, Source};
+use super::source::Source;
 use super::{beginning, detect, filler};
 use crate::error::{Result, counted};
 use crate::progress::{Progress, unwatched};
@@ -62,7 +62,7 @@ pub fn open_with(
     let opened = File::open(path).map_err(Into::into).and_then(|mut file| {
         if file.metadata()?.is_file() {
             beginning::check_file(&mut file, options)?;
-            decode(&mut file, Some(path), options, Progress::new(&mut progress))
+            decode(Source::new(&mut file, Some(path), *options, Progress::new(&mut progress))?)
         } else {
             read(file, options, progress)
         }
@@ -80,26 +80,22 @@ pub fn read(
     mut progress: impl FnMut(f32) -> ControlFlow<()>,
 ) -> Result<Opened> {
     let mut copy = beginning::copy_stream(input, options, &mut Progress::new(&mut progress))?;
-    decode(&mut copy, None, options, Progress::new(&mut progress))
+    decode(Source::new(&mut copy, None, *options, Progress::new(&mut progress))?)
 }
 
 /// Reads a grid from text, such as a clipboard's: a table, a list of rows or any other text format.
 pub fn parse_text(text: &str) -> Result<Opened> {
-    decode(&mut Cursor::new(text), None, &ReadOptions::new(), Progress::new(&mut unwatched))
+    let mut input = Cursor::new(text);
+    decode(Source::new(&mut input, None, ReadOptions::new(), Progress::new(&mut unwatched))?)
 }
 
-fn decode(
-    input: &mut dyn Input,
-    path: Option<&Path>,
-    options: &ReadOptions,
-    progress: Progress,
-) -> Result<Opened> {
-    let mut source = Source::new(input, path, *options, progress)?;
+fn decode(mut source: Source) -> Result<Opened> {
     let opened = detect::read(&mut source);
     // A cancellation reaches a decoder as a failed read, and comes out as that decoder's error.
     source.progress.check()?;
-    let (format, document, notes) = opened?;
-    let mut opened = Opened { document, format, notes, companions: source.companions };
+    let (format, document) = opened?;
+    let Source { notes, companions, options, .. } = source;
+    let mut opened = Opened { document, format, notes, companions };
     opened.wall_off(options.wall.as_slice());
     Ok(opened)
 }

@@ -1,16 +1,16 @@
 //! Netpbm grey maps, text (P2) and binary (P5). Samples are never scaled by their maximum.
 
-use std::io::{Read, Seek, SeekFrom, Write};
+use std::io::{Read, Seek, SeekFrom};
 
 use gridtime_nostd::Size;
 
-use super::Source;
 use super::samples::{Samples, Shades, grey_of, narrowed, reorder, sample_type};
-use crate::error::{Error, Result, quoted};
+use super::text::unexpected;
+use super::{Sink, Source};
+use crate::error::{Error, Result};
 use crate::grid::limits::{check_size, parse_side};
 use crate::grid::raster::check_length;
-use crate::progress::Progress;
-use crate::{Format, Raster};
+use crate::{Document, Format, Raster};
 
 /// A table's header may begin with `P1` too, but then no number follows.
 pub(super) fn is_netpbm(head: &[u8]) -> bool {
@@ -20,12 +20,12 @@ pub(super) fn is_netpbm(head: &[u8]) -> bool {
         && words.next().is_some_and(|word| word.iter().all(u8::is_ascii_digit))
 }
 
-pub(super) fn read(source: &mut Source, head: &[u8], notes: &mut Vec<String>) -> Result<Raster> {
-    Ok(narrowed(read_samples(source, head, notes)?.0))
+pub(super) fn read(source: &mut Source, head: &[u8]) -> Result<Document> {
+    Ok(Document::new(narrowed(read_samples(source, head)?.0)))
 }
 
 pub(super) fn read_shades(source: &mut Source, head: &[u8]) -> Result<Shades> {
-    let (raster, white) = read_samples(source, head, &mut Vec::new())?;
+    let (raster, white) = read_samples(source, head)?;
     let table: Vec<_> = (0..=white).map(|sample| grey_of(sample, white)).collect();
     let narrow = raster.as_slice::<u8>().into_iter().flatten().map(|&sample| usize::from(sample));
     let wide = raster.as_slice::<u16>().into_iter().flatten().map(|&sample| usize::from(sample));
@@ -34,11 +34,7 @@ pub(super) fn read_shades(source: &mut Source, head: &[u8]) -> Result<Shades> {
 }
 
 /// The first image, and its maximum value.
-fn read_samples(
-    source: &mut Source,
-    head: &[u8],
-    notes: &mut Vec<String>,
-) -> Result<(Raster, u16)> {
+fn read_samples(source: &mut Source, head: &[u8]) -> Result<(Raster, u16)> {
     let mut words = Words(head);
     let (size, maximum) = read_header(&mut words)?;
     let (raster, rest) = if head[1] == b'2' {
@@ -55,7 +51,7 @@ fn read_samples(
     }
     match Words(&rest).next() {
         None => {}
-        Some([b'P', _]) => notes.push("read the first of several images".into()),
+        Some([b'P', _]) => source.note("read the first of several images"),
         Some(_) => {
             return Err(Error::malformed(format_args!(
                 "expected the file to end after {size} cells, found more"
@@ -134,10 +130,7 @@ fn number(word: &[u8], least: u16) -> Result<u16> {
 }
 
 fn out_of_range(least: u16, most: u16, found: &str) -> Error {
-    Error::malformed(format_args!(
-        "expected a whole number from {least} to {most}, found {}",
-        quoted(found)
-    ))
+    unexpected(format_args!("a whole number from {least} to {most}"), found)
 }
 
 /// The words between white space and comments. It holds the bytes that are left.
@@ -170,11 +163,8 @@ impl<'a> Iterator for Words<'a> {
     }
 }
 
-pub(super) fn write(
-    raster: &Raster,
-    output: &mut dyn Write,
-    progress: &mut Progress,
-) -> Result<()> {
+pub(super) fn write(document: &Document, Sink { output, progress }: Sink) -> Result<()> {
+    let raster = &document.raster;
     if raster.wall_count() > 0 {
         return Err(Error::inexact("the grid has walls, which the PGM format cannot hold")
             .advise("PNG can"));

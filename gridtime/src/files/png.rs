@@ -5,15 +5,14 @@ use std::io::{self, BufReader, Write};
 use gridtime_nostd::{Pos, Size};
 use png::{BitDepth, ColorType, Compression, Decoder, Encoder, Transformations};
 
-use super::Source;
 use super::samples::{Samples, Shades, grey_of, narrowed, reorder, sample_type};
 use super::text::walls_note;
+use super::{Sink, Source};
 use crate::error::{Error, Result, counted};
 use crate::grid::cell_type::{Cells, Stored};
 use crate::grid::limits::check_size;
 use crate::grid::raster::CellBits;
-use crate::progress::Progress;
-use crate::{Format, Raster};
+use crate::{Document, Format, Raster};
 
 /// Deflate cannot do better than 1032 to 1.
 const BEST_COMPRESSION: u64 = 1032;
@@ -94,11 +93,11 @@ impl Pixels {
     }
 }
 
-pub(super) fn read(source: &mut Source, notes: &mut Vec<String>) -> Result<Raster> {
+pub(super) fn read(source: &mut Source, _: &[u8]) -> Result<Document> {
     let pixels = Pixels::decode(source)?;
     let Pixels { size, stretch, .. } = pixels;
     if pixels.channels == 1 && stretch == 1 {
-        return Ok(narrowed(Raster::from_stored(size, pixels.samples)));
+        return Ok(Document::new(narrowed(Raster::from_stored(size, pixels.samples))));
     }
     let near_grey = if pixels.is_wide { NEAR_GREY << 8 } else { NEAR_GREY };
     let (mut greys, mut walls, mut tinted) =
@@ -119,11 +118,11 @@ pub(super) fn read(source: &mut Source, notes: &mut Vec<String>) -> Result<Raste
         }
         Ok(())
     })?;
-    notes.extend(
-        (tinted > 0).then(|| format!("took {} as grey", counted(tinted, "near-grey pixel"))),
-    );
-    notes.extend(walls_note(walls.count(), "transparent"));
-    Ok(narrowed(Raster::from_parts(size, greys, walls)))
+    if tinted > 0 {
+        source.note(format!("took {} as grey", counted(tinted, "near-grey pixel")));
+    }
+    source.notes.extend(walls_note(walls.count(), "transparent"));
+    Ok(Document::new(narrowed(Raster::from_parts(size, greys, walls))))
 }
 
 /// Any color counts by its brightness.
@@ -144,11 +143,8 @@ fn damaged(error: png::DecodingError) -> Error {
     Error::malformed(format_args!("the PNG file is damaged or cut short: {error}"))
 }
 
-pub(super) fn write(
-    raster: &Raster,
-    output: &mut dyn Write,
-    progress: &mut Progress,
-) -> Result<()> {
+pub(super) fn write(document: &Document, Sink { output, progress }: Sink) -> Result<()> {
+    let raster = &document.raster;
     let (size, has_walls) = (raster.size(), raster.wall_count() > 0);
     let (mut samples, mut bytes) = (Samples::of(raster, Format::Png)?, Vec::new());
     for row in 0..size.rows {

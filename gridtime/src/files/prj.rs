@@ -10,16 +10,12 @@ use crate::error::Result;
 use crate::{CoordinateSystem, Document};
 
 /// Gives a grid its system.
-pub(super) fn read(
-    source: &mut Source,
-    document: &mut Document,
-    notes: &mut Vec<String>,
-) -> Result<()> {
+pub(super) fn read(source: &mut Source, document: &mut Document) -> Result<()> {
     let path = Sidecars::of(source.path).with_extension("prj");
     if let Some(path) = path.filter(|_| document.georeference.is_some()) {
         document.coordinate_system =
             sidecar::parse(source, &path, |text| Ok(CoordinateSystem::from_wkt(text)))?;
-        notes.extend(document.coordinate_system.is_none().then(|| format!(
+        source.notes.extend(document.coordinate_system.is_none().then(|| format!(
             "left out the coordinate system in {}, which is not well-known text (gdalsrsinfo -o wkt1 prints that)",
             name_of(&path)
         )));

@@ -7,7 +7,7 @@ use yaml_rust2::parser::{Event, Parser};
 
 use super::samples::Shades;
 use super::source::Source;
-use super::text::walls_note;
+use super::text::{self, walls_note};
 use super::{pgm, png};
 use crate::error::{Error, Result, counted, quoted};
 use crate::grid::raster::CellBits;
@@ -38,7 +38,7 @@ pub(super) fn is_map(head: &[u8]) -> bool {
         || has_any(&["image", "resolution", "negate"]) && lines.all(is_entry)
 }
 
-pub(super) fn read(source: &mut Source, head: &[u8], notes: &mut Vec<String>) -> Result<Document> {
+pub(super) fn read(source: &mut Source, head: &[u8]) -> Result<Document> {
     if source.len > head.len() as u64 {
         return Err(Error::malformed(format_args!(
             "expected a ROS map's YAML to be at most {} bytes",
@@ -59,10 +59,11 @@ pub(super) fn read(source: &mut Source, head: &[u8], notes: &mut Vec<String>) ->
 
     let size = shades.size;
     let place = Georeference::new(MapPoint { x, y }, size.rows, resolution, resolution);
-    let mut document = Document::new(rules.apply(shades, source.options.open_unknown, notes));
+    let mut document = Document::new(rules.apply(shades, source));
     document.georeference = Some(place.map_err(|error| error.at("origin and resolution"))?);
     if yaw != 0.0 {
-        notes.push(format!("left out the origin's yaw of {yaw}, so x runs along the image's rows"));
+        source
+            .note(format!("left out the origin's yaw of {yaw}, so x runs along the image's rows"));
     }
     Ok(document)
 }
@@ -138,8 +139,9 @@ impl Rules {
         }
     }
 
-    fn apply(&self, shades: Shades, opens_unknown: bool, notes: &mut Vec<String>) -> Raster {
+    fn apply(&self, shades: Shades, Source { options, notes, .. }: &mut Source) -> Raster {
         const UNKNOWN: u8 = u8::MAX;
+        let opens_unknown = options.open_unknown;
         let Shades { size, greys, see_through } = shades;
         let table: [u8; 256] =
             std::array::from_fn(|grey| self.occupancy(grey as u8).unwrap_or(UNKNOWN));
@@ -233,5 +235,5 @@ impl Keys {
 }
 
 fn unexpected(key: &str, expected: &str, found: &str) -> Error {
-    Error::malformed(format_args!("expected {key} to be {expected}, found {}", quoted(found)))
+    text::unexpected(format_args!("{key} to be {expected}"), found)
 }

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::prj::Plan;
 use super::sidecar::{Sidecars, name_of};
-use super::{atomic, firmware, tiff};
+use super::{Sink, atomic, firmware, tiff};
 use crate::error::Result;
 use crate::progress::{Progress, unwatched};
 use crate::{Document, Format};
@@ -38,7 +38,7 @@ pub fn export_with(
     let path = path.as_ref();
     let prj = if format == Format::EsriAscii { Plan::of(document, path) } else { Plan::Nothing };
     atomic::write_file(path, |output| {
-        format.writer()?(document, output, &mut Progress::new(&mut progress))
+        format.write(document, Sink { output, progress: &mut Progress::new(&mut progress) })
     })?;
     prj.carry_out()
 }
@@ -95,6 +95,6 @@ pub fn write(
     mut progress: impl FnMut(f32) -> ControlFlow<()>,
 ) -> Result<()> {
     atomic::buffered(output, |output| {
-        format.writer()?(document, output, &mut Progress::new(&mut progress))
+        format.write(document, Sink { output, progress: &mut Progress::new(&mut progress) })
     })
 }

@@ -23,6 +23,8 @@ pub(crate) struct Source<'a, 'p> {
     pub(super) path: Option<&'a Path>,
     /// Those of them that were read.
     pub(super) companions: Vec<PathBuf>,
+    /// What the user should hear about how it was read.
+    pub(super) notes: Vec<String>,
     pub(crate) progress: Progress<'p>,
     pub(super) options: ReadOptions,
     pub(super) len: u64,
@@ -47,12 +49,17 @@ impl<'a, 'p> Source<'a, 'p> {
             input,
             path,
             companions: Vec::new(),
+            notes: Vec::new(),
             progress,
             options,
             len,
             bytes_read: 0,
             is_partial: false,
         })
+    }
+
+    pub(super) fn note(&mut self, note: impl Into<String>) {
+        self.notes.push(note.into());
     }
 
     /// Reads a file that belongs with this one.

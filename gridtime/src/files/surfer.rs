@@ -13,11 +13,7 @@ use crate::{Document, Georeference, MapPoint, Value};
 /// Surfer takes this and all above it as no data.
 const BLANK: f64 = 1.7014e38;
 
-pub(super) fn read(
-    text: &Text,
-    source: &mut Source,
-    notes: &mut Vec<String>,
-) -> Result<Option<Document>> {
+pub(super) fn read(text: &Text, source: &mut Source) -> Result<Option<Document>> {
     if text.split_ascii_whitespace().next() != Some("DSAA") {
         return Ok(None);
     }
@@ -32,7 +28,7 @@ pub(super) fn read(
     let mut cells = Builder::of(south_up.cell_type());
     (0..size.rows).rev().flat_map(|row| south_up.row(row)).try_for_each(|cell| cells.push(cell))?;
     let mut document = Document::new(cells.finish(size)?);
-    notes.extend(walls_note(south_up.wall_count(), "blanked"));
+    source.notes.extend(walls_note(south_up.wall_count(), "blanked"));
 
     // The ranges run between the centers of the outer cells.
     let [west, east, south, north] = [west, east, south, north]

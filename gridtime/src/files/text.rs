@@ -1,12 +1,15 @@
 //! What all text formats share: decoding, comments, and the words for a number or a wall.
 
 use std::borrow::Cow;
+use std::fmt::Display;
 use std::io::Write;
 use std::ops::Deref;
 
+use gridtime_nostd::Size;
+
 use super::decimals::short_decimal;
 use crate::Value;
-use crate::error::{Error, ErrorKind, Result, counted};
+use crate::error::{Error, ErrorKind, Result, counted, quoted};
 
 /// A file's text with `\n` for every line end. It derefs to that text with comment lines emptied,
 /// so that lines keep their numbers.
@@ -120,6 +123,16 @@ fn parse_any_cell(word: &str) -> Result<Option<Value>> {
         false => Err(error),
     };
     word.parse().or_else(with_minus).map(Some)
+}
+
+pub(super) fn unexpected(expected: impl Display, found: &str) -> Error {
+    Error::malformed(format_args!("expected {expected}, found {}", quoted(found)))
+}
+
+/// For a row of `len` cells that follows the rows `above`.
+pub(super) fn uneven_row(above: Size, len: usize) -> Error {
+    let (Size { rows: row, cols }, found) = (above, counted(len, "cell"));
+    Error::malformed(format_args!("row {row} has {found}, expected {cols} as in row 0"))
 }
 
 pub(super) fn walls_note(count: usize, kind: &str) -> Option<String> {

@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use gridtime_nostd::Size;
 
 use super::source::Source;
-use super::text::{Text, parse_cell};
-use crate::error::{Error, Result, quoted};
+use super::text::{Text, parse_cell, unexpected};
+use crate::error::{Error, Result};
 use crate::grid::limits::{check_size, parse_side};
 use crate::grid::raster::Builder;
 use crate::{Document, Georeference, MapPoint};
@@ -15,7 +15,7 @@ pub(super) fn claims(head: &[u8]) -> bool {
     Text::decode(head).is_ok_and(|text| text.trim_start().starts_with("/* XPM */"))
 }
 
-pub(super) fn read(source: &mut Source, _: &[u8], notes: &mut Vec<String>) -> Result<Document> {
+pub(super) fn read(source: &mut Source, _: &[u8]) -> Result<Document> {
     let bytes = source.read_all()?;
     let text = Text::decode(&bytes)?;
     let mut strings = text.lines().zip(1..).filter_map(|(line, number)| {
@@ -42,10 +42,7 @@ pub(super) fn read(source: &mut Source, _: &[u8], notes: &mut Vec<String>) -> Re
     let mut cells = Builder::narrowest();
     for (row, (pixels, _, line)) in strings.enumerate() {
         source.progress.report_count(row, rows)?;
-        let fault = |expected| {
-            Error::malformed(format_args!("expected {expected}, found {}", quoted(pixels)))
-                .at_line(line)
-        };
+        let fault = |expected| unexpected(expected, pixels).at_line(line);
         if pixels.len() != cols * width {
             return Err(fault("a full row of the XPM image"));
         }
@@ -56,7 +53,7 @@ pub(super) fn read(source: &mut Source, _: &[u8], notes: &mut Vec<String>) -> Re
         }
     }
     let mut document = Document::new(cells.finish(size)?);
-    notes.push(format!("an XPM matrix holds its values rounded to {colors} levels"));
+    source.note(format!("an XPM matrix holds its values rounded to {colors} levels"));
     if let (Some((x, width)), Some((y, height))) =
         (axis(&text, "/* x-axis:", cols), axis(&text, "/* y-axis:", rows))
     {

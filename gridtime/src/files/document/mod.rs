@@ -4,13 +4,13 @@ mod layout;
 mod settings;
 
 use std::borrow::Cow;
-use std::io::{self, Write};
+use std::io;
 
 use gridtime_nostd::{Pos, Size};
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::list;
 use super::text::{Text, write_joined};
+use super::{Sink, Source, list};
 use crate::error::{Error, Result, quoted};
 use crate::grid::raster::Builder;
 use crate::progress::Progress;
@@ -37,11 +37,11 @@ impl Serialize for Number {
     }
 }
 
-pub(super) fn is_document(text: &str) -> bool {
-    text.trim_start().starts_with('{') && text.contains("\"gridtime\"")
-}
-
-pub(super) fn read(text: &Text, progress: &mut Progress) -> Result<Document> {
+pub(super) fn read(text: &Text, source: &mut Source) -> Result<Option<Document>> {
+    if !text.trim_start().starts_with('{') || !text.contains("\"gridtime\"") {
+        return Ok(None);
+    }
+    source.notes.extend(text.comment_note());
     let Version { gridtime: version } = serde_json::from_str(text).map_err(Error::malformed)?;
     if !(1..=LATEST_VERSION).contains(&version) {
         return Err(Error::malformed(format_args!(
@@ -49,7 +49,7 @@ pub(super) fn read(text: &Text, progress: &mut Progress) -> Result<Document> {
         )));
     }
     let fields: Fields = serde_json::from_str(text).map_err(Error::malformed)?;
-    fields.applied_to(Document::new(read_raster(text, &fields, progress)?))
+    fields.applied_to(Document::new(read_raster(text, &fields, &mut source.progress)?)).map(Some)
 }
 
 fn read_raster(text: &Text, fields: &Fields, progress: &mut Progress) -> Result<Raster> {
@@ -82,11 +82,7 @@ fn read_raster(text: &Text, fields: &Fields, progress: &mut Progress) -> Result<
     Ok(raster)
 }
 
-pub(super) fn write(
-    document: &Document,
-    output: &mut dyn Write,
-    progress: &mut Progress,
-) -> Result<()> {
+pub(super) fn write(document: &Document, Sink { output, progress }: Sink) -> Result<()> {
     let raster = &document.raster;
     let Size { rows, cols } = raster.size();
     layout::write_left_open(output, &Fields::of(document)?)?;

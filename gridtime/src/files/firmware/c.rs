@@ -1,13 +1,11 @@
 //! A map, its question and the size of a workspace for `gridtime-c`.
 
-use std::io::Write;
-
 use gridtime_nostd::{Neighbors, Objective, Pos, QueueEntry, Size, marks_for, queue_for};
 
 use super::cells::Cells;
 use super::{beyond_a_query, placement, query};
 use crate::error::{Error, Result};
-use crate::progress::Progress;
+use crate::files::Sink;
 use crate::{CellType, Document, Value};
 
 const FLOAT_CONSTANTS: &str = "// A freestanding build has no math.h.
@@ -21,11 +19,7 @@ const FLOAT_CONSTANTS: &str = "// A freestanding build has no math.h.
 #endif
 ";
 
-pub(in crate::files) fn write(
-    document: &Document,
-    output: &mut dyn Write,
-    progress: &mut Progress,
-) -> Result<()> {
+pub(in crate::files) fn write(document: &Document, Sink { output, progress }: Sink) -> Result<()> {
     let beyond = beyond_a_query(&document.question());
     if !beyond.is_empty() {
         return Err(Error::inexact(format_args!(

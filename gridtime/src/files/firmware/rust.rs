@@ -8,17 +8,14 @@ use super::cells::Cells;
 use super::workspace::{ExportedWorkspace, marked_cols};
 use super::{beyond_a_query, ends, placement, query, rules};
 use crate::error::Result;
+use crate::files::Sink;
 use crate::progress::Progress;
 use crate::{CellType, Document, RouteKind, Value};
 
 /// A search goes through a list of ends for many cells, so more than this take a bit a cell instead.
 const LONGEST_LIST: usize = 16;
 
-pub(in crate::files) fn write(
-    document: &Document,
-    output: &mut dyn Write,
-    progress: &mut Progress,
-) -> Result<()> {
+pub(in crate::files) fn write(document: &Document, Sink { output, progress }: Sink) -> Result<()> {
     let (cells, question) = (Cells::of(document)?, document.question());
     let workspace = ExportedWorkspace::for_cells(document, &cells, progress)?;
     let (call, query, advice) = if beyond_a_query(&question).is_empty() {

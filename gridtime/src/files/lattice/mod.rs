@@ -26,11 +26,7 @@ const MOST_HEADER_LINES: usize = 1000;
 /// After how many lines that are no points the rest is not looked at.
 const MOST_FAULTS: usize = 100;
 
-pub(super) fn read(
-    text: &Text,
-    source: &mut Source,
-    notes: &mut Vec<String>,
-) -> Result<Option<Document>> {
+pub(super) fn read(text: &Text, source: &mut Source) -> Result<Option<Document>> {
     let (text, options) = (&*text.with_comments, source.options);
     let is_asked = match options.layout {
         None => false,
@@ -96,9 +92,7 @@ pub(super) fn read(
         header.named.is_some() && count > 1 && (is_indexed || survey.has_lines() || count >= 10);
     if !(is_declared || is_named || is_likely(&survey, count, first.count - skip)) {
         if first.count == 3 && (survey.is_full() || count >= MANY_LINES) && faults.is_empty() {
-            notes.push(
-                "read three columns of cells (--layout lattice takes them as x y value)".into(),
-            );
+            source.note("read three columns of cells (--layout lattice takes them as x y value)");
         }
         return Ok(None);
     }
@@ -116,8 +110,9 @@ pub(super) fn read(
     let document =
         points::place(&points, &survey, &header, is_indexed, line_of).map_err(or_table)?;
 
-    let title = above.iter().rfind(|row| !is_comment(row.text) && row.used > 0);
-    notes.extend(title.map(|row| format!("skipped the lines down to {} as a header", row.line)));
+    if let Some(title) = above.iter().rfind(|row| !is_comment(row.text) && row.used > 0) {
+        source.note(format!("skipped the lines down to {} as a header", title.line));
+    }
     let others = match is_declared || is_indexed {
         true => "",
         false if header.named.is_none() && survey.could_be_indices() => {
@@ -126,17 +121,16 @@ pub(super) fn read(
         false => " (--layout table takes the columns as cells)",
     };
     let what = if is_indexed { "row col value in a grid" } else { "x y value on a lattice" };
-    notes.push(format!(
+    source.note(format!(
         "read {} as {what} of {}{others}",
         counted(count, "line"),
         document.raster.size()
     ));
-    notes.extend(
-        (first.count > 3)
-            .then(|| format!("took the value from column {} of {}", value + 1, first.count)),
-    );
-    notes.extend(notation.note(options.decimal_mark));
-    notes.extend(walls_note(document.raster.wall_count(), "missing or NA"));
+    if first.count > 3 {
+        source.note(format!("took the value from column {} of {}", value + 1, first.count));
+    }
+    source.notes.extend(notation.note(options.decimal_mark));
+    source.notes.extend(walls_note(document.raster.wall_count(), "missing or NA"));
     Ok(Some(document))
 }
 

@@ -5,9 +5,10 @@ use gridtime_nostd::Size;
 use super::axis::Axis;
 use super::header::Header;
 use super::survey::Survey;
-use crate::error::{Error, Result, counted, quoted};
+use crate::error::{Error, Result, counted};
 use crate::files::table::notation::Notation;
 use crate::files::table::rows::Row;
+use crate::files::text::unexpected;
 use crate::grid::limits::{check_size, too_large};
 use crate::grid::raster::Builder;
 use crate::{Document, Georeference, MAX_CELLS, MapPoint, Value};
@@ -44,9 +45,7 @@ impl Points {
         let coordinate = |field| {
             let number =
                 notation.parse(field)?.map(Value::to_f64).filter(|number| number.is_finite());
-            number.ok_or_else(|| {
-                Error::malformed(format_args!("expected a coordinate, found {}", quoted(field)))
-            })
+            number.ok_or_else(|| unexpected("a coordinate", field))
         };
         let (place, cell) = ([coordinate(x)?, coordinate(y)?], notation.parse(value)?);
         self.places.push(place);

@@ -23,21 +23,13 @@ use crate::{DecimalMark, Document, Raster};
 use notation::{Notation, is_cell};
 use rows::Row;
 
-pub(super) fn read(
-    text: &Text,
-    source: &mut Source,
-    notes: &mut Vec<String>,
-) -> Result<Option<Document>> {
+pub(super) fn read(text: &Text, source: &mut Source) -> Result<Option<Document>> {
     abridged::refuse(text)?;
-    let raster = read_cells(text, source, notes).map_err(|error| abridged::explain(text, error))?;
+    let raster = read_cells(text, source).map_err(|error| abridged::explain(text, error))?;
     Ok(Some(Document::new(raster)))
 }
 
-fn read_cells(
-    text: &Text,
-    Source { options, progress, .. }: &mut Source,
-    notes: &mut Vec<String>,
-) -> Result<Raster> {
+fn read_cells(text: &Text, Source { options, progress, notes, .. }: &mut Source) -> Result<Raster> {
     let (text, printed_size) = abridged::split_footer(&text.with_comments);
     let separator = rows::separator_of(text, options.decimal_mark);
     let mut rows = comments::without_comments(text, separator, options.keep_all, notes)?;

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::error::{Error, Result, quoted};
-use crate::files::text::{DASHES, parse_cell};
+use crate::files::text::{DASHES, parse_cell, unexpected};
 use crate::{DecimalMark, Value};
 
 /// How one table writes its numbers.
@@ -83,9 +83,8 @@ impl Notation {
             return parse_cell(field).or_else(|error| self.parse_grouped(field).ok_or(error));
         }
         self.parse_grouped(field).ok_or_else(|| {
-            let message =
-                format!("expected a decimal comma as in other cells, found {}", quoted(field));
-            parse_cell(field).err().unwrap_or(Error::malformed(message))
+            let mixed = unexpected("a decimal comma as in other cells", field);
+            parse_cell(field).err().unwrap_or(mixed)
         })
     }
 

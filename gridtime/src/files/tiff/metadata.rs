@@ -7,8 +7,9 @@ use tiff::tags::Tag;
 use super::directory::Image;
 use super::geo;
 use crate::CoordinateSystem;
-use crate::error::{Error, Result, quoted};
+use crate::error::{Error, Result};
 use crate::files::sidecar::Transform;
+use crate::files::text::unexpected;
 use crate::grid::no_data::NoData;
 
 const GDAL_METADATA: Tag = Tag::Unknown(42112);
@@ -73,12 +74,8 @@ impl Metadata {
     }
 
     fn take(&mut self, name: &str, inside: &str) -> Result<Option<&'static str>> {
-        let number = || {
-            let parsed = inside.trim().replace(',', ".").parse();
-            parsed.map_err(|_| {
-                Error::malformed(format_args!("expected a number, found {}", quoted(inside)))
-            })
-        };
+        let number =
+            || inside.trim().replace(',', ".").parse().map_err(|_| unexpected("a number", inside));
         match name {
             _ if inside.trim().is_empty() => {}
             "Scale" => self.scale = Some(number()?),
@@ -96,12 +93,7 @@ impl Metadata {
                 let system = CoordinateSystem::from_text(
                     &quick_xml::escape::unescape(inside).map_err(not_xml)?,
                 );
-                let unknown = || {
-                    Error::malformed(format_args!(
-                        "expected well-known text or an EPSG code, found {}",
-                        quoted(inside)
-                    ))
-                };
+                let unknown = || unexpected("well-known text or an EPSG code", inside);
                 self.system = Some(system.ok_or_else(unknown)?);
                 return Ok(Some("coordinate system"));
             }

@@ -33,36 +33,39 @@ pub(super) fn claims(head: &[u8]) -> bool {
     matches!(head.get(..4), Some(b"II*\0" | b"MM\0*" | b"II+\0" | b"MM\0+"))
 }
 
-pub(super) fn read(source: &mut Source, notes: &mut Vec<String>) -> Result<Document> {
+pub(super) fn read(source: &mut Source, _: &[u8]) -> Result<Document> {
     let sidecars = Sidecars::of(source.path);
     let mut image = Image::first(source)?;
     let layout = Layout::of(&mut image)?;
-    notes.extend(color_note(&mut image)?);
-    let mut metadata = Metadata::inside(&mut image, notes)?;
-    let mask = internal_mask(&mut image, &layout, notes)?;
+    let mut notes = Vec::from_iter(color_note(&mut image)?);
+    let mut metadata = Metadata::inside(&mut image, &mut notes)?;
+    let mask = internal_mask(&mut image, &layout, &mut notes)?;
     drop(image);
-    add_sidecars(source, &sidecars, &mut metadata, notes)?;
+    source.notes.append(&mut notes);
+    add_sidecars(source, &sidecars, &mut metadata)?;
 
     let no_data = metadata.no_data.and_then(|no_data| no_data.cast(layout.cell_type));
     let mut raster = blocks::read_band(source, &layout, 0, no_data)?;
     let no_data = no_data.or((raster.wall_count() > 0).then_some(NoData::Nan));
     no_data.inspect(|&no_data| raster.wall_off_no_data(no_data));
-    notes.extend(walls_note(raster.wall_count(), "no-data"));
+    source.notes.extend(walls_note(raster.wall_count(), "no-data"));
     let mut cover = |mask: Raster, kind| {
         let before = raster.wall_count();
         raster.mask(&mask);
         walls_note(raster.wall_count() - before, kind)
     };
     if layout.bands == 2 {
-        notes.extend(cover(blocks::read_band(source, &layout, 1, None)?, "transparent"));
+        let note = cover(blocks::read_band(source, &layout, 1, None)?, "transparent");
+        source.notes.extend(note);
     }
     if let Some(mask) = mask {
-        notes.extend(cover(blocks::read_band(source, &mask, 0, None)?, "masked"));
+        let note = cover(blocks::read_band(source, &mask, 0, None)?, "masked");
+        source.notes.extend(note);
     } else if let Some(path) = sidecars.with_added_extension("msk") {
         let note = cover(external_mask(source, &path, &layout)?, "masked");
-        notes.extend(note.map(|note| format!("{note}, by {}", name_of(&path))));
+        source.notes.extend(note.map(|note| format!("{note}, by {}", name_of(&path))));
     }
-    notes.extend(metadata.scale_note());
+    source.notes.extend(metadata.scale_note());
 
     let mut document = Document::new(raster);
     document.no_data.0 = no_data.or(metadata.no_data);
@@ -71,11 +74,9 @@ pub(super) fn read(source: &mut Source, notes: &mut Vec<String>) -> Result<Docum
     if document.georeference.is_some() {
         document.coordinate_system = metadata.system;
     } else if metadata.transform.is_some() || metadata.has_control_points {
-        notes.push(
-            "left out the georeferencing, which is not north up (gdalwarp makes it so)".into(),
-        );
+        source.note("left out the georeferencing, which is not north up (gdalwarp makes it so)");
     } else if let Some(system) = metadata.system {
-        notes.push(format!(
+        source.note(format!(
             "left out the coordinate system ({system}), since the image has no place in it"
         ));
     }
@@ -133,21 +134,16 @@ fn external_mask(source: &mut Source, path: &Path, image: &Layout) -> Result<Ras
 }
 
 /// A `.aux.xml` overrules the image's own tags, and a world file counts only if neither places it.
-fn add_sidecars(
-    source: &mut Source,
-    sidecars: &Sidecars,
-    metadata: &mut Metadata,
-    notes: &mut Vec<String>,
-) -> Result<()> {
+fn add_sidecars(source: &mut Source, sidecars: &Sidecars, metadata: &mut Metadata) -> Result<()> {
     if let Some(path) = sidecars.with_added_extension("aux.xml") {
         let taken = sidecar::parse(source, &path, |text| metadata.overrule(text))?;
         if !taken.is_empty() {
-            notes.push(format!("took the {} from {}", taken.join(" and the "), name_of(&path)));
+            source.note(format!("took the {} from {}", taken.join(" and the "), name_of(&path)));
         }
     }
     if let Some(path) = sidecars.world_file().filter(|_| metadata.transform.is_none()) {
         metadata.transform = Some(sidecar::parse(source, &path, Transform::from_world_file)?);
-        notes.push(format!("took the place on the map from {}", name_of(&path)));
+        source.note(format!("took the place on the map from {}", name_of(&path)));
     }
     let unread = [
         sidecars.with_extension("tab"),
@@ -156,7 +152,7 @@ fn add_sidecars(
     ];
     let unread = unread.into_iter().flatten().filter(|_| metadata.transform.is_none());
     let prj = sidecars.with_extension("prj").filter(|_| metadata.system.is_none());
-    notes.extend(unread.chain(prj).map(|path| format!("did not read {}", name_of(&path))));
+    source.notes.extend(unread.chain(prj).map(|path| format!("did not read {}", name_of(&path))));
     Ok(())
 }
 

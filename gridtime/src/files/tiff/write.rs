@@ -14,6 +14,7 @@ use super::blocks::SHARE;
 use super::codec::Predictor;
 use super::geo;
 use crate::error::Result;
+use crate::files::Sink;
 use crate::grid::no_data::NoData;
 use crate::progress::Progress;
 use crate::workers;
@@ -21,11 +22,7 @@ use crate::{CellType, Document, Raster, Value};
 
 type Tags<'a, 'f> = DirectoryEncoder<'a, &'f mut Cursor<Vec<u8>>, TiffKindStandard>;
 
-pub(crate) fn write(
-    document: &Document,
-    output: &mut dyn Write,
-    progress: &mut Progress,
-) -> Result<()> {
+pub(in crate::files) fn write(document: &Document, Sink { output, progress }: Sink) -> Result<()> {
     let (cell_type, no_data) = marking(document);
     let raster = match &document.raster {
         same if same.cell_type() == cell_type => Cow::Borrowed(same),
