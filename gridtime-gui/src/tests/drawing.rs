@@ -71,7 +71,7 @@ impl User {
         self.settle();
     }
 
-    fn resize(&mut self, width: f32, height: f32) {
+    pub(super) fn resize(&mut self, width: f32, height: f32) {
         self.0.set_size(vec2(width, height));
         self.settle();
     }
@@ -159,8 +159,7 @@ fn a_notice_hides_no_cell_and_is_whole_in_a_small_window() {
 fn a_small_window_shows_the_whole_profile() {
     let mut user = User::start(Settings::default());
     for example in ["Classroom", "Coast", "Periodic surface"] {
-        user.click("Examples");
-        user.click(example);
+        user.click_through(&["Examples", example]);
         user.resize(800.0, 500.0);
         let [profile, legend] =
             ["Profile", "Colors…"].map(|label| user.0.get_by_label(label).rect());
@@ -210,7 +209,7 @@ impl User {
         ask(&mut question, &mut document.quantity);
         document.set_question(question);
         gridtime::save_document(&document, &path).unwrap();
-        *self = Self::start(Settings { file: Some(path), ..Settings::default() });
+        *self = Self::opening(&path);
     }
 }
 
@@ -261,9 +260,7 @@ fn the_exported_figure_is_the_librarys_in_the_colors_on_the_screen() {
     let folder = tempfile::tempdir().unwrap();
     let [exported, expected] = ["app.png", "library.png"].map(|name| folder.path().join(name));
     let mut user = User::with_grid("[[0,7,2,2,2,2,2,2]]");
-    for button in ["Colors…", "Grey", "Colors…", "File", "Export figure…"] {
-        user.click(button);
-    }
+    user.click_through(&["Colors…", "Grey", "Colors…", "File", "Export figure…"]);
     user.type_path(&exported);
     let mut figure = Picture::figure();
     figure.color_map = ColorMap::Grey;

@@ -103,8 +103,7 @@ fn a_line_and_a_box_of_walls_are_each_one_step() {
 fn a_smaller_grid_keeps_its_ends_inside() {
     let mut user = User::with_grid("[[0,2,4,6,8]]");
     user.drag((0, 4), (0, 3));
-    user.click("Edit");
-    user.click("Resize…");
+    user.click_through(&["Edit", "Resize…"]);
     user.0.get_by_role_and_label(Role::SpinButton, "Columns").focus();
     user.settle();
     user.enter("2");

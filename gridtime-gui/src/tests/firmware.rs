@@ -9,9 +9,7 @@ use crate::app::Settings;
 impl User {
     fn exported(&mut self, format: &str, extension: &str) -> String {
         let folder = tempdir().unwrap();
-        for label in ["File", "Export for firmware", format] {
-            self.click(label);
-        }
+        self.click_through(&["File", "Export for firmware", format]);
         self.type_path(&folder.path().join("map"));
         std::fs::read_to_string(folder.path().join("map").with_extension(extension)).unwrap()
     }
@@ -29,8 +27,7 @@ impl User {
 fn the_workspace_that_is_shown_is_the_one_that_is_exported() {
     let mut user = User::start(Settings::default());
     for (example, suits_c) in [("Classroom", true), ("Robot floor", true), ("Periodic", false)] {
-        user.click("Examples");
-        user.click(example);
+        user.click_through(&["Examples", example]);
         let [bytes, queue] = user.shown_workspace();
         let rust = user.exported("Rust source", "rs");
         assert!(rust.contains(&format!("takes {bytes} bytes")), "{example}");
@@ -54,8 +51,6 @@ fn a_workspace_that_was_sized_before_an_edit_is_not_shown() {
 #[test]
 fn a_question_that_c_cannot_ask_is_refused_before_a_path_is_given() {
     let mut user = User::with_grid("[[0,7,2]]");
-    for label in ["Question", "Wrap: Cols", "File", "Export for firmware", "C header"] {
-        user.click(label);
-    }
+    user.click_through(&["Question", "Wrap: Cols", "File", "Export for firmware", "C header"]);
     assert!(user.sees("This cannot be exported") && user.model().files.prompt().is_none());
 }

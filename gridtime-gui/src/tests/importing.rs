@@ -5,51 +5,37 @@ use std::fs;
 use egui::{Key, Modifiers};
 use tempfile::tempdir;
 
-use super::User;
-
-fn opening(text: &str, then: impl FnOnce(&mut User)) {
-    let folder = tempdir().unwrap();
-    let file = folder.path().join("grid.csv");
-    fs::write(&file, text).unwrap();
-    then(&mut User::opening(&file));
-}
+use super::{User, opening_csv};
 
 #[test]
 fn an_ambiguous_file_is_asked_about_with_a_preview() {
-    opening("1,234\t5,678\n2,345\t6,789\n", |user| {
-        assert!(user.sees("How should grid.csv be read?") && !user.sees("--"));
-        user.click("Numbers: 1,234.5");
-        assert!(user.sees("5678"));
-        user.click("Numbers: 1.234,5");
-        assert!(user.sees("5.678") && user.sees("2x2 f64"));
-        user.press(Modifiers::NONE, Key::Enter);
-        assert_eq!(user.grid(), "1.234 5.678 / 2.345 6.789");
-    });
+    let (mut user, _, _folder) = opening_csv("1,234\t5,678\n2,345\t6,789\n");
+    assert!(user.sees("How should grid.csv be read?") && !user.sees("--"));
+    user.click("Numbers: 1,234.5");
+    assert!(user.sees("5678"));
+    user.click("Numbers: 1.234,5");
+    assert!(user.sees("5.678") && user.sees("2x2 f64"));
+    user.press(Modifiers::NONE, Key::Enter);
+    assert_eq!(user.grid(), "1.234 5.678 / 2.345 6.789");
 }
 
 #[test]
 fn a_files_notes_offer_the_options_that_settle_them() {
-    opening("7,8,9\n4,-9999,1\n5,2,3\n6,255,4\n", |user| {
-        assert!(user.sees("-9999") && !user.sees("--wall"));
-        user.click("Import options…");
-        user.fill_in("Wall values", "x");
-        assert!(user.sees("expected a number"));
-        user.fill_in("Wall values", "-9999 255");
-        for label in ["Header row: Yes", "Row names: Yes", "Open"] {
-            user.click(label);
-        }
-        assert_eq!(user.grid(), "NA 1 / 2 3 / NA 4");
-    });
+    let (mut user, _, _folder) = opening_csv("7,8,9\n4,-9999,1\n5,2,3\n6,255,4\n");
+    assert!(user.sees("-9999") && !user.sees("--wall"));
+    user.click("Import options…");
+    user.fill_in("Wall values", "x");
+    assert!(user.sees("expected a number"));
+    user.fill_in("Wall values", "-9999 255");
+    user.click_through(&["Header row: Yes", "Row names: Yes", "Open"]);
+    assert_eq!(user.grid(), "NA 1 / 2 3 / NA 4");
 }
 
 #[test]
 fn a_cancelled_import_changes_nothing() {
-    opening("1,2\n3,4\n", |user| {
-        for label in ["File", "Read again", "Header row: Yes", "Cancel"] {
-            user.click(label);
-        }
-        assert_eq!(user.grid(), "1 2 / 3 4");
-    });
+    let (mut user, _, _folder) = opening_csv("1,2\n3,4\n");
+    user.click_through(&["File", "Read again", "Header row: Yes", "Cancel"]);
+    assert_eq!(user.grid(), "1 2 / 3 4");
 }
 
 #[test]
@@ -61,8 +47,6 @@ fn a_ros_maps_unknown_cells_can_be_opened() {
     fs::write(&file, format!("{settings}occupied_thresh: 0.65\nfree_thresh: 0.19\n")).unwrap();
     let mut user = User::opening(&file);
     assert_eq!(user.grid(), "0 NA 0");
-    for label in ["File", "Read again", "Unknown cells: Open", "Open"] {
-        user.click(label);
-    }
+    user.click_through(&["File", "Read again", "Unknown cells: Open", "Open"]);
     assert_eq!(user.grid(), "0 0 0");
 }

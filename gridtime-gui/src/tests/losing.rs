@@ -5,13 +5,11 @@ use std::path::PathBuf;
 use egui::{Key, Modifiers};
 use tempfile::{TempDir, tempdir};
 
-use super::{User, file_of, rows_in};
+use super::{User, file_of, opening_plan, rows_in};
 
 #[test]
 fn a_save_during_an_open_does_not_give_its_path_to_the_opened_file() {
-    let folder = tempdir().unwrap();
-    let plan = file_of(folder.path(), "plan.gridtime", "1,2");
-    let mut user = User::opening(&plan);
+    let (mut user, plan, folder) = opening_plan("1,2");
     user.1.hold(true);
     user.open(&file_of(folder.path(), "other.csv", "7,8,9"));
     user.save();
@@ -24,9 +22,7 @@ fn a_save_during_an_open_does_not_give_its_path_to_the_opened_file() {
 
 #[test]
 fn a_save_during_a_save_waits_its_turn() {
-    let folder = tempdir().unwrap();
-    let plan = file_of(folder.path(), "plan.gridtime", "1,2");
-    let mut user = User::opening(&plan);
+    let (mut user, plan, _folder) = opening_plan("1,2");
     user.1.hold(true);
     user.save();
     user.type_into((0, 1), "5");
@@ -37,9 +33,7 @@ fn a_save_during_a_save_waits_its_turn() {
 
 /// The user has saved `1 5` over a file into which another program has put `7 8 9`.
 fn in_conflict() -> (User, PathBuf, TempDir) {
-    let folder = tempdir().unwrap();
-    let plan = file_of(folder.path(), "plan.gridtime", "1,2");
-    let mut user = User::opening(&plan);
+    let (mut user, plan, folder) = opening_plan("1,2");
     user.type_into((0, 1), "5");
     file_of(folder.path(), "plan.gridtime", "7,8,9");
     user.save();
@@ -101,26 +95,21 @@ fn work_that_the_first_release_left_in_a_crash_is_recovered() {
 
 #[test]
 fn an_edit_made_while_a_file_loads_is_asked_about() {
-    let folder = tempdir().unwrap();
-    let mut user = User::opening(&file_of(folder.path(), "plan.gridtime", "1,2"));
+    let (mut user, plan, folder) = opening_plan("1,2");
     user.1.hold(true);
     user.open(&file_of(folder.path(), "other.csv", "7,8,9"));
     user.type_into((0, 1), "5");
     user.release();
     assert!(user.sees("Save your changes?") && user.grid() == "1 5");
     user.press(Modifiers::NONE, Key::Enter);
-    assert_eq!(rows_in(&folder.path().join("plan.gridtime")), "1 5");
+    assert_eq!(rows_in(&plan), "1 5");
     assert_eq!(user.grid(), "7 8 9");
 }
 
 #[test]
 fn an_export_over_the_documents_own_file_leaves_the_document_unsaved() {
-    let folder = tempdir().unwrap();
-    let plan = file_of(folder.path(), "plan.gridtime", "0,7,2");
-    let mut user = User::opening(&plan);
-    for label in ["File", "Export arrival map", "CSV"] {
-        user.click(label);
-    }
+    let (mut user, plan, _folder) = opening_plan("0,7,2");
+    user.click_through(&["File", "Export arrival map", "CSV"]);
     user.type_path(&plan);
     user.click("Replace");
     assert!(rows_in(&plan) == "0 7 7" && user.model().editor.is_unsaved());

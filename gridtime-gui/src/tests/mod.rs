@@ -22,6 +22,7 @@ use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 use gridtime::Raster;
 use gridtime::gridtime_nostd::Pos;
+use tempfile::{TempDir, tempdir};
 
 use crate::app::{App, Settings};
 use crate::model::Model;
@@ -99,6 +100,10 @@ impl User {
         let exact = self.0.query_all_by_label(label).last();
         exact.unwrap_or_else(|| self.0.get_by_label_contains(label)).click();
         self.settle();
+    }
+
+    fn click_through(&mut self, labels: &[&str]) {
+        labels.iter().for_each(|label| self.click(label));
     }
 
     fn send(&mut self, events: impl IntoIterator<Item = Event>) {
@@ -180,4 +185,17 @@ fn file_of(folder: &Path, name: &str, rows: &str) -> PathBuf {
     let path = folder.join(name);
     gridtime::export(&gridtime::parse_text(rows).unwrap().document, &path).unwrap();
     path
+}
+
+fn opening_plan(rows: &str) -> (User, PathBuf, TempDir) {
+    let folder = tempdir().unwrap();
+    let plan = file_of(folder.path(), "plan.gridtime", rows);
+    (User::opening(&plan), plan, folder)
+}
+
+fn opening_csv(text: &str) -> (User, PathBuf, TempDir) {
+    let folder = tempdir().unwrap();
+    let file = folder.path().join("grid.csv");
+    std::fs::write(&file, text).unwrap();
+    (User::opening(&file), file, folder)
 }

@@ -2,9 +2,8 @@
 
 use egui::{Event, Key, Modifiers};
 use gridtime::CellType;
-use tempfile::tempdir;
 
-use super::{User, file_of, rows_in};
+use super::{User, opening_plan, rows_in};
 
 #[test]
 fn one_pasted_value_is_never_a_whole_grid() {
@@ -15,10 +14,8 @@ fn one_pasted_value_is_never_a_whole_grid() {
 
 #[test]
 fn a_pasted_grid_opens_as_an_untitled_document() {
-    let folder = tempdir().unwrap();
-    let plan = file_of(folder.path(), "plan.gridtime", "1,2");
     for (text, has_selection) in [("[[7,8,9]]", true), ("7\t8\t9\n", false)] {
-        let mut user = User::opening(&plan);
+        let (mut user, plan, _folder) = opening_plan("1,2");
         if has_selection {
             user.drag((0, 0), (0, 0));
         }

@@ -70,8 +70,7 @@ fn an_edit_takes_the_old_answer_away_at_once() {
 #[test]
 fn the_side_panel_fits_the_smallest_window_in_either_tab() {
     let mut user = User::start(Settings::default());
-    user.0.set_size(egui::vec2(640.0, 480.0));
-    user.settle();
+    user.resize(640.0, 480.0);
     for tab in ["Engines", "Question", "Answer"] {
         user.click(tab);
         let is_in_panel = |left: f32| left > user.0.get_by_role(Role::Grid).rect().right();
@@ -89,8 +88,7 @@ fn the_theme_and_the_windows_size_are_remembered() {
     let folder = tempfile::tempdir().unwrap();
     let mut user = User::with_data_in(folder.path());
     user.0.set_size(egui::vec2(900.0, 600.0));
-    user.click("View");
-    user.click("Light theme");
+    user.click_through(&["View", "Light theme"]);
     user.press(Modifiers::COMMAND, Key::Q);
     // The harness sets a theme of its own.
     let context = egui::Context::default();
