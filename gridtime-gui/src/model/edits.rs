@@ -3,16 +3,18 @@
 
 use std::mem;
 
+use gridtime::gridtime_nostd::Pos;
+
 use super::editing::{Area, Edit, Editor, Effort, Paste, Sheet, SheetKey, TooLong};
 use super::files::{Destination, Import, Source, without_flags};
 use super::job::Job;
-use super::{Command, Failure, Model, Notice};
+use super::{Command, Model, Notice, Result};
 
 /// A frame edits at most this many cells itself, which takes some tens of milliseconds.
 pub(super) const CELLS_A_FRAME: usize = 1 << 17;
 
 /// What the model must do after an edit, if anything.
-type Sequel = Result<Option<Command>, Failure>;
+type Sequel = Result<Option<Command>>;
 
 pub(super) struct LongEdit {
     job: Job<(Editor, Sheet, Command, Sequel)>,
@@ -134,20 +136,16 @@ fn perform(command: &Command, editor: &mut Editor, sheet: &mut Sheet) -> Sequel 
 }
 
 /// Returns what there is to tell, or `None` for a whole grid, which is not pasted but opened.
-fn paste(
-    text: &str,
-    editor: &mut Editor,
-    sheet: &mut Sheet,
-) -> Result<Option<Vec<String>>, Failure> {
+fn paste(text: &str, editor: &mut Editor, sheet: &mut Sheet) -> Result<Option<Vec<String>>> {
     editor.effort.claim(text.len())?;
     let pasted = Paste::read(text, sheet.selection().is_some())
-        .map_err(|cause| format!("Nothing was pasted: {}", without_flags(&cause.to_string())))?;
+        .map_err(|cause| format!("Nothing was pasted: {}", without_flags(cause)))?;
     let (Paste::Cells(cells, mut notes), Some(selection)) = (pasted, sheet.selection()) else {
         return Ok(None);
     };
     let (old_size, Area { min, max }) = (editor.size(), Area::at(selection.min, cells.size()));
     if min == max {
-        editor.apply(Edit::Spread(selection, cells))?;
+        editor.apply(Edit::Fill(selection, editor.pasted(cells.get(Pos::default()))))?;
     } else {
         editor.apply(Edit::Paste(min, cells))?;
         sheet.select(min, max);
@@ -155,6 +153,6 @@ fn paste(
     if editor.size() != old_size {
         notes.push(format!("the grid grew from {old_size} to {}", editor.size()));
     }
-    let told = format!("Pasted; {}.", without_flags(&notes.join("; ")));
+    let told = format!("Pasted; {}.", without_flags(notes.join("; ")));
     Ok(Some(Vec::from_iter((!notes.is_empty()).then_some(told))))
 }

@@ -5,17 +5,17 @@ use std::fmt::Write;
 use gridtime::gridtime_nostd::{Neighbors, Objective, Pos, Size, Wrap};
 use gridtime::{Document, GridKind, MapPoint, Place, Question, RouteKind, generate, parse_text};
 
-use super::Failure;
+use super::Result;
 
 #[derive(Debug)]
 pub(crate) struct Example {
     pub(crate) name: &'static str,
     pub(crate) about: &'static str,
-    make: fn() -> Result<Document, Failure>,
+    make: fn() -> Result<Document>,
 }
 
 impl Example {
-    pub(crate) fn document(&self) -> Result<Document, Failure> {
+    pub(crate) fn document(&self) -> Result<Document> {
         (self.make)()
     }
 }
@@ -63,7 +63,7 @@ pub(crate) static ALL: [Example; 8] = [
     },
 ];
 
-fn generated(kind: GridKind, rows: usize, cols: usize, seed: u64) -> Result<Document, Failure> {
+fn generated(kind: GridKind, rows: usize, cols: usize, seed: u64) -> Result<Document> {
     Ok(Document::new(generate(kind, Size::new(rows, cols), seed)?))
 }
 
@@ -73,7 +73,7 @@ fn between(document: Document, start: Pos, goal: Pos) -> Document {
     })
 }
 
-fn two_valleys() -> Result<Document, Failure> {
+fn two_valleys() -> Result<Document> {
     let times = "
          9  7  6  8 12 19 26 28 22 17 19 24 27 23  9  8
          6  3  2  5 10 18 27 30 21 12 10 17 25 22  7  6
@@ -89,7 +89,7 @@ fn two_valleys() -> Result<Document, Failure> {
     Ok(between(parse_text(times)?.document, Pos::new(2, 2), Pos::new(8, 13)))
 }
 
-fn classroom() -> Result<Document, Failure> {
+fn classroom() -> Result<Document> {
     let times = "
          0  4 21  9  6
          3 18 23 12 20
@@ -105,7 +105,7 @@ fn mapped(
     [left, bottom]: [f64; 2],
     cell: f64,
     value: impl Fn(f64, f64) -> Option<f64>,
-) -> Result<Document, Failure> {
+) -> Result<Document> {
     let Size { rows, cols } = size;
     let mut text = format!(
         "ncols {cols}\nnrows {rows}\nxllcorner {left}\nyllcorner {bottom}\ncellsize {cell}\nnodata_value -99"
@@ -135,7 +135,7 @@ fn at(x: f64, y: f64) -> Vec<Place> {
 }
 
 /// An island, with no data for the sea: a beach, a ring of dunes, a low plain with a town, a hill.
-fn coast() -> Result<Document, Failure> {
+fn coast() -> Result<Document> {
     let height = |x: f64, y: f64| {
         let (east, north) = ((x - 1750.0) / 1.45, y - 1200.0);
         let bearing = north.atan2(east);
@@ -152,7 +152,7 @@ fn coast() -> Result<Document, Failure> {
 }
 
 /// Wells on a torus. The chain of them that joins the two deepest crosses the edge.
-fn periodic_surface() -> Result<Document, Failure> {
+fn periodic_surface() -> Result<Document> {
     let wells = [
         (-125.0, -70.0, 44.0),
         (160.0, -20.0, 27.0),
@@ -176,7 +176,7 @@ fn periodic_surface() -> Result<Document, Failure> {
 }
 
 /// Two rooms, with a narrow door on the straight way and a wide one round the shelves.
-fn robot_floor() -> Result<Document, Failure> {
+fn robot_floor() -> Result<Document> {
     // Left, bottom, right and top, in metres.
     let blocks = [
         [5.0, 0.0, 5.2, 0.7],
@@ -199,7 +199,7 @@ fn robot_floor() -> Result<Document, Failure> {
     }))
 }
 
-fn mountain_pass() -> Result<Document, Failure> {
+fn mountain_pass() -> Result<Document> {
     let document = generated(GridKind::Terrain, 240, 320, 7)?;
     let lowest = |cols: std::ops::Range<usize>| {
         let height = |pos: &Pos| document.raster.get(*pos).and_then(|time| time.to_i128());

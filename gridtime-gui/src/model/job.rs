@@ -8,7 +8,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use super::Failure;
+use super::Result;
 
 pub(crate) type Task = Box<dyn FnOnce() + Send>;
 
@@ -47,7 +47,7 @@ impl Progress {
     }
 
     /// [`Self::report`] for loops that leave by `?`.
-    pub(crate) fn check(&self, fraction: f32) -> Result<(), Failure> {
+    pub(crate) fn check(&self, fraction: f32) -> Result<()> {
         self.report(fraction).continue_value().ok_or_else(|| "cancelled".into())
     }
 }
@@ -55,14 +55,14 @@ impl Progress {
 /// Dropping a job cancels it, and its result with it.
 pub(crate) struct Job<T> {
     progress: Arc<Progress>,
-    result: Receiver<Result<T, Failure>>,
+    result: Receiver<Result<T>>,
     thread: Option<JoinHandle<()>>,
 }
 
 impl<T: Send + 'static> Job<T> {
     pub(crate) fn spawn(
         workers: &Workers,
-        work: impl FnOnce(&Progress) -> Result<T, Failure> + Send + 'static,
+        work: impl FnOnce(&Progress) -> Result<T> + Send + 'static,
     ) -> Self {
         let progress = Arc::new(Progress::default());
         let (sender, result) = mpsc::channel();
@@ -76,7 +76,7 @@ impl<T: Send + 'static> Job<T> {
     }
 
     /// The result, if it comes within `patience`. It is given once.
-    pub(crate) fn wait(&self, patience: Duration) -> Option<Result<T, Failure>> {
+    pub(crate) fn wait(&self, patience: Duration) -> Option<Result<T>> {
         match self.result.recv_timeout(patience) {
             Ok(result) => Some(result),
             Err(RecvTimeoutError::Timeout) => None,
@@ -86,7 +86,7 @@ impl<T: Send + 'static> Job<T> {
         }
     }
 
-    pub(crate) fn poll(&self) -> Option<Result<T, Failure>> {
+    pub(crate) fn poll(&self) -> Option<Result<T>> {
         self.wait(Duration::ZERO)
     }
 

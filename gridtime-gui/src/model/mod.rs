@@ -25,6 +25,7 @@ use solving::{
 
 /// Why a command could not be carried out, in words for the user.
 pub(crate) type Failure = Box<dyn std::error::Error + Send + Sync>;
+pub(crate) type Result<T, E = Failure> = std::result::Result<T, E>;
 
 /// The open tab, which decides what the grid shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -225,7 +226,7 @@ impl Model {
     pub(crate) fn is_floor_plan(&self) -> bool {
         let question = self.editor.question();
         let has_own_values = !question.clearance && question.good_enough.is_none();
-        has_own_values && self.solver.stops().is_flat() && self.editor.raster().wall_count() > 0
+        has_own_values && self.solver.stops().is_flat && self.editor.raster().wall_count() > 0
     }
 
     /// Whether the answer is as good as the question asks for.

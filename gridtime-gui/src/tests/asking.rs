@@ -81,9 +81,7 @@ fn a_route_can_wrap_keep_low_or_settle_for_good_enough() {
 #[test]
 fn a_robot_fits_if_its_radius_is_within_the_clearance() {
     let mut user = User::start(Settings::default());
-    for label in ["Examples", "Robot floor", "Question", "Measure: Values"] {
-        user.click(label);
-    }
+    user.click_through(&["Examples", "Robot floor", "Question", "Measure: Values"]);
     assert!(user.sees("The answer is 0 m"));
     user.click("Measure: Clearance");
     user.answer_with("Robot radius", "0.45");
@@ -106,11 +104,10 @@ fn a_floor_plan_offers_the_way_with_the_most_room() {
 fn the_coast_and_the_periodic_surface_open_from_the_menu_on_their_routes() {
     let mut user = User::start(Settings::default());
     for (name, result) in [("Coast", "at height"), ("Periodic surface", "at energy")] {
-        user.click("Examples");
-        user.click(name);
+        user.click_through(&["Examples", name]);
         assert!(user.sees(result), "{name}");
     }
-    assert_eq!(user.model().solver.solved().unwrap().drawing.crossings().len(), 1);
+    assert_eq!(user.model().solver.solved().unwrap().drawing.crossings.len(), 1);
 }
 
 const ON_A_MAP: &str = "ncols 3\nnrows 1\nxllcorner 100\nyllcorner 50\ncellsize 10\n0 7 2\n";
@@ -131,9 +128,7 @@ fn the_whole_question_outlives_edits_undo_and_a_save_from_within_a_field() {
     let folder = tempdir().unwrap();
     let file = folder.path().join("mine.gridtime");
     let mut user = User::asking_of(ON_A_MAP);
-    for label in ["Add a goal", "Wrap: Both", "Route: Lowest"] {
-        user.click(label);
-    }
+    user.click_through(&["Add a goal", "Wrap: Both", "Route: Lowest"]);
     user.answer_with("Name", "height");
     let mut asked = gridtime::Document::clone(user.model().editor.document());
     user.drag((0, 1), (0, 1));
@@ -159,9 +154,7 @@ fn the_arrival_map_and_its_depth_are_shown_and_exported() {
         ("Show: Depth", "Export depth", "0 0 200 NA NA / NA NA 98 NA NA"),
     ] {
         let file = folder.path().join(format!("{export}.tif"));
-        for label in [layer, "File", export, "ESRI"] {
-            user.click(label);
-        }
+        user.click_through(&[layer, "File", export, "ESRI"]);
         user.type_path(&file);
         assert_eq!([rows_of(user.model().displayed()), rows_in(&file)], [rows; 2]);
     }
@@ -173,9 +166,7 @@ fn the_arrival_map_and_its_depth_are_shown_and_exported() {
 fn the_route_is_exported_with_its_coordinates() {
     let folder = tempdir().unwrap();
     let mut user = User::with_grid(ON_A_MAP);
-    for label in ["File", "Export route", "CSV"] {
-        user.click(label);
-    }
+    user.click_through(&["File", "Export route", "CSV"]);
     user.type_path(&folder.path().join("way"));
     let text = std::fs::read_to_string(folder.path().join("way.csv")).unwrap();
     assert_eq!(text.lines().nth(2), Some("1,0,1,7,115,55"));

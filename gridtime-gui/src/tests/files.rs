@@ -5,8 +5,7 @@ use gridtime::Format;
 use gridtime::gridtime_nostd::Pos;
 use tempfile::tempdir;
 
-use super::User;
-use crate::app::Settings;
+use super::{User, file_of, opening_csv};
 
 #[test]
 fn a_saved_document_reopens_whole_from_the_recent_files() {
@@ -14,27 +13,25 @@ fn a_saved_document_reopens_whole_from_the_recent_files() {
     let mut user = User::with_data_in(folder.path());
     user.paste("[[0,2,null],[1,9,3]]");
     user.drag((1, 2), (0, 1));
-    user.press(Modifiers::COMMAND, Key::S);
+    user.save();
     user.type_path(&folder.path().join("mine"));
     assert!(user.sees("Saved") && !user.model().editor.is_unsaved());
 
     let mut later = User::with_data_in(folder.path());
-    later.click("File");
-    later.click("Open recent");
-    later.click("mine.gridtime");
+    later.click_through(&["File", "Open recent", "mine.gridtime"]);
     assert_eq!(later.model().editor.document(), user.model().editor.document());
-    assert_eq!(later.model().editor.query().goal(later.model().editor.size()), Pos::new(0, 1));
+    assert_eq!(
+        later.model().editor.document().query.goal(later.model().editor.size()),
+        Pos::new(0, 1)
+    );
 }
 
 #[test]
 fn save_never_overwrites_an_imported_file() {
-    let folder = tempdir().unwrap();
-    let file = folder.path().join("grid.csv");
-    fs::write(&file, "A,B\n0,2\n1,3\n").unwrap();
-    let mut user = User::start(Settings { file: Some(file.clone()), ..Settings::default() });
+    let (mut user, file, folder) = opening_csv("A,B\n0,2\n1,3\n");
     assert!(user.sees("as a header"));
     user.type_into((0, 1), "5");
-    user.press(Modifiers::COMMAND, Key::S);
+    user.save();
     user.type_path(&file);
     assert_eq!(fs::read_to_string(&file).unwrap(), "A,B\n0,2\n1,3\n");
     assert!(folder.path().join("grid.csv.gridtime").exists());
@@ -46,8 +43,7 @@ fn leaving_unsaved_changes_asks_first() {
     user.press(Modifiers::COMMAND, Key::Q);
     user.click("Cancel");
     assert!(!user.model().files.may_quit());
-    user.click("Examples");
-    user.click("Classroom");
+    user.click_through(&["Examples", "Classroom"]);
     assert_eq!(user.grid(), "0 2 / 1 3");
     user.click("Don't save");
     assert_eq!(user.model().files.name(), "Classroom");
@@ -58,8 +54,7 @@ fn a_failed_open_or_save_names_the_cause_and_changes_nothing() {
     let folder = tempdir().unwrap();
     fs::write(folder.path().join("bad.csv"), "1,2\n3,x\n").unwrap();
     let mut user = User::with_grid("[[0,2],[1,3]]");
-    user.press(Modifiers::COMMAND, Key::O);
-    user.type_path(&folder.path().join("bad.csv"));
+    user.open(&folder.path().join("bad.csv"));
     user.click("Don't save");
     assert!(user.sees("line 2: cell 1,1"));
 
@@ -76,9 +71,7 @@ fn an_export_asks_before_it_replaces_a_file() {
     let file = folder.path().join("arrival.csv");
     fs::write(&file, "old").unwrap();
     let mut user = User::with_grid("[[0,7,2]]");
-    for label in ["File", "Export arrival map", "CSV"] {
-        user.click(label);
-    }
+    user.click_through(&["File", "Export arrival map", "CSV"]);
     user.type_path(&file);
     assert_eq!(fs::read_to_string(&file).unwrap(), "old");
     user.click("Replace");
@@ -116,9 +109,7 @@ fn unsaved_work_comes_back_after_a_crash_and_not_after_a_quit() {
 #[test]
 fn an_export_that_must_fail_says_so_before_a_path_is_given() {
     let mut user = User::with_grid("[[0,7.5,2]]");
-    for label in ["File", "Export arrival map", "PNG"] {
-        user.click(label);
-    }
+    user.click_through(&["File", "Export arrival map", "PNG"]);
     assert!(user.sees("PNG format holds only") && user.model().files.prompt().is_none());
 }
 
@@ -126,9 +117,7 @@ fn an_export_that_must_fail_says_so_before_a_path_is_given() {
 fn an_export_is_written_under_the_name_given_or_not_at_all() {
     let folder = tempdir().unwrap();
     let mut user = User::with_grid("[[0,7,2]]");
-    for label in ["File", "Export arrival map", "ESRI"] {
-        user.click(label);
-    }
+    user.click_through(&["File", "Export arrival map", "ESRI"]);
     user.type_path(&folder.path().join("arr.jpg"));
     assert!(user.sees("no format is written"));
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
@@ -140,7 +129,7 @@ fn an_export_is_written_under_the_name_given_or_not_at_all() {
 #[test]
 fn typing_replaces_the_name_in_a_suggested_path_and_keeps_its_folder_and_extension() {
     let folder = tempdir().unwrap();
-    let mut user = User::opening(&super::file_of(folder.path(), "høj.csv", "1,2"));
+    let mut user = User::opening(&file_of(folder.path(), "høj.csv", "1,2"));
     for name in ["first", "second"] {
         user.press(Modifiers::COMMAND | Modifiers::SHIFT, Key::S);
         user.enter(name);

@@ -5,8 +5,8 @@ use gridtime::drawing::{Naming, coordinates, rounded};
 use gridtime::gridtime_nostd::Objective;
 use gridtime::{Answer, RouteKind};
 
-use super::canvas::Canvas;
-use super::{Commands, Views, grouped, headline, profile, question};
+use super::actions::Scene;
+use super::{grouped, headline, profile, question};
 use crate::model::editing::Edit;
 use crate::model::solving::{Outcome, Solved};
 use crate::model::{Command, Model};
@@ -14,7 +14,8 @@ use crate::model::{Command, Model};
 /// In a panel that is less tall, the introduction would push the profile out of sight.
 const ROOM_FOR_INTRODUCTION: f32 = 340.0;
 
-pub(super) fn ui(ui: &mut Ui, model: &Model, views: &mut Views, commands: &mut Commands) {
+pub(super) fn ui(ui: &mut Ui, on: &mut Scene) {
+    let model = on.model;
     if ui.available_height() >= ROOM_FOR_INTRODUCTION {
         ui.label(introduction(model));
         let document = model.editor.document();
@@ -22,16 +23,16 @@ pub(super) fn ui(ui: &mut Ui, model: &Model, views: &mut Views, commands: &mut C
         let is_unnamed = document.georeference.is_some() && Naming::of(document).name == "time";
         if is_unnamed && !model.is_floor_plan() && ui.link("Not times? Name the values.").clicked()
         {
-            (views.shows_question, views.turns_to_name) = (true, true);
+            (on.views.shows_question, on.views.turns_to_name) = (true, true);
         }
         ui.add_space(6.0);
     }
-    outcome(ui, model, &mut views.canvas, commands);
+    outcome(ui, on);
 }
 
 fn introduction(model: &Model) -> String {
     let name = Naming::of(model.editor.document()).name;
-    match (model.editor.query().objective(), name) {
+    match (model.editor.objective(), name) {
         _ if model.is_floor_plan() => "Can you get from the start to the goal, round the walls?".into(),
         _ if model.editor.question().clearance => {
             "How far from every wall can you stay, all the way from the start to the goal?".into()
@@ -43,13 +44,13 @@ fn introduction(model: &Model) -> String {
     }
 }
 
-fn outcome(ui: &mut Ui, model: &Model, canvas: &mut Canvas, commands: &mut Commands) {
-    match model.solver.outcome() {
+fn outcome(ui: &mut Ui, on: &mut Scene) {
+    match on.model.solver.outcome() {
         None => headline(ui, "Solving…"),
-        Some(Outcome::Solved(solved)) if model.is_floor_plan() => {
-            floor_plan(ui, model, &solved.answer, commands);
+        Some(Outcome::Solved(solved)) if on.model.is_floor_plan() => {
+            floor_plan(ui, on, &solved.answer);
         }
-        Some(Outcome::Solved(solved)) => solution(ui, model, solved, canvas, commands),
+        Some(Outcome::Solved(solved)) => solution(ui, on, solved),
         Some(Outcome::NoRoute) => {
             headline(ui, "There is no route.");
             ui.label(
@@ -60,7 +61,7 @@ fn outcome(ui: &mut Ui, model: &Model, canvas: &mut Canvas, commands: &mut Comma
             headline(ui, "An end cannot be used.");
             ui.label(format!("Here {cause}."));
             if ui.button("Move to the nearest free cell").clicked() {
-                commands.push(Command::Edit(Edit::FreeEnds));
+                on.send(Edit::FreeEnds);
             }
         }
         Some(Outcome::Failed(cause)) => {
@@ -70,14 +71,8 @@ fn outcome(ui: &mut Ui, model: &Model, canvas: &mut Canvas, commands: &mut Comma
     }
 }
 
-fn solution(
-    ui: &mut Ui,
-    model: &Model,
-    solved: &Solved,
-    canvas: &mut Canvas,
-    commands: &mut Commands,
-) {
-    let (document, answer) = (model.editor.document(), &solved.answer);
+fn solution(ui: &mut Ui, on: &mut Scene, solved: &Solved) {
+    let (model, document, answer) = (on.model, on.model.editor.document(), &solved.answer);
     let naming = Naming::of(document);
     let (name, time) = (naming.name, model.measured(answer.time()));
     let result = match document.query.objective() {
@@ -93,23 +88,17 @@ fn solution(
         };
         ui.label(format!("{verdict} {}", length(model, answer)));
     } else {
-        bottleneck(ui, model, answer, canvas, commands);
+        bottleneck(ui, on, answer);
     }
     ui.add_space(6.0);
-    if model.has_bottleneck() && !model.solver.stops().is_flat() {
+    if model.has_bottleneck() && !model.solver.stops().is_flat {
         ui.small(format!("{} at each step of the route", naming.title()));
         profile::ui(ui, solved, time);
     }
 }
 
-fn bottleneck(
-    ui: &mut Ui,
-    model: &Model,
-    answer: &Answer,
-    canvas: &mut Canvas,
-    commands: &mut Commands,
-) {
-    let (document, pos) = (model.editor.document(), answer.bottleneck());
+fn bottleneck(ui: &mut Ui, on: &mut Scene, answer: &Answer) {
+    let (document, pos) = (on.model.editor.document(), answer.bottleneck());
     let change = match document.query.objective() {
         Objective::Minimax => "rise",
         Objective::Maximin => "drop",
@@ -126,10 +115,10 @@ fn bottleneck(
         ui.spacing_mut().item_spacing.x = 0.0;
         ui.label("That is set by the ");
         if ui.link(format!("bottleneck at {pos}")).on_hover_text("Go there").clicked() {
-            canvas.camera.go_to(pos);
-            commands.push(Command::Select(pos, pos));
+            on.views.canvas.camera.go_to(pos);
+            on.send(Command::Select(pos, pos));
         }
-        ui.label(format!(", {place}. {}", length(model, answer)));
+        ui.label(format!(", {place}. {}", length(on.model, answer)));
     });
     if let Some(place) = document.georeference {
         ui.weak(format!("On the map: {}", coordinates(&place, pos)));
@@ -148,13 +137,13 @@ fn length(model: &Model, answer: &Answer) -> String {
 }
 
 /// A floor plan has no time worth telling, and what is asked of one is how much room there is.
-fn floor_plan(ui: &mut Ui, model: &Model, answer: &Answer, commands: &mut Commands) {
+fn floor_plan(ui: &mut Ui, on: &mut Scene, answer: &Answer) {
     headline(ui, "There is a way through.");
-    ui.label(format!("All open cells have the same value. {}", length(model, answer)));
+    ui.label(format!("All open cells have the same value. {}", length(on.model, answer)));
     ui.add_space(6.0);
     if ui.button("Find the way with the most room").clicked() {
-        let mut question = model.editor.question();
+        let mut question = on.model.editor.question();
         question::set_clearance(&mut question, true);
-        commands.push(Edit::SetQuestion(question).into());
+        on.send(Edit::SetQuestion(question));
     }
 }

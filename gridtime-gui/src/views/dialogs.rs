@@ -7,7 +7,7 @@ use gridtime::{GridKind, MAX_CELLS, MAX_SIDE, Named};
 use super::{Commands, grouped};
 use crate::model::editing::{Edit, parse_number};
 use crate::model::files::{Destination, NewGrid};
-use crate::model::{Command, Model};
+use crate::model::{Command, Model, Result};
 
 pub(super) enum Dialog {
     New(NewGrid),
@@ -32,7 +32,7 @@ impl Dialog {
                 Self::Resize { size, value } => ("Resize", resize(ui, size, value, model)),
             };
             if let Err(cause) = &command {
-                ui.colored_label(ui.visuals().error_fg_color, cause);
+                ui.colored_label(ui.visuals().error_fg_color, cause.to_string());
             }
             ui.separator();
             ui.horizontal(|ui| {
@@ -51,7 +51,7 @@ impl Dialog {
     }
 }
 
-fn new_grid(ui: &mut Ui, grid: &mut NewGrid) -> Result<Command, String> {
+fn new_grid(ui: &mut Ui, grid: &mut NewGrid) -> Result<Command> {
     ui.heading("New grid");
     ui.horizontal_wrapped(|ui| {
         ui.selectable_value(&mut grid.kind, None, "blank");
@@ -68,12 +68,7 @@ fn new_grid(ui: &mut Ui, grid: &mut NewGrid) -> Result<Command, String> {
     check(grid.size).map(|()| Command::from(Destination::New(*grid)))
 }
 
-fn resize(
-    ui: &mut Ui,
-    size: &mut Size,
-    value: &mut String,
-    model: &Model,
-) -> Result<Command, String> {
+fn resize(ui: &mut Ui, size: &mut Size, value: &mut String, model: &Model) -> Result<Command> {
     ui.heading("Resize the grid");
     ui.label("The top left corner stays in place.");
     Grid::new("fields").show(ui, |ui| {
@@ -81,8 +76,7 @@ fn resize(
         let label = ui.label("New cells");
         ui.add_sized([70.0, 20.0], egui::TextEdit::singleline(value)).labelled_by(label.id);
     });
-    let value = parse_number(value, model.editor.raster().cell_type())
-        .map_err(|cause| cause.to_string())?;
+    let value = parse_number(value, model.editor.raster().cell_type())?;
     check(*size).map(|()| Command::Edit(Edit::Resize(*size, value)))
 }
 
@@ -94,10 +88,10 @@ fn size_fields(ui: &mut Ui, size: &mut Size) {
     }
 }
 
-fn check(size: Size) -> Result<(), String> {
+fn check(size: Size) -> Result<()> {
     if size.cell_count() <= MAX_CELLS {
         Ok(())
     } else {
-        Err(format!("The limit is {} cells.", grouped(MAX_CELLS)))
+        Err(format!("The limit is {} cells.", grouped(MAX_CELLS)).into())
     }
 }

@@ -26,7 +26,7 @@ pub(super) fn ui(ui: &mut Ui, model: &Model, commands: &mut Commands) {
         );
         return workspace(ui, model);
     }
-    let chosen = model.watch.engine();
+    let chosen = model.watch.engine;
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         for &engine in Engine::ALL {
@@ -105,7 +105,7 @@ fn table(ui: &mut Ui, comparison: &Comparison) {
 }
 
 fn workspace(ui: &mut Ui, model: &Model) {
-    let Some(sized) = model.comparison.workspace.result() else { return };
+    let Some(sized) = &model.comparison.workspace.result else { return };
     ui.separator();
     let workspace @ &ExportedWorkspace { cell_type, marks, queue, .. } = match sized {
         Ok(workspace) => workspace,

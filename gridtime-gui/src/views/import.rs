@@ -114,8 +114,7 @@ impl ImportDialog {
                 let import = self.import.clone();
                 Job::spawn(workers, move |progress| import.read(progress).map(Preview::of))
             });
-            let in_words = |cause: crate::model::Failure| without_flags(&cause.to_string());
-            self.preview = job.poll().map(|preview| preview.map_err(in_words));
+            self.preview = job.poll().map(|preview| preview.map_err(without_flags));
             match &self.preview {
                 Some(Ok(preview)) => self.format = self.format.or(Some(preview.format)),
                 Some(Err(_)) => self.format = self.format.or(Some(Format::Csv)),
@@ -159,7 +158,7 @@ impl Preview {
             format,
             summary: format!("{format}, {size} {cell_type}, walls: {}", grouped(walls)),
             corner: (0..size.rows.min(PREVIEW.rows)).map(row).collect(),
-            notes: notes.iter().map(|note| without_flags(note)).collect(),
+            notes: notes.iter().map(without_flags).collect(),
         }
     }
 

@@ -104,7 +104,7 @@ fn entries(ui: &mut Ui, model: &Model, palette: &Palette) {
     let looks: &[_] = match model.mode {
         _ if model.layer == Layer::Depth => &[(Look::Locked, "Dry")],
         _ if model.layer == Layer::Arrival => &[],
-        Mode::Answer if !model.timeline.is_shading() => &[],
+        Mode::Answer if !model.timeline.is_shading => &[],
         Mode::Answer => &[
             (Look::Reached, "Reached"),
             (Look::Unlocked, "Cut off"),
@@ -141,7 +141,7 @@ fn entries(ui: &mut Ui, model: &Model, palette: &Palette) {
         let lines = vec![vec![swatch.left_center(), swatch.right_center()]];
         RouteShape { lines, width: 3.0, ..RouteShape::default() }.paint(painter, 1.0);
     });
-    if model.mode == Mode::Engines && model.watch.engine() == Engine::Contour {
+    if model.mode == Mode::Engines && model.watch.engine == Engine::Contour {
         entry(ui, "Follower", |painter, at| paint_follower(painter, at.center(), 5.0, true));
     }
 }

@@ -37,6 +37,7 @@ use toolbox::Toolbox;
 /// What the views ask of the model in one frame.
 type Commands = Vec<Command>;
 
+#[derive(Default)]
 pub(crate) struct Views {
     pub(crate) canvas: Canvas,
     toolbox: Toolbox,
@@ -52,15 +53,7 @@ pub(crate) struct Views {
 impl Views {
     pub(crate) fn new(context: &Context, has_system_dialogs: bool) -> Self {
         palette::install_style(context);
-        Self {
-            canvas: Canvas::default(),
-            toolbox: Toolbox::default(),
-            dialog: None,
-            prompts: Prompts::new(has_system_dialogs),
-            shows_help: false,
-            shows_question: false,
-            turns_to_name: false,
-        }
+        Self { prompts: Prompts::new(has_system_dialogs), ..Self::default() }
     }
 
     pub(crate) fn ui(&mut self, ui: &mut Ui, model: &Model) -> Commands {
@@ -99,7 +92,7 @@ impl Views {
 
     fn side(&mut self, ui: &mut Ui, model: &Model, commands: &mut Commands) {
         let now = (model.mode, self.shows_question);
-        let mut tab = now;
+        let (mut tab, context) = (now, &ui.ctx().clone());
         ui.horizontal(|ui| {
             for (value, label) in [
                 ((Mode::Answer, false), "Answer"),
@@ -128,7 +121,9 @@ impl Views {
                         ui.memory_mut(|memory| memory.request_focus(field::id("Name")));
                     }
                 }
-                Mode::Answer => answer::ui(ui, model, self, commands),
+                Mode::Answer => {
+                    answer::ui(ui, &mut Scene { views: self, model, context, commands });
+                }
                 Mode::Engines => engines::ui(ui, model, commands),
             }
         });

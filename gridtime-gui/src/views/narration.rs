@@ -66,7 +66,7 @@ pub(super) fn last_step(model: &Model, run: &Run) -> String {
 }
 
 fn beginning(model: &Model, time: &str) -> String {
-    let state = match model.editor.document().query.objective() {
+    let state = match model.editor.objective() {
         Objective::Minimax => "have both unlocked",
         Objective::Maximin => "are both open",
     };

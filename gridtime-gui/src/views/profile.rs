@@ -21,7 +21,7 @@ pub(super) fn ui(ui: &mut Ui, Solved { answer, drawing }: &Solved, time: String)
     response.widget_info(|| WidgetInfo::labeled(egui::Role::Image, true, "Profile"));
     let last_step = answer.route().len() - 1;
     let steps = Axis::counting(0.0, last_step as f64);
-    let values = Axis::around(drawing.profile().iter().map(|&[_, value]| value));
+    let values = Axis::around(drawing.profile.iter().map(|&[_, value]| value));
     let numbers = ruler::numbers(ui, values);
     let widest = numbers.iter().map(|(_, text)| text.size().x).fold(0.0, f32::max);
     let plot = Rect::from_min_max(
@@ -42,10 +42,10 @@ pub(super) fn ui(ui: &mut Ui, Solved { answer, drawing }: &Solved, time: String)
     }
     ruler::below(ui, &painter, plot, steps);
 
-    let pass = point([drawing.bottleneck_step() as f64, answer.time().to_f64()]);
+    let pass = point([drawing.bottleneck_step as f64, answer.time().to_f64()]);
     let level = [pos2(plot.left(), pass.y), pos2(plot.right(), pass.y)];
     painter.extend(Shape::dashed_line(&level, Stroke::new(1.0, BOTTLENECK), 6.0, 4.0));
-    let line = drawing.profile().iter().copied().map(point).collect();
+    let line = drawing.profile.iter().copied().map(point).collect();
     painter.line(line, Stroke::new(1.5, ui.visuals().strong_text_color()));
     paint_symbol(&painter, Symbol::Bottleneck, pass, 4.5);
 

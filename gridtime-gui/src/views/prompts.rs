@@ -16,6 +16,7 @@ use crate::model::job::{Job, Workers};
 /// A system with no file dialog answers "cancelled", and sooner than any person could.
 const NOBODY_CANCELS_WITHIN: Duration = Duration::from_millis(700);
 
+#[derive(Default)]
 pub(super) struct Prompts {
     /// Until it is known that paths must be typed.
     has_system_dialogs: bool,
@@ -28,7 +29,7 @@ pub(super) struct Prompts {
 
 impl Prompts {
     pub(super) fn new(has_system_dialogs: bool) -> Self {
-        Self { has_system_dialogs, shown: None, system_dialog: None, typed: None, import: None }
+        Self { has_system_dialogs, ..Self::default() }
     }
 
     pub(super) fn ui(&mut self, context: &Context, model: &Model, commands: &mut Commands) {

@@ -8,7 +8,7 @@ use super::field::field;
 use super::{Commands, choice};
 use crate::model::editing::{Edit, list_of, parse_number, places_of};
 use crate::model::solving::{Layer, Outcome};
-use crate::model::{Command, Failure, Model};
+use crate::model::{Command, Model, Result};
 
 /// The width of the name before an end's field, and of the buttons after it.
 const BESIDE_AN_END: f32 = 164.0;
@@ -80,7 +80,7 @@ fn ends(
     end: End,
     field_width: f32,
     question: &mut Question,
-) -> Result<(), Failure> {
+) -> Result<()> {
     let (document, mut result) = (model.editor.document(), Ok(()));
     let (name, old) = (if end == End::Start { "Start" } else { "Goal" }, places_of(document, end));
     let hint = if document.georeference.is_some() { "row,column or xy:X,Y" } else { "row,column" };
@@ -152,7 +152,7 @@ fn rules(ui: &mut Ui, question: &mut Question) {
 }
 
 /// With clearance, what is good enough is the robot's radius.
-fn limits(ui: &mut Ui, model: &Model, question: &mut Question) -> Result<(), Failure> {
+fn limits(ui: &mut Ui, model: &Model, question: &mut Question) -> Result<()> {
     let about = "The cells' own values, or their distance from the nearest wall";
     let measures = [(false, "Values"), (true, "Clearance")];
     let clearance = choice(ui, "Measure", about, question.clearance, &measures);

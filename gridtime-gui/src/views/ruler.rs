@@ -7,18 +7,12 @@ use gridtime::drawing::Axis;
 
 const TICK: f32 = 3.0;
 
-pub(super) fn small(ui: &Ui, text: String) -> Arc<Galley> {
-    ui.painter().layout_no_wrap(
-        text,
-        TextStyle::Small.resolve(ui.style()),
-        ui.visuals().text_color(),
-    )
-}
-
 /// Each number's fraction of the way along the axis, and its text.
 pub(super) fn numbers(ui: &Ui, axis: Axis) -> Vec<(f32, Arc<Galley>)> {
+    let (font, ink) = (TextStyle::Small.resolve(ui.style()), ui.visuals().text_color());
+    let small = |text| ui.painter().layout_no_wrap(text, font.clone(), ink);
     let ticks = axis.ticks(6).into_iter();
-    ticks.map(|tick| (axis.fraction(tick.value) as f32, small(ui, tick.label))).collect()
+    ticks.map(|tick| (axis.fraction(tick.value) as f32, small(tick.label))).collect()
 }
 
 /// A number at either end moves inward to stay whole, and one with no room is left out.

@@ -7,7 +7,7 @@ use gridtime::gridtime_nostd::Pos;
 use super::Commands;
 use super::icons::{self, Icon};
 use crate::model::editing::{Edit, Paint, parse_number};
-use crate::model::{Command, Failure, Model};
+use crate::model::{Command, Model, Result};
 
 const WIDEST_BRUSH: usize = 256;
 
@@ -152,7 +152,7 @@ impl Default for Toolbox {
 
 impl Toolbox {
     /// What the present tool does to a cell.
-    pub(super) fn paint(&self, model: &Model) -> Result<Paint, Failure> {
+    pub(super) fn paint(&self, model: &Model) -> Result<Paint> {
         let number = |text| {
             parse_number(text, model.editor.raster().cell_type())
                 .map_err(|cause| format!("The tool's value: {cause}"))

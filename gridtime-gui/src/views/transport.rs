@@ -62,7 +62,8 @@ fn time(ui: &mut Ui, model: &Model, scrub: &mut impl FnMut(Scrub)) {
                 scrub(jump);
             }
         }
-        if ui.checkbox(&mut timeline.is_shading(), "Show the water").changed() {
+        let mut is_shading = timeline.is_shading;
+        if ui.checkbox(&mut is_shading, "Show the water").changed() {
             scrub(Scrub::ToggleShading);
         }
     });
@@ -88,7 +89,7 @@ fn engine(ui: &mut Ui, model: &Model, command: &mut impl FnMut(WatchCommand)) {
         }
     });
     ui.horizontal(|ui| {
-        let (mut speed, label) = (watch.speed(), ui.label("Speed"));
+        let (mut speed, label) = (watch.speed, ui.label("Speed"));
         ui.spacing_mut().slider_width = (ui.available_width() - 170.0).clamp(60.0, 320.0);
         let slider = Slider::new(&mut speed, 1.0..=1e6)
             .logarithmic(true)

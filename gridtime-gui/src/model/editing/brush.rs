@@ -4,7 +4,7 @@ use gridtime::gridtime_nostd::{Pos, Size};
 use gridtime::{CellType, Value};
 
 use super::Spot;
-use crate::model::Failure;
+use crate::model::Result;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Paint {
@@ -73,12 +73,7 @@ fn line(from: Spot, to: Spot) -> impl Iterator<Item = Spot> {
 }
 
 /// `value + sign * amount`: exact for integers, and at the grid's own precision for floats.
-pub(super) fn shifted(
-    value: Value,
-    sign: i8,
-    amount: Value,
-    cell_type: CellType,
-) -> Result<Value, Failure> {
+pub(super) fn shifted(value: Value, sign: i8, amount: Value, cell_type: CellType) -> Result<Value> {
     let sum = value.to_f64() + f64::from(sign) * amount.to_f64();
     match (cell_type, value.to_i128(), amount.to_i128()) {
         (CellType::F32, ..) => Ok(Value::from(sum as f32)),

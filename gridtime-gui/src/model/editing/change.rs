@@ -6,7 +6,7 @@ use gridtime::gridtime_nostd::{Pos, Size};
 use gridtime::{Document, Raster};
 
 use super::{Area, Effort};
-use crate::model::Failure;
+use crate::model::Result;
 
 /// The cells that changed, and so need drawing again.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -41,11 +41,11 @@ pub(super) enum Change {
 }
 
 impl Change {
-    pub(super) fn block(raster: &Raster, area: Area) -> Result<Self, Failure> {
+    pub(super) fn block(raster: &Raster, area: Area) -> Result<Self> {
         Ok(Self::Block { corner: area.min, cells: crop(raster, area)? })
     }
 
-    fn swap(&mut self, document: &mut Document) -> Result<Damage, Failure> {
+    fn swap(&mut self, document: &mut Document) -> Result<Damage> {
         Ok(match self {
             Self::Block { corner, cells } => {
                 let area = Area::at(*corner, cells.size());
@@ -97,7 +97,7 @@ pub(super) fn revert(
     changes: &mut [Change],
     document: &mut Document,
     effort: &Effort,
-) -> Result<Damage, Failure> {
+) -> Result<Damage> {
     changes.reverse();
     changes.iter_mut().try_fold(Damage::Nothing, |damage, change| {
         effort.record(change.cells());
@@ -105,7 +105,7 @@ pub(super) fn revert(
     })
 }
 
-fn crop(raster: &Raster, area: Area) -> Result<Raster, Failure> {
+fn crop(raster: &Raster, area: Area) -> Result<Raster> {
     let mut cropped = Raster::filled(area.size(), raster.cell_type(), 0u8.into())?;
     copy_cells(raster, area, &mut cropped, Pos::default())?;
     Ok(cropped)
@@ -117,7 +117,7 @@ pub(super) fn copy_cells(
     area: Area,
     target: &mut Raster,
     corner: Pos,
-) -> Result<(), Failure> {
+) -> Result<()> {
     for (from, to) in area.positions().zip(Area::at(corner, area.size()).positions()) {
         target.set(to, source.beneath(from))?;
         target.set_wall(to, source.get(from).is_none())?;

@@ -8,13 +8,13 @@ use gridtime::{Format, Layout, Opened, Raster, ReadOptions};
 
 use super::Area;
 use super::change::copy_cells;
-use crate::model::Failure;
+use crate::model::Result;
 
 /// Beyond this the text would take seconds to make, and more than a spreadsheet takes.
 const MOST_CELLS_COPIED: usize = 1 << 22;
 
 /// Tab-separated rows. A wall is `NA`, since a copy of walls alone would otherwise be blank.
-pub(crate) fn copy(raster: &Raster, area: Area) -> Result<String, Failure> {
+pub(crate) fn copy(raster: &Raster, area: Area) -> Result<String> {
     if area.size().cell_count() > MOST_CELLS_COPIED {
         return Err(format!(
             "at most {MOST_CELLS_COPIED} cells can be copied; export the grid instead"
@@ -43,7 +43,7 @@ pub(crate) enum Paste {
 impl Paste {
     /// A table goes to the selection. With none it is a whole grid, as is any other format. One
     /// value is never a grid.
-    pub(crate) fn read(text: &str, has_selection: bool) -> Result<Self, Failure> {
+    pub(crate) fn read(text: &str, has_selection: bool) -> Result<Self> {
         let is_one_cell = |opened: &Opened| opened.document.raster.size().cell_count() == 1;
         if !has_selection {
             return match gridtime::parse_text(text) {
@@ -93,7 +93,7 @@ fn read_cells(text: &str) -> Result<Opened, gridtime::Error> {
 
 /// Gives each blank line its row, of walls. One column's blank cells are blank lines, even at its
 /// ends; round a wider table they are padding.
-fn with_blank_rows(cells: Raster, text: &str, notes: &mut Vec<String>) -> Result<Raster, Failure> {
+fn with_blank_rows(cells: Raster, text: &str, notes: &mut Vec<String>) -> Result<Raster> {
     let Size { rows, cols } = cells.size();
     let text = if cols == 1 { text } else { text.trim_matches(['\r', '\n', ' ']) };
     let blanks = text.lines().filter(|line| is_blank(line)).count();

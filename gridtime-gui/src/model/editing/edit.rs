@@ -6,7 +6,7 @@ use gridtime::{Place, Quantity, Question, Raster, Value};
 use super::change::copy_cells;
 use super::number::{as_typed_in, wider_type};
 use super::{Area, Editor, Paint};
-use crate::model::Failure;
+use crate::model::Result;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Edit {
@@ -18,8 +18,6 @@ pub(crate) enum Edit {
     /// Puts cells down with their top left corner here. The grid grows to fit them, and its
     /// ends stay where they are.
     Paste(Pos, Raster),
-    /// Gives every cell of the area the one cell of the raster.
-    Spread(Area, Raster),
     /// Keeps the top left corner in place, and gives new cells the value.
     Resize(Size, Value),
     SetQuestion(Question),
@@ -30,7 +28,7 @@ pub(crate) enum Edit {
 }
 
 impl Editor {
-    pub(crate) fn apply(&mut self, edit: Edit) -> Result<(), Failure> {
+    pub(crate) fn apply(&mut self, edit: Edit) -> Result<()> {
         self.finish_step();
         let result = self.make(edit);
         if result.is_err() {
@@ -40,7 +38,7 @@ impl Editor {
         result
     }
 
-    fn make(&mut self, edit: Edit) -> Result<(), Failure> {
+    fn make(&mut self, edit: Edit) -> Result<()> {
         match edit {
             Edit::Fill(area, paint) => {
                 area.positions().try_for_each(|pos| self.paint(pos, paint))?;
@@ -48,10 +46,6 @@ impl Editor {
             Edit::FillPatch(pos, paint) => self.fill_patch(pos, paint)?,
             Edit::WallValue(value) => self.wall_value(value)?,
             Edit::Paste(corner, cells) => self.paste(corner, &cells)?,
-            Edit::Spread(area, cell) => {
-                let paint = self.pasted(cell.get(Pos::default()));
-                self.make(Edit::Fill(area, paint))?;
-            }
             Edit::Resize(size, value) => self.resize(size, value)?,
             Edit::SetQuestion(question) => self.set_fields(|it| it.set_question(question)),
             Edit::SetEnds(end, places) => self.set_ends(end, places),
@@ -61,7 +55,7 @@ impl Editor {
         Ok(())
     }
 
-    fn fill_patch(&mut self, seed: Pos, paint: Paint) -> Result<(), Failure> {
+    fn fill_patch(&mut self, seed: Pos, paint: Paint) -> Result<()> {
         self.claim_every_cell()?;
         let raster = self.raster();
         let like = raster.get(seed);
@@ -72,7 +66,7 @@ impl Editor {
         patch.cells().try_for_each(|pos| self.paint(pos, paint))
     }
 
-    fn wall_value(&mut self, value: Value) -> Result<(), Failure> {
+    fn wall_value(&mut self, value: Value) -> Result<()> {
         self.claim_every_cell()?;
         let before = self.revision();
         for pos in self.size().positions() {
@@ -86,7 +80,7 @@ impl Editor {
         Ok(())
     }
 
-    fn paste(&mut self, corner: Pos, cells: &Raster) -> Result<(), Failure> {
+    fn paste(&mut self, corner: Pos, cells: &Raster) -> Result<()> {
         let target = Area::at(corner, cells.size());
         let size = target.union(Area::whole(self.size())).size();
         if size != self.size() {
@@ -97,11 +91,11 @@ impl Editor {
         places.try_for_each(|(from, to)| self.paint(to, self.pasted(cells.get(from))))
     }
 
-    fn pasted(&self, cell: Option<Value>) -> Paint {
+    pub(crate) fn pasted(&self, cell: Option<Value>) -> Paint {
         cell.map_or(Paint::Wall, |value| Paint::Set(as_typed_in(self.raster().cell_type(), value)))
     }
 
-    fn resize(&mut self, size: Size, value: Value) -> Result<(), Failure> {
+    fn resize(&mut self, size: Size, value: Value) -> Result<()> {
         if size == self.size() {
             return Ok(());
         }

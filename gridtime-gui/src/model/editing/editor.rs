@@ -4,15 +4,15 @@ use std::collections::HashSet;
 use std::mem;
 use std::sync::Arc;
 
-use gridtime::gridtime_nostd::{Objective, Pos, Query, Size};
+use gridtime::gridtime_nostd::{Objective, Pos, Size};
 use gridtime::{Document, Question, Raster};
 
 use super::brush::shifted;
 use super::change::{Change, Damage, fields_of, revert};
-use super::history::{History, Version};
+use super::history::{Direction, History, Version};
 use super::number::wider_type;
 use super::{Area, Brush, Effort, Paint, Spot, TooLong};
-use crate::model::Failure;
+use crate::model::{Failure, Result};
 
 const HISTORY_BYTES: usize = 128 << 20;
 
@@ -33,7 +33,7 @@ struct OpenStep {
 pub(crate) struct Editor {
     /// Shared with the threads that read it. A write copies it only while one still does.
     document: Arc<Document>,
-    history: History,
+    pub(super) history: History,
     step: OpenStep,
     saved: Option<Version>,
     revision: u64,
@@ -43,13 +43,9 @@ pub(crate) struct Editor {
 
 impl Editor {
     pub(crate) fn new(document: Document) -> Self {
-        Self::with_history_cap(document, HISTORY_BYTES)
-    }
-
-    pub(super) fn with_history_cap(document: Document, bytes: usize) -> Self {
         Self {
             document: Arc::new(document),
-            history: History::with_cap(bytes),
+            history: History::with_cap(HISTORY_BYTES),
             step: OpenStep::default(),
             saved: Some(Version::default()),
             revision: 0,
@@ -79,16 +75,12 @@ impl Editor {
         &self.document.raster
     }
 
-    pub(crate) fn query(&self) -> Query {
-        self.document.query
-    }
-
     pub(crate) fn question(&self) -> Question {
         self.document.question()
     }
 
     pub(crate) fn objective(&self) -> Objective {
-        self.query().objective()
+        self.document.query.objective()
     }
 
     pub(crate) fn size(&self) -> Size {
@@ -133,19 +125,17 @@ impl Editor {
         self.history.can_redo()
     }
 
-    pub(crate) fn undo(&mut self) -> Result<(), Failure> {
-        self.finish_step();
-        if self.can_undo() {
-            let damage = self.history.undo(&mut self.document, &mut self.effort)?;
-            self.changed(damage);
-        }
-        Ok(())
+    pub(crate) fn undo(&mut self) -> Result<()> {
+        self.cross(Direction::Back)
     }
 
-    pub(crate) fn redo(&mut self) -> Result<(), Failure> {
+    pub(crate) fn redo(&mut self) -> Result<()> {
+        self.cross(Direction::Forward)
+    }
+
+    fn cross(&mut self, direction: Direction) -> Result<()> {
         self.finish_step();
-        if self.can_redo() {
-            let damage = self.history.redo(&mut self.document, &mut self.effort)?;
+        if let Some(damage) = self.history.cross(direction, &mut self.document, &mut self.effort)? {
             self.changed(damage);
         }
         Ok(())
@@ -163,7 +153,7 @@ impl Editor {
     }
 
     /// Takes the open step back.
-    pub(super) fn abandon_step(&mut self) -> Result<(), Failure> {
+    pub(super) fn abandon_step(&mut self) -> Result<()> {
         let mut changes = mem::take(&mut self.step).changes;
         if !changes.is_empty() {
             let damage = revert(&mut changes, Arc::make_mut(&mut self.document), &self.effort)?;
@@ -174,7 +164,7 @@ impl Editor {
 
     /// Adds a stretch to the stroke in the open step. One that was too long can be given again,
     /// and goes on where it stopped; any other failure takes the whole stroke back.
-    pub(crate) fn stroke(&mut self, brush: Brush, from: Spot, to: Spot) -> Result<(), Failure> {
+    pub(crate) fn stroke(&mut self, brush: Brush, from: Spot, to: Spot) -> Result<()> {
         let size = self.size();
         if self.step.painted.is_empty() {
             self.step.painted = vec![0; size.cell_count().div_ceil(64)];
@@ -194,7 +184,7 @@ impl Editor {
         result
     }
 
-    pub(super) fn paint(&mut self, pos: Pos, paint: Paint) -> Result<(), Failure> {
+    pub(super) fn paint(&mut self, pos: Pos, paint: Paint) -> Result<()> {
         self.effort.claim(1)?;
         let (old, cell_type) = (self.raster().get(pos), self.raster().cell_type());
         let new = match (paint, old) {
@@ -218,7 +208,7 @@ impl Editor {
     }
 
     /// The raster, ready for a write at `pos`.
-    fn cells_at(&mut self, pos: Pos) -> Result<&mut Raster, Failure> {
+    fn cells_at(&mut self, pos: Pos) -> Result<&mut Raster> {
         let corner = Pos::new(pos.row - pos.row % BLOCK_SIDE, pos.col - pos.col % BLOCK_SIDE);
         if self.step.last_block.replace(corner) != Some(corner)
             && self.step.saved_blocks.insert(corner)

@@ -6,7 +6,7 @@ use gridtime::gridtime_nostd::{End, Pos, Query, Size, VecWorkspace, from_fn, reg
 use gridtime::{Document, Place, Question, Raster};
 
 use super::{Area, Editor, Spot};
-use crate::model::Failure;
+use crate::model::Result;
 use crate::model::job::Progress;
 
 /// A region that holds a good part of the open cells is all but sure to hold one of this many.
@@ -70,7 +70,7 @@ impl Editor {
         }
     }
 
-    pub(super) fn free_ends(&mut self) -> Result<(), Failure> {
+    pub(super) fn free_ends(&mut self) -> Result<()> {
         self.claim_every_cell()?;
         for (end, index, pos) in self.end_cells() {
             let free = nearest(open_cells(self.raster()), pos).ok_or("every cell is a wall")?;
@@ -82,10 +82,7 @@ impl Editor {
 
 /// For a file that names no ends and has a wall in a corner: puts both ends in the largest open
 /// region, as near to their corners as they can be, and says so.
-pub(crate) fn place_ends(
-    document: &mut Document,
-    progress: &Progress,
-) -> Result<Option<String>, Failure> {
+pub(crate) fn place_ends(document: &mut Document, progress: &Progress) -> Result<Option<String>> {
     let raster = &document.raster;
     let corners = [Pos::default(), Area::whole(raster.size()).max];
     if !corners.iter().any(|&corner| raster.is_wall(corner)) {

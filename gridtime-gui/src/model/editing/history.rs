@@ -8,7 +8,7 @@ use gridtime::Document;
 
 use super::Effort;
 use super::change::{Change, Damage, revert};
-use crate::model::Failure;
+use crate::model::Result;
 
 /// Names a state of the document. Undoing back to a state gives its version again.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -22,9 +22,16 @@ struct Step {
     bytes: usize,
 }
 
+#[derive(Clone, Copy)]
+pub(super) enum Direction {
+    Back,
+    Forward,
+}
+
+#[derive(Default)]
 pub(super) struct History {
     done: VecDeque<Step>,
-    undone: Vec<Step>,
+    undone: VecDeque<Step>,
     version: Version,
     newest: Version,
     cap: usize,
@@ -32,13 +39,7 @@ pub(super) struct History {
 
 impl History {
     pub(super) fn with_cap(bytes: usize) -> Self {
-        Self {
-            done: VecDeque::new(),
-            undone: Vec::new(),
-            version: Version::default(),
-            newest: Version::default(),
-            cap: bytes,
-        }
+        Self { cap: bytes, ..Self::default() }
     }
 
     pub(super) fn version(&self) -> Version {
@@ -71,43 +72,27 @@ impl History {
 
     /// The same version, with no steps.
     pub(super) fn emptied(&self) -> Self {
-        Self { done: VecDeque::new(), undone: Vec::new(), ..*self }
+        Self { done: VecDeque::new(), undone: VecDeque::new(), ..*self }
     }
 
-    pub(super) fn undo(
+    /// Undoes or redoes one step. `None` if there is no step that way.
+    pub(super) fn cross(
         &mut self,
+        direction: Direction,
         document: &mut Arc<Document>,
         effort: &mut Effort,
-    ) -> Result<Damage, Failure> {
-        let Some(step) = self.done.back_mut() else { return Ok(Damage::Nothing) };
-        let damage = step.cross(&mut self.version, document, effort)?;
-        self.undone.extend(self.done.pop_back());
-        Ok(damage)
-    }
-
-    pub(super) fn redo(
-        &mut self,
-        document: &mut Arc<Document>,
-        effort: &mut Effort,
-    ) -> Result<Damage, Failure> {
-        let Some(step) = self.undone.last_mut() else { return Ok(Damage::Nothing) };
-        let damage = step.cross(&mut self.version, document, effort)?;
-        self.done.extend(self.undone.pop());
-        Ok(damage)
-    }
-}
-
-impl Step {
-    fn cross(
-        &mut self,
-        version: &mut Version,
-        document: &mut Arc<Document>,
-        effort: &mut Effort,
-    ) -> Result<Damage, Failure> {
-        effort.claim(self.changes.iter().map(Change::cells).sum())?;
-        mem::swap(version, &mut self.other_side);
-        let damage = revert(&mut self.changes, Arc::make_mut(document), effort);
-        self.bytes = self.changes.iter().map(Change::bytes).sum();
-        damage
+    ) -> Result<Option<Damage>> {
+        let (from, to) = match direction {
+            Direction::Back => (&mut self.done, &mut self.undone),
+            Direction::Forward => (&mut self.undone, &mut self.done),
+        };
+        let Some(step) = from.back_mut() else { return Ok(None) };
+        effort.claim(step.changes.iter().map(Change::cells).sum())?;
+        mem::swap(&mut self.version, &mut step.other_side);
+        let damage = revert(&mut step.changes, Arc::make_mut(document), effort);
+        step.bytes = step.changes.iter().map(Change::bytes).sum();
+        let damage = damage?;
+        to.extend(from.pop_back());
+        Ok(Some(damage))
     }
 }

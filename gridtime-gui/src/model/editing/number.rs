@@ -2,10 +2,10 @@
 
 use gridtime::{CellType, Raster, Value};
 
-use crate::model::Failure;
+use crate::model::Result;
 
 /// Reads a number typed for a grid of `cell_type`.
-pub(crate) fn parse_number(text: &str, cell_type: CellType) -> Result<Value, Failure> {
+pub(crate) fn parse_number(text: &str, cell_type: CellType) -> Result<Value> {
     Ok(as_typed_in(cell_type, text.trim().parse()?))
 }
 
@@ -28,7 +28,7 @@ pub(super) fn as_typed_in(cell_type: CellType, value: Value) -> Value {
 
 /// A type for a raster that cannot hold `value`. The user's type has room that the cells may not
 /// use yet, so the new one is no narrower, and floats stay floats where they can.
-pub(super) fn wider_type(raster: &Raster, value: Value) -> Result<CellType, Failure> {
+pub(super) fn wider_type(raster: &Raster, value: Value) -> Result<CellType> {
     let (old, narrowest) = (raster.cell_type(), raster.type_to_hold(value)?);
     if old == CellType::F32 && narrowest.bytes() <= old.bytes() {
         return Ok(CellType::F64);

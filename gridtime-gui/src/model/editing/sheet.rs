@@ -3,7 +3,7 @@
 use gridtime::gridtime_nostd::{Pos, Size};
 
 use super::{Area, Edit, Editor, Paint, Spot, parse_number, shown};
-use crate::model::Failure;
+use crate::model::Result;
 
 /// A key press meant for the cells.
 #[derive(Clone, Debug, PartialEq)]
@@ -60,7 +60,7 @@ impl Sheet {
         self.corners = self.corners.map(|(cursor, corner)| (inside(cursor), inside(corner)));
     }
 
-    pub(crate) fn press(&mut self, key: SheetKey, editor: &mut Editor) -> Result<(), Failure> {
+    pub(crate) fn press(&mut self, key: SheetKey, editor: &mut Editor) -> Result<()> {
         let Some((cursor, corner)) = self.corners else {
             if matches!(key, SheetKey::Move { .. }) {
                 let start = editor.end_cells().last().map_or(Pos::default(), |&(.., pos)| pos);
@@ -95,11 +95,11 @@ impl Sheet {
     }
 
     /// Puts the entry into its cell. A refused entry stays, to be corrected.
-    pub(crate) fn confirm(&mut self, editor: &mut Editor) -> Result<(), Failure> {
+    pub(crate) fn confirm(&mut self, editor: &mut Editor) -> Result<()> {
         self.cursor().map_or(Ok(()), |cursor| self.enter(Area::cell(cursor), editor))
     }
 
-    fn enter(&mut self, area: Area, editor: &mut Editor) -> Result<(), Failure> {
+    fn enter(&mut self, area: Area, editor: &mut Editor) -> Result<()> {
         if let Some(entry) = &self.entry {
             let paint = match entry.trim() {
                 "" | "#" => Paint::Wall,

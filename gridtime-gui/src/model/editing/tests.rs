@@ -87,7 +87,8 @@ fn a_stroke_raises_each_cell_once_and_is_one_step() {
 
 #[test]
 fn the_oldest_steps_go_when_the_history_is_full() {
-    let mut editor = Editor::with_history_cap(document("0,0"), 1000);
+    let mut editor = Editor::new(document("0,0"));
+    editor.history = history::History::with_cap(1000);
     for value in 1..=100_u8 {
         editor.apply(Edit::Fill(Area::cell(Pos::new(0, 0)), Paint::Set(value.into()))).unwrap();
     }

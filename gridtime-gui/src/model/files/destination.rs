@@ -10,7 +10,7 @@ use super::{Import, Source, without_flags};
 use crate::model::editing::place_ends;
 use crate::model::examples::Example;
 use crate::model::job::Progress;
-use crate::model::{Failure, Notice};
+use crate::model::{Notice, Result};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Destination {
@@ -49,7 +49,7 @@ impl Destination {
         Self::Import(Import::of(Source::File(path)))
     }
 
-    pub(super) fn load(self, progress: &Progress) -> Result<Loaded, Failure> {
+    pub(super) fn load(self, progress: &Progress) -> Result<Loaded> {
         Ok(match self {
             Self::Import(import) => imported(&import, progress)?,
             Self::Recovered(path) => {
@@ -73,12 +73,12 @@ impl Destination {
     }
 }
 
-fn imported(import: &Import, progress: &Progress) -> Result<Loaded, Failure> {
+fn imported(import: &Import, progress: &Progress) -> Result<Loaded> {
     // Stamped first, so that a change made during the read counts as another program's.
     let home = import.source.path().map(|path| Home::new(path.into(), Stamp::of(path)));
     let Opened { mut document, format, notes, .. } = import.read(progress)?;
     let (name, is_document) = (import.source.name(), format == Format::Document);
-    let mut told: Vec<_> = notes.iter().map(|note| without_flags(note)).collect();
+    let mut told: Vec<_> = notes.iter().map(without_flags).collect();
     if !is_document {
         told.extend(place_ends(&mut document, progress)?);
     }

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use gridtime::{Opened, ReadOptions, Value};
 
 use super::home::name_of;
-use crate::model::Failure;
 use crate::model::job::Progress;
+use crate::model::{Failure, Result};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Source {
@@ -39,7 +39,7 @@ impl Import {
         Self { source, options: ReadOptions::new(), walls: Vec::new() }
     }
 
-    pub(crate) fn read(&self, progress: &Progress) -> Result<Opened, Failure> {
+    pub(crate) fn read(&self, progress: &Progress) -> Result<Opened> {
         let report = |fraction| progress.report(fraction);
         let mut opened = match &self.source {
             Source::File(path) => gridtime::open_with(path, &self.options, report)?,
@@ -57,7 +57,8 @@ pub(super) fn has_remedy(cause: &Failure) -> bool {
 
 /// A message of the library's without its advice on the command's flags, which comes in brackets
 /// or after a semicolon. The import dialog takes its place.
-pub(crate) fn without_flags(message: &str) -> String {
+pub(crate) fn without_flags(message: impl ToString) -> String {
+    let message = message.to_string();
     let names_flag = |text: &str| {
         let flags = text.split([' ', '(']).filter_map(|word| word.strip_prefix("--"));
         flags.into_iter().any(|name| name.starts_with(|first: char| first.is_ascii_lowercase()))

@@ -134,7 +134,7 @@ impl Files {
     }
 
     pub(crate) fn recent(&self) -> &[PathBuf] {
-        self.recent.paths()
+        &self.recent.paths
     }
 
     pub(crate) fn has_imported(&self) -> bool {

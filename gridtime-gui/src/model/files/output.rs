@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use gridtime::{Answer, Document, ErrorKind, Format, Picture, RouteFormat};
 
 use super::home::Stamp;
-use crate::model::Failure;
+use crate::model::Result;
 use crate::model::job::Progress;
 use crate::model::solving::{Layer, answer, depths};
 
@@ -63,7 +63,7 @@ impl Output {
 
     /// `path`, with this output's extension if it has none. An export takes the format that its
     /// path names, or is refused; a document never lands on a file of another format.
-    pub(crate) fn complete(self, path: &Path) -> Result<PathBuf, Failure> {
+    pub(crate) fn complete(self, path: &Path) -> Result<PathBuf> {
         let extension = path.extension().unwrap_or_default().to_string_lossy();
         let is_named = match self {
             Self::Document => matches!(Format::of_path(path), Ok(Format::Document | Format::Json)),
@@ -78,7 +78,7 @@ impl Output {
     }
 
     /// Fails as writing would, whatever the path.
-    pub(super) fn check(self, document: &Document, progress: &Progress) -> Result<(), Failure> {
+    pub(super) fn check(self, document: &Document, progress: &Progress) -> Result<()> {
         let format = match self {
             Self::Grid(_, format) => format,
             Self::Route(_) => return route(document, progress).map(drop),
@@ -99,7 +99,7 @@ impl Output {
         path: &Path,
         known: Option<Stamp>,
         progress: &Progress,
-    ) -> Result<Written, Failure> {
+    ) -> Result<Written> {
         let is_foreign = || Stamp::of(path).is_some_and(|stamp| Some(stamp) != known);
         let report = |fraction| {
             if is_foreign() { ControlFlow::Break(()) } else { progress.report(fraction) }
@@ -119,7 +119,7 @@ impl Output {
         path: &Path,
         progress: &Progress,
         report: impl Fn(f32) -> ControlFlow<()>,
-    ) -> Result<Vec<String>, Failure> {
+    ) -> Result<Vec<String>> {
         match self {
             Self::Document => gridtime::export_with(document, path, Format::Document, report)?,
             Self::Grid(..) => {
@@ -138,11 +138,7 @@ impl Output {
         Ok(Vec::new())
     }
 
-    fn grid<'a>(
-        self,
-        document: &'a Document,
-        progress: &Progress,
-    ) -> Result<Cow<'a, Document>, Failure> {
+    fn grid<'a>(self, document: &'a Document, progress: &Progress) -> Result<Cow<'a, Document>> {
         let Self::Grid(layer @ (Layer::Arrival | Layer::Depth), _) = self else {
             return Ok(Cow::Borrowed(document));
         };
@@ -158,6 +154,6 @@ impl Output {
     }
 }
 
-fn route(document: &Document, progress: &Progress) -> Result<Answer, Failure> {
+fn route(document: &Document, progress: &Progress) -> Result<Answer> {
     Ok(answer(document, progress)?.ok_or("there is no route")?)
 }

@@ -7,7 +7,8 @@ const MOST: usize = 10;
 
 pub(super) struct Recent {
     store: Option<PathBuf>,
-    paths: Vec<PathBuf>,
+    /// The newest first.
+    pub(super) paths: Vec<PathBuf>,
 }
 
 impl Recent {
@@ -15,11 +16,6 @@ impl Recent {
         let paths =
             store.as_ref().and_then(|store| serde_json::from_slice(&fs::read(store).ok()?).ok());
         Self { store, paths: paths.unwrap_or_default() }
-    }
-
-    /// The newest first.
-    pub(super) fn paths(&self) -> &[PathBuf] {
-        &self.paths
     }
 
     pub(super) fn add(&mut self, path: &Path) {

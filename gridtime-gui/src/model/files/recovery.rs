@@ -12,7 +12,7 @@ use std::time::Duration;
 use gridtime::Format;
 
 use super::home::Identity;
-use crate::model::Failure;
+use crate::model::Result;
 use crate::model::editing::{Editor, Version};
 use crate::model::job::{Job, Workers};
 
@@ -28,7 +28,7 @@ struct Slot {
 }
 
 impl Slot {
-    fn new(folder: &Path) -> Result<Self, Failure> {
+    fn new(folder: &Path) -> Result<Self> {
         fs::create_dir_all(folder)?;
         let (lock, lock_path) =
             tempfile::Builder::new().prefix("work-").suffix(".lock").tempfile_in(folder)?.keep()?;
@@ -36,7 +36,7 @@ impl Slot {
         Ok(Self { lock, lock_path, label: None })
     }
 
-    fn relabel(&mut self, identity: &Identity) -> Result<(), Failure> {
+    fn relabel(&mut self, identity: &Identity) -> Result<()> {
         if self.label.as_ref() != Some(identity) {
             self.label = Some(identity.clone());
             // JSON cannot hold a path that is not Unicode.
@@ -120,7 +120,7 @@ impl Recovery {
         editor: &Editor,
         identity: &Identity,
         workers: &Workers,
-    ) -> Result<(), Failure> {
+    ) -> Result<()> {
         if let Some(result) = self.job.as_ref().and_then(Job::poll) {
             self.job = None;
             result?;

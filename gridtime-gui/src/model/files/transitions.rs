@@ -11,7 +11,7 @@ use super::output::Written;
 use super::{Destination, FileCommand, Files, Output, Prompt, State, Writing, without_flags};
 use crate::model::editing::Editor;
 use crate::model::job::Job;
-use crate::model::{Failure, Notice};
+use crate::model::{Failure, Notice, Result};
 
 /// What the rest of the model must know of a change of state.
 #[derive(Default)]
@@ -25,7 +25,7 @@ impl Files {
         &mut self,
         command: FileCommand,
         editor: &mut Editor,
-    ) -> Result<(), Failure> {
+    ) -> Result<()> {
         use {FileCommand::*, State::*};
         editor.finish_step();
         if let Write { output, path, .. } = &command {
@@ -148,8 +148,7 @@ impl Files {
 
     fn fail(&mut self, what: &str, cause: &Failure, report: &mut Report) -> State {
         self.stay();
-        let cause = without_flags(&cause.to_string());
-        report.notice = Some(Notice::Problem(format!("{what} {cause}")));
+        report.notice = Some(Notice::Problem(format!("{what} {}", without_flags(cause))));
         State::Idle
     }
 
@@ -192,7 +191,7 @@ impl Files {
 
     fn finish_opening(
         &mut self,
-        loaded: Result<Loaded, Failure>,
+        loaded: Result<Loaded>,
         editor: &mut Editor,
         report: &mut Report,
     ) -> State {

@@ -8,7 +8,7 @@ use gridtime::gridtime_nostd::{Engine, Totals};
 
 use super::run::solver_for;
 use super::workspace::WorkspaceSizing;
-use crate::model::Failure;
+use crate::model::Result;
 use crate::model::editing::Editor;
 use crate::model::job::{Job, Progress, Workers};
 
@@ -72,7 +72,7 @@ impl Comparison {
         self.workspace.update(editor, workers);
         // One after the other, so that an engine is timed with the processor to itself.
         if self.job.is_none()
-            && self.workspace.result().is_some()
+            && self.workspace.result.is_some()
             && editor.question().uses_engine()
             && let Some(engine) = Self::engines().nth(self.costs.len())
         {
@@ -83,11 +83,7 @@ impl Comparison {
     }
 }
 
-fn measure(
-    document: &Document,
-    engine: Engine,
-    progress: &Progress,
-) -> Result<Option<Cost>, Failure> {
+fn measure(document: &Document, engine: Engine, progress: &Progress) -> Result<Option<Cost>> {
     let (began, mut time_taken) = (Instant::now(), Duration::MAX);
     while time_taken == Duration::MAX || began.elapsed() < REPEAT_FOR {
         let mut solver = solver_for(document, engine)?;

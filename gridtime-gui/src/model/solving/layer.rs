@@ -3,7 +3,7 @@
 use gridtime::gridtime_nostd::Pos;
 use gridtime::{CellType, Document, Raster, Value};
 
-use crate::model::Failure;
+use crate::model::Result;
 use crate::model::job::Progress;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -30,11 +30,7 @@ impl Layer {
 }
 
 /// A cell that is never reached is a wall.
-pub(crate) fn depths(
-    arrivals: &Raster,
-    ground: &Raster,
-    progress: &Progress,
-) -> Result<Raster, Failure> {
+pub(crate) fn depths(arrivals: &Raster, ground: &Raster, progress: &Progress) -> Result<Raster> {
     // The distance between two integers fits the unsigned type of their width.
     let own = ground.cell_type();
     let is_unsigned = |other: &CellType| other.bytes() == own.bytes() && !other.holds((-1).into());

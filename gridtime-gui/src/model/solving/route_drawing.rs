@@ -22,9 +22,10 @@ struct Stretch {
 pub(crate) struct RouteDrawing {
     /// At level `n`, the line strays less than `2^n` cells from the route.
     levels: Vec<Vec<Stretch>>,
-    crossings: Vec<Crossing>,
-    profile: Vec<[f64; 2]>,
-    bottleneck_step: usize,
+    pub(crate) crossings: Vec<Crossing>,
+    /// Steps from the start, and the unlock time there.
+    pub(crate) profile: Vec<[f64; 2]>,
+    pub(crate) bottleneck_step: usize,
 }
 
 impl RouteDrawing {
@@ -83,19 +84,6 @@ impl RouteDrawing {
             };
             box_in_sight.into_iter().flat_map(Area::positions).filter(is_on_the_line)
         })
-    }
-
-    pub(crate) fn crossings(&self) -> &[Crossing] {
-        &self.crossings
-    }
-
-    /// Steps from the start, and the unlock time there.
-    pub(crate) fn profile(&self) -> &[[f64; 2]] {
-        &self.profile
-    }
-
-    pub(crate) fn bottleneck_step(&self) -> usize {
-        self.bottleneck_step
     }
 }
 

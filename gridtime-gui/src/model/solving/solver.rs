@@ -10,7 +10,7 @@ use super::RouteDrawing;
 use super::layer::{Layer, depths};
 use super::stage::{INSTANT_CELLS, Stage};
 use super::stops::Stops;
-use crate::model::Failure;
+use crate::model::Result;
 use crate::model::editing::{Damage, Editor};
 use crate::model::files::without_flags;
 use crate::model::job::{Progress, Workers};
@@ -49,7 +49,8 @@ pub(crate) struct BackgroundSolver {
     sounding: Stage<Raster>,
     outdated_drawing: Option<Arc<RouteDrawing>>,
     surfaces_made: u64,
-    maps_made: u64,
+    /// Tells one arrival map from the next.
+    pub(crate) maps_made: u64,
 }
 
 impl BackgroundSolver {
@@ -71,11 +72,6 @@ impl BackgroundSolver {
 
     pub(crate) fn arrivals(&self) -> Option<&Raster> {
         self.arrivals.as_deref()
-    }
-
-    /// Tells one arrival map from the next.
-    pub(crate) fn maps_made(&self) -> u64 {
-        self.maps_made
     }
 
     /// A layer that has been worked out, and a number that tells it from the next one.
@@ -131,7 +127,8 @@ impl BackgroundSolver {
         if is_due(if lacks_surface { INSTANT_CELLS } else { LIVE_CELLS })
             && let Some(result) = self.solving.advance(editor, workers, solve)
         {
-            let (outcome, surface) = result.unwrap_or_else(|cause| (failure(&cause), None));
+            let (outcome, surface) =
+                result.unwrap_or_else(|cause| (Outcome::Failed(without_flags(cause)), None));
             (self.outcome, self.surface, self.outdated_drawing) = (Some(outcome), surface, None);
             self.surfaces_made += 1;
             self.stops = Stops::only(editor.objective(), self.solved().map(|it| it.answer.time()));
@@ -140,16 +137,11 @@ impl BackgroundSolver {
             && is_due(INSTANT_CELLS)
             && let Err(cause) = self.update_maps(editor, layer, workers)
         {
-            self.outcome = Some(failure(&cause));
+            self.outcome = Some(Outcome::Failed(without_flags(cause)));
         }
     }
 
-    fn update_maps(
-        &mut self,
-        editor: &Editor,
-        layer: Layer,
-        workers: &Workers,
-    ) -> Result<(), Failure> {
+    fn update_maps(&mut self, editor: &Editor, layer: Layer, workers: &Workers) -> Result<()> {
         let (surface, objective) = (self.surface.clone(), editor.objective());
         let answer = self.solved().map(|solved| solved.answer.time());
         let scan = move |document: &Document, progress: &Progress| {
@@ -178,18 +170,14 @@ impl BackgroundSolver {
     }
 }
 
-fn failure(cause: &Failure) -> Outcome {
-    Outcome::Failed(without_flags(&cause.to_string()))
-}
-
 /// By the fastest engine, whichever the document names: they all give the same time.
-pub(crate) fn answer(document: &Document, progress: &Progress) -> Result<Option<Answer>, Failure> {
+pub(crate) fn answer(document: &Document, progress: &Progress) -> Result<Option<Answer>> {
     let mut question = document.question();
     question.engine = Engine::Contour;
     Ok(question.solve(document, |fraction| progress.report(fraction))?)
 }
 
-fn solve(document: &Document, progress: &Progress) -> Result<(Outcome, Surface), Failure> {
+fn solve(document: &Document, progress: &Progress) -> Result<(Outcome, Surface)> {
     let surface = document.surface()?;
     let outcome = match answer(document, progress) {
         Ok(None) => Outcome::NoRoute,
@@ -199,7 +187,7 @@ fn solve(document: &Document, progress: &Progress) -> Result<(Outcome, Surface),
         Err(cause) => {
             progress.check(1.0)?;
             let bad_end = document.check_ends().err().ok_or(cause)?;
-            Outcome::BadEnd(without_flags(&bad_end.to_string()))
+            Outcome::BadEnd(without_flags(bad_end))
         }
     };
     Ok((outcome, if let Cow::Owned(surface) = surface { Some(Arc::new(surface)) } else { None }))

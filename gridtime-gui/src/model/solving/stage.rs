@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use gridtime::Document;
 
-use crate::model::Failure;
+use crate::model::Result;
 use crate::model::editing::Editor;
 use crate::model::job::{Job, Progress, Workers};
 
@@ -29,8 +29,8 @@ impl<T: Send + 'static> Stage<T> {
         &mut self,
         editor: &Editor,
         workers: &Workers,
-        work: impl FnOnce(&Document, &Progress) -> Result<T, Failure> + Send + 'static,
-    ) -> Option<Result<T, Failure>> {
+        work: impl FnOnce(&Document, &Progress) -> Result<T> + Send + 'static,
+    ) -> Option<Result<T>> {
         if let Self::Due = self {
             let document = Arc::clone(editor.document());
             *self = Self::Running(Job::spawn(workers, move |progress| work(&document, progress)));

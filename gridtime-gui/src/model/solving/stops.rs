@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use gridtime::gridtime_nostd::{Objective, Pos};
 use gridtime::{Raster, Value};
 
-use crate::model::Failure;
+use crate::model::Result;
 use crate::model::job::Progress;
 
 /// A grid of up to this many cells stops at every unlock time; a larger one at a sample.
@@ -32,7 +32,8 @@ pub(crate) struct Stops {
     times: Vec<Value>,
     answer: Option<usize>,
     objective: Objective,
-    is_flat: bool,
+    /// Whether the grid has been scanned, and has only one time.
+    pub(crate) is_flat: bool,
 }
 
 impl Stops {
@@ -46,7 +47,7 @@ impl Stops {
         objective: Objective,
         answer: Option<Value>,
         progress: &Progress,
-    ) -> Result<Self, Failure> {
+    ) -> Result<Self> {
         let size = raster.size();
         // An odd stride does not fall on the same columns of every row of a power-of-two grid.
         let stride = size.cell_count().div_ceil(SAMPLES) | 1;
@@ -77,11 +78,6 @@ impl Stops {
         times.dedup();
         let answer = times.iter().position(|&time| Some(time) == answer);
         Ok(Self { times, answer, objective, is_flat: first == last })
-    }
-
-    /// Whether the grid has been scanned, and has only one time.
-    pub(crate) fn is_flat(&self) -> bool {
-        self.is_flat
     }
 
     pub(crate) fn last(&self) -> Option<usize> {

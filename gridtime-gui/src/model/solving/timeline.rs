@@ -25,7 +25,8 @@ pub(crate) struct Timeline {
     pinned: Option<Value>,
     /// While playing, how far it is to the next stop, from 0 to 1.
     playing: Option<f64>,
-    is_shading: bool,
+    /// Whether the grid is drawn as it is at the slider's time, or as a plain heat map.
+    pub(crate) is_shading: bool,
 }
 
 impl Default for Timeline {
@@ -37,11 +38,6 @@ impl Default for Timeline {
 impl Timeline {
     pub(crate) fn is_playing(&self) -> bool {
         self.playing.is_some()
-    }
-
-    /// Whether the grid is drawn as it is at the slider's time, or as a plain heat map.
-    pub(crate) fn is_shading(&self) -> bool {
-        self.is_shading
     }
 
     pub(crate) fn stop(&self, stops: &Stops) -> Option<usize> {

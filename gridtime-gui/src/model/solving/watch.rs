@@ -35,11 +35,12 @@ enum Motion {
 }
 
 pub(crate) struct Watch {
-    engine: Engine,
-    speed: f64,
+    pub(crate) engine: Engine,
+    pub(crate) speed: f64,
     motion: Motion,
     run: Option<Run>,
-    revision: u64,
+    /// Grows whenever [`Self::run`] may have changed.
+    pub(crate) revision: u64,
 }
 
 impl Default for Watch {
@@ -49,14 +50,6 @@ impl Default for Watch {
 }
 
 impl Watch {
-    pub(crate) fn engine(&self) -> Engine {
-        self.engine
-    }
-
-    pub(crate) fn speed(&self) -> f64 {
-        self.speed
-    }
-
     pub(crate) fn is_playing(&self) -> bool {
         self.motion != Motion::Paused
     }
@@ -64,11 +57,6 @@ impl Watch {
     /// `None` before the first step.
     pub(crate) fn run(&self) -> Option<&Run> {
         self.run.as_ref()
-    }
-
-    /// Grows whenever [`Self::run`] may have changed.
-    pub(crate) fn revision(&self) -> u64 {
-        self.revision
     }
 
     pub(crate) fn restart(&mut self) {

@@ -164,7 +164,7 @@ impl Overlay<'_> {
         // Close up, every turn can be seen, and few fit in the window.
         let most_points = if cell >= LINES_FROM { usize::MAX } else { MOST_ROUTE_POINTS };
         let lines = drawing.lines(self.camera.visible(), f64::from(3.0 / cell), most_points);
-        let arrows = drawing.crossings().iter().flat_map(|crossing| {
+        let arrows = drawing.crossings.iter().flat_map(|crossing| {
             let way = Vec2::from(crossing.heading) * (8.0 + 1.5 * width);
             [(on_screen(&crossing.leaves), way), (on_screen(&crossing.enters) - way, way)]
         });

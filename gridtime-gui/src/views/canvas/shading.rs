@@ -46,13 +46,13 @@ impl<'a> Shading<'a> {
             match (model.mode, solver.arrivals(), timeline.time(solver.stops()), watch.run()) {
                 _ if model.layer == Layer::Depth => (Basis::Depth, ShadingKey::Plain, None),
                 _ if model.layer == Layer::Arrival => (Basis::None, ShadingKey::Plain, None),
-                (Mode::Answer, Some(arrivals), Some(now), _) if timeline.is_shading() => {
+                (Mode::Answer, Some(arrivals), Some(now), _) if timeline.is_shading => {
                     let shows_rim = timeline.is_early(solver.stops());
-                    let key = ShadingKey::Flood(solver.maps_made(), now);
+                    let key = ShadingKey::Flood(solver.maps_made, now);
                     (Basis::Flood { arrivals, now, shows_rim }, key, Some(now))
                 }
                 (Mode::Engines, _, _, Some(run)) => {
-                    (Basis::Search(run), ShadingKey::Search(watch.revision()), run.time())
+                    (Basis::Search(run), ShadingKey::Search(watch.revision), run.time())
                 }
                 _ => (Basis::None, ShadingKey::Plain, None),
             };
