@@ -77,7 +77,11 @@ impl<'a, 'p> Source<'a, 'p> {
         let mut report = |fraction| {
             self.progress.report(fraction).map_or(ControlFlow::Break(()), ControlFlow::Continue)
         };
-        read(&mut Source::new(&mut file, Some(path), self.options, Progress::new(&mut report))?)
+        let mut companion =
+            Source::new(&mut file, Some(path), self.options, Progress::new(&mut report))?;
+        let found = read(&mut companion)?;
+        self.notes.append(&mut companion.notes);
+        Ok(found)
     }
 
     /// Enough of the beginning to hold any header.

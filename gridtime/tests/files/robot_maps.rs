@@ -38,6 +38,12 @@ fn free_cells_are_zero_and_the_origin_is_the_bottom_left_corner() {
 }
 
 #[test]
+fn what_is_noted_of_the_image_is_passed_on() {
+    let opened = open_with(YAML, b"P2 1 1 255 254\nP2 1 1 255 0", ReadOptions::new()).unwrap();
+    assert_eq!(opened.notes, ["read the first of several images"]);
+}
+
+#[test]
 fn the_mode_and_negate_decide_what_a_grey_means() {
     assert_eq!(cells(&YAML.replace("negate: 0", "negate: 1"), FLOOR), "# # 0 / # # #");
     assert_eq!(cells(&format!("{YAML}mode: scale"), FLOOR), "0 0 # / 67 # 0");
