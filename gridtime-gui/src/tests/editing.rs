@@ -53,6 +53,16 @@ fn a_picked_value_fills_a_patch_and_a_selection_is_raised() {
 }
 
 #[test]
+fn a_picked_value_keeps_its_digits_while_clearance_is_measured() {
+    let mut user = User::with_grid("[[0.123456789012,5],[null,5]]");
+    user.click_through(&["Question", "Measure: Clearance", "Question"]);
+    user.click("Pick");
+    user.drag((0, 0), (0, 0));
+    user.drag((0, 1), (0, 1));
+    assert_eq!(user.grid(), "0.123456789012 0.123456789012 / NA 5");
+}
+
+#[test]
 fn dragging_an_end_moves_it_and_a_wall_under_it_is_explained() {
     let mut user = User::with_grid("[[0,2,null],[1,9,3]]");
     user.drag((1, 2), (0, 1));

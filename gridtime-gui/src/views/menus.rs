@@ -174,8 +174,9 @@ fn make_walls(on: &mut Scene) {
 }
 
 fn wall_equal_cells(ui: &mut Ui, on: &mut Scene) {
-    let value = on.model.sheet.cursor().and_then(|cursor| on.model.editor.raster().get(cursor));
-    let name = value.map_or("equal cell".into(), |value| on.model.shown(value));
+    let raster = on.model.editor.raster();
+    let value = on.model.sheet.cursor().and_then(|cursor| raster.get(cursor));
+    let name = value.map_or("equal cell".into(), |value| editing::shown(value, raster.cell_type()));
     let button = Button::new(format!("Turn every {name} into a wall"));
     if ui.add_enabled(value.is_some(), button).clicked() {
         on.commands.extend(value.map(|value| Edit::WallValue(value).into()));

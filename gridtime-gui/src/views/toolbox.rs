@@ -6,7 +6,7 @@ use gridtime::gridtime_nostd::Pos;
 
 use super::Commands;
 use super::icons::{self, Icon};
-use crate::model::editing::{Edit, Paint, parse_number};
+use crate::model::editing::{Edit, Paint, parse_number, shown};
 use crate::model::{Command, Model, Result};
 
 const WIDEST_BRUSH: usize = 256;
@@ -174,7 +174,8 @@ impl Toolbox {
 
     /// Picking is for painting with, so it hands over to the brush.
     pub(super) fn pick(&mut self, model: &Model, pos: Pos) {
-        let value = model.editor.raster().get(pos).map(|value| model.shown(value));
+        let raster = model.editor.raster();
+        let value = raster.get(pos).map(|value| shown(value, raster.cell_type()));
         let paints_it = |tool: &&Tool| match tool.ink {
             Ink::Value => value.is_some() && tool.motion == Motion::Brush,
             ink => value.is_none() && matches!(ink, Ink::Fixed(Paint::Wall)),
