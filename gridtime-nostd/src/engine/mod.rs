@@ -29,7 +29,7 @@ pub(crate) use heap::Heap;
 pub(crate) use lease::Lease;
 pub(crate) use order::Stage;
 pub(crate) use pace::{Paused, Stepwise};
-pub(crate) use priority_flood::{ArrivalMap, PriorityFlood};
+pub(crate) use priority_flood::{ArrivalMap, PriorityFlood, SETTLED};
 pub(crate) use reader::{KeyOf, Observer, Reader, Silent, TerrainReader};
 pub(crate) use scan::Scan;
 pub(crate) use shortest::{

@@ -11,7 +11,7 @@ use crate::memory::{Lane, Mark, Marks, Queue, Scratch};
 use crate::time::Key;
 
 /// A wall, or a cell whose arrival time has been given out.
-const SETTLED: Mark = Mark(1);
+pub(crate) const SETTLED: Mark = Mark(1);
 /// Settled cells whose neighbors have not been looked at.
 const FRESH: Lane = Lane::First;
 /// Settled cells that had an earlier neighbor, to be looked at again when nothing is fresh.
@@ -53,6 +53,11 @@ pub(crate) struct PriorityFlood<K> {
 impl<K: Key> PriorityFlood<K> {
     pub(crate) const fn new() -> Self {
         Self { wipe: Wipe::new(), has_sources: true, time: K::MIN, is_full: false }
+    }
+
+    /// For an empty queue, and marks in which only cells that need no visit are `SETTLED`.
+    pub(crate) const fn on_marks() -> Self {
+        Self { wipe: Wipe::finished(), ..Self::new() }
     }
 
     /// Returns `false` if the queue filled.

@@ -18,6 +18,10 @@ impl Wipe {
         Self { cleared: Some(0) }
     }
 
+    pub(crate) const fn finished() -> Self {
+        Self { cleared: None }
+    }
+
     /// Returns `true` from the one call that finishes the wipe, and `false` ever after.
     pub(crate) fn finishes<Q: Queue>(
         &mut self,

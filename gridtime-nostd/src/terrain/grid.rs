@@ -82,7 +82,8 @@ impl<T: Time, const ROWS: usize, const COLS: usize> Terrain for Grid<T, ROWS, CO
     }
 
     #[inline(always)]
-    fn stored_run(&self, first: Pos, len: usize) -> Option<&[T]> {
-        self.cells.get(first.row)?.get(first.col..)?.get(..len)
+    fn copy_run(&self, first: Pos, _: T, times: &mut [T]) {
+        let run = self.cells.get(first.row).and_then(|row| row.get(first.col..));
+        times.iter_mut().zip(run.unwrap_or_default()).for_each(|(time, &cell)| *time = cell);
     }
 }

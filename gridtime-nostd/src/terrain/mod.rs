@@ -53,14 +53,16 @@ pub trait Terrain {
     /// [`Error::TerrainChanged`](crate::Error::TerrainChanged); it never hangs or panics.
     fn unlock_time(&self, pos: Pos) -> Option<Self::Time>;
 
-    /// The `len` cells from `first` on in its row, if they are stored side by side and NaN is the only
-    /// wall among them. [`fill`](crate::fill()) is quicker with these than cell by cell.
+    /// Copies the cells from `first` on in its row, with `wall` or NaN for each wall. A terrain that
+    /// can do that quicker than cell by cell speeds up [`fill`](crate::fill()).
     #[inline(always)]
-    fn stored_run(&self, _first: Pos, _len: usize) -> Option<&[Self::Time]>
+    fn copy_run(&self, first: Pos, wall: Self::Time, times: &mut [Self::Time])
     where
         Self: Sized,
     {
-        None
+        for (time, col) in times.iter_mut().zip(first.col..self.size().cols) {
+            *time = self.unlock_time(Pos::new(first.row, col)).unwrap_or(wall);
+        }
     }
 
     /// Whether a read has failed, so that a `None` may have been no wall. A stepped search then goes

@@ -55,7 +55,8 @@ impl<T: Time> Terrain for GridView<'_, T> {
     }
 
     #[inline(always)]
-    fn stored_run(&self, first: Pos, len: usize) -> Option<&[T]> {
-        self.cells.get(self.size.index_of(first)?..)?.get(..len)
+    fn copy_run(&self, first: Pos, _: T, times: &mut [T]) {
+        let run = self.size.index_of(first).and_then(|first| self.cells.get(first..));
+        times.iter_mut().zip(run.unwrap_or_default()).for_each(|(time, &cell)| *time = cell);
     }
 }

@@ -117,10 +117,11 @@ fn tiles_agree_across_their_borders_and_seams_however_many_are_out() {
 #[test]
 fn a_labyrinth_is_finished_by_the_flood() {
     for_all(12, (multi_cases(4, 0..1_i8), any::<u32>(), 1..3_usize), |(case, seed, out)| {
-        let (size, sign) = (Size::new(130, 200), never(&case).signum());
+        let (size, sign) = (Size::new(130, 303), never(&case).signum());
         let cell = |Pos { row, col }, noise: i8| {
-            let is_corridor = col % 2 == 0 || row == if col % 4 == 1 { 120 } else { 1 };
-            Some(sign * (noise / 32 + if is_corridor { 0 } else { 90 }))
+            let is_corridor = col % 4 == 0 || row == if col % 8 < 4 { 120 } else { 1 };
+            let time = sign * (noise / 32 + if is_corridor { 0 } else { 90 });
+            (is_corridor || noise % 9 != 0).then_some(time)
         };
         let case = enlarged(case, size, seed, cell);
         assert!(filled(&case, out, size.cell_count()).unwrap() == by_heap(&case));

@@ -80,13 +80,21 @@ fn arrivals<T: CellValue>(
     let reached = is_ambiguous.then(|| joined_to(size, walls, false, query.clone())).transpose()?;
     Raster::filled_by(size, |times: &mut [T]| {
         fill(&surface.terrain(), &query, times, threads, progress)?;
-        let unreached = match reached {
-            Some(reached) => CellBits::all(times.len()).without(&reached),
+        Ok(match reached {
+            Some(reached) => {
+                let unreached = CellBits::all(times.len()).without(&reached);
+                unreached.indices().for_each(|index| times[index] = T::default());
+                unreached
+            }
             None if walls.count() == 0 => CellBits::none(times.len()),
-            None => CellBits::passing(times, |time| time == never),
-        };
-        unreached.indices().for_each(|index| times[index] = T::default());
-        Ok(unreached)
+            None => {
+                let unreached = CellBits::passing(times, |time| time == never);
+                times
+                    .iter_mut()
+                    .for_each(|time| *time = if *time == never { T::default() } else { *time });
+                unreached
+            }
+        })
     })
 }
 

@@ -2,7 +2,7 @@
 
 use super::Levels;
 use crate::directions::Directions;
-use crate::engine::{ArrivalMap, KeyOf, PriorityFlood, Silent, TerrainReader, Unlimited};
+use crate::engine::{ArrivalMap, KeyOf, PriorityFlood, SETTLED, Silent, TerrainReader, Unlimited};
 use crate::geometry::Offset;
 use crate::memory::{Mark, Marks, Queue, Scratch};
 use crate::multi::cell_set::Seeds;
@@ -14,6 +14,7 @@ const FEW: usize = 4096;
 
 pub(super) struct Flood<T: Time> {
     flood: PriorityFlood<T::SortKey>,
+    rows_marked: usize,
     seeds: Seeds,
     settled: usize,
     /// How many cells the lanes may hold before those that are done with are shed.
@@ -22,7 +23,8 @@ pub(super) struct Flood<T: Time> {
 
 impl<T: Time> Flood<T> {
     pub(super) fn new() -> Self {
-        Self { flood: PriorityFlood::new(), seeds: Seeds::new(), settled: 0, crowd: FEW }
+        let flood = PriorityFlood::on_marks();
+        Self { flood, rows_marked: 0, seeds: Seeds::new(), settled: 0, crowd: FEW }
     }
 
     pub(super) fn settled(&self) -> usize {
@@ -40,6 +42,15 @@ impl<T: Time> Flood<T> {
     ) -> Result<bool, Error> {
         if terrain.size() != levels.topology.size {
             return Err(Error::TerrainChanged);
+        }
+        while self.rows_marked < terrain.size().rows {
+            if budget == 0 {
+                return Ok(false);
+            }
+            scratch.queue.clear();
+            mark_walls(terrain, self.rows_marked, levels, scratch.marks.bytes_mut());
+            self.rows_marked = self.rows_marked.wrapping_add(1);
+            budget = budget.saturating_sub(terrain.size().cols.div_ceil(16));
         }
         let &mut Levels { ref mut times, order, topology } = levels;
         let rules = Query::new().with_objective(order.0).with_neighbors(topology.neighbors);
@@ -61,6 +72,32 @@ impl<T: Time> Flood<T> {
             Ok(false) => Err(Error::QueueFull { capacity: scratch.queue.capacity() }),
             Err(_) => Ok(false),
         }
+    }
+}
+
+/// Resets a row's times and marks, after those of the rows before it, with its walls settled. In a
+/// maze, meeting them one by one would take longer than all the rest.
+fn mark_walls<T: Time>(
+    terrain: &impl Terrain<Time = T>,
+    row: usize,
+    &mut Levels { ref mut times, order, topology }: &mut Levels<'_, T>,
+    marks: &mut [u8],
+) {
+    let (first, never) = (row.wrapping_mul(topology.size.cols), order.rank(T::HIGHEST));
+    let end = first.wrapping_add(topology.size.cols);
+    terrain.copy_run(Pos::new(row, 0), never, times.get_mut(first..end).unwrap_or_default());
+    // Cells that do not fill a byte wait for the next row.
+    let is_last = end == times.len();
+    let (fours, rest) = times.get_mut(first & !3..end).unwrap_or_default().as_chunks_mut::<4>();
+    let mut bytes = marks.get_mut(first / 4..).unwrap_or_default().iter_mut();
+    for (four, byte) in fours.iter_mut().zip(&mut bytes) {
+        let mark = |time| if order.level(time) == T::HIGHEST { SETTLED.0 } else { 0 };
+        *byte = four.iter().rev().fold(0, |bits, &time| bits << 2 | mark(time));
+        *four = [never; 4];
+    }
+    if is_last {
+        rest.fill(never);
+        bytes.for_each(|byte| *byte = 0);
     }
 }
 

@@ -179,8 +179,8 @@ impl<'a, T: Time, M: Memory<T>> Fill<'a, T, M> {
         }
     }
 
-    /// Does at most `budget` units of what the tiles have left, and returns whether all is done. Some
-    /// calls also go through the queue once, to keep it short.
+    /// Does about `budget` units of what the tiles have left, and returns whether all is done. A call
+    /// may also go along one row, or through the queue once.
     ///
     /// # Errors
     /// [`Error::QueueFull`], which a `QUEUE` of one entry a cell never gives.

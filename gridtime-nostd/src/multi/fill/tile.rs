@@ -258,16 +258,8 @@ fn read_row<G: Terrain>(
 ) {
     let (own, beyond) = ground.split_at_mut_checked(len).unwrap_or_default();
     beyond.fill(Keyed::HIGHEST);
-    match terrain.stored_run(first, len) {
-        Some(times) => {
-            own.iter_mut().zip(times).for_each(|(cell, &time)| *cell = order.level(time));
-        }
-        None => {
-            for (cell, col) in own.iter_mut().zip(first.col..usize::MAX) {
-                *cell = order.ground(terrain, Pos::new(first.row, col));
-            }
-        }
-    }
+    terrain.copy_run(first, order.rank(Keyed::HIGHEST), own);
+    own.iter_mut().for_each(|cell| *cell = order.level(*cell));
 }
 
 /// Where a tile's row begins in a grid of `cols` columns.

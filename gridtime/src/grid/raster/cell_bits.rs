@@ -53,18 +53,8 @@ impl CellBits {
 
     /// The cells in which two grids differ.
     pub(crate) fn unequal<T: Copy + PartialEq>(ours: &[T], theirs: &[T]) -> Self {
-        let word = |(ours, theirs): (&[T], &[T])| {
-            let mut flags = [0_u8; 64];
-            flags
-                .iter_mut()
-                .zip(ours.iter().zip(theirs))
-                .for_each(|(flag, (a, b))| *flag = (a != b).into());
-            // The product gathers the lowest bit of each byte in its top byte.
-            let byte = |flags: &[u8; 8]| {
-                u64::from_le_bytes(*flags).wrapping_mul(0x0102_0408_1020_4080) >> 56
-            };
-            flags.as_chunks().0.iter().rev().fold(0, |bits, flags| bits << 8 | byte(flags))
-        };
+        let word =
+            |(ours, theirs): (&[T], &[T])| gathered(ours.iter().zip(theirs).map(|(a, b)| a != b));
         Self::of_words(ours.chunks(64).zip(theirs.chunks(64)).map(word).collect())
     }
 
@@ -172,5 +162,16 @@ fn passing<T: Copy>(run: &[T], test: impl Fn(T) -> bool) -> u64 {
     if !run.iter().fold(false, |any, &cell| any | test(cell)) {
         return 0;
     }
-    run.iter().rev().fold(0, |bits, &cell| bits << 1 | u64::from(test(cell)))
+    gathered(run.iter().map(|&cell| test(cell)))
+}
+
+/// A bit for each of up to 64 flags.
+#[inline]
+fn gathered(flags: impl Iterator<Item = bool>) -> u64 {
+    let mut bytes = [0_u8; 64];
+    bytes.iter_mut().zip(flags).for_each(|(byte, flag)| *byte = flag.into());
+    // The product gathers the lowest bit of each byte in its top byte.
+    let eight =
+        |bytes: &[u8; 8]| u64::from_le_bytes(*bytes).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+    bytes.as_chunks().0.iter().rev().fold(0, |bits, bytes| bits << 8 | eight(bytes))
 }

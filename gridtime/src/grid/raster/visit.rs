@@ -84,10 +84,14 @@ impl<T: CellValue> Terrain for Walled<'_, T> {
     }
 
     #[inline(always)]
-    fn stored_run(&self, first: Pos, len: usize) -> Option<&[T]> {
-        let first = self.size.index_of(first)?;
-        let run = first..first + len;
-        let is_open = self.walls.is_none_or(|walls| walls.offsets_in(run.clone()).next().is_none());
-        self.cells.get(run).filter(|_| is_open)
+    fn copy_run(&self, first: Pos, wall: T, times: &mut [T]) {
+        let first = self.size.index_of(first).unwrap_or(usize::MAX);
+        let Some(run) = self.cells.get(first..).and_then(|rest| rest.get(..times.len())) else {
+            return times.fill(wall);
+        };
+        times.copy_from_slice(run);
+        if let Some(walls) = self.walls {
+            walls.offsets_in(first..first + run.len()).for_each(|offset| times[offset] = wall);
+        }
     }
 }

@@ -68,7 +68,7 @@ fn run() -> i32 {
 fn terrains<T: Time>() {
     let mut grid = opaque(Grid::new([[T::default(); 5]; 3]));
     opaque(grid.cells_mut());
-    opaque(grid.stored_run(any(), any()));
+    grid.copy_run(any(), any(), opaque(&mut [T::default(); 5][..]));
     let mut workspace = opaque(Workspace::<T, 4, 3>::new());
     read(grid.solve(&mut workspace));
     read(grid.solve_with(&any(), &mut workspace));
@@ -79,7 +79,7 @@ fn terrains<T: Time>() {
     let computed: fn(Pos) -> Option<T> = opaque(|_| None);
     searches(&from_fn(any(), computed).with_wall(any()), &mut workspace);
     if let Ok(view) = GridView::new(opaque(grid.cells().as_flattened()), any()) {
-        opaque(view.stored_run(any(), any()));
+        view.copy_run(any(), any(), opaque(&mut [T::default(); 5][..]));
         searches(&view.with_wall(any()), &mut workspace);
     }
 }
@@ -175,7 +175,7 @@ impl CellSet for AnyCells {
     }
 }
 
-/// Lends runs of cells of any length, or none, which `dyn Terrain` cannot.
+/// Copies runs of any cells, which `dyn Terrain` cannot.
 struct AnyRuns<'a, T>(&'a dyn Terrain<Time = T>);
 
 impl<T: Time> Terrain for AnyRuns<'_, T> {
@@ -189,8 +189,8 @@ impl<T: Time> Terrain for AnyRuns<'_, T> {
         self.0.unlock_time(pos)
     }
 
-    fn stored_run(&self, _: Pos, _: usize) -> Option<&[T]> {
-        any()
+    fn copy_run(&self, _: Pos, _: T, times: &mut [T]) {
+        opaque(times);
     }
 }
 
