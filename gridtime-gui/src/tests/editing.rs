@@ -53,13 +53,20 @@ fn a_picked_value_fills_a_patch_and_a_selection_is_raised() {
 }
 
 #[test]
-fn a_picked_value_keeps_its_digits_while_clearance_is_measured() {
-    let mut user = User::with_grid("[[0.123456789012,5],[null,5]]");
-    user.click_through(&["Question", "Measure: Clearance", "Question"]);
-    user.click("Pick");
+fn a_picked_value_has_the_grids_own_digits_while_clearance_is_measured() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("floor.npy");
+    let cells = gridtime::Raster::from_cells(
+        gridtime::gridtime_nostd::Size::new(1, 3),
+        vec![0.1_f32, 5.0, f32::NAN],
+    )
+    .unwrap();
+    gridtime::export(&gridtime::Document::new(cells), &file).unwrap();
+    let mut user = User::opening(&file);
+    user.click_through(&["Question", "Measure: Clearance", "Question", "Pick"]);
     user.drag((0, 0), (0, 0));
-    user.drag((0, 1), (0, 1));
-    assert_eq!(user.grid(), "0.123456789012 0.123456789012 / NA 5");
+    let field = user.0.get_by_role_and_label(Role::TextInput, "Value");
+    assert_eq!(field.value().unwrap(), "0.1");
 }
 
 #[test]
