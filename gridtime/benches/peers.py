@@ -143,7 +143,8 @@ def files(gridtime: Gridtime, folder: Path, _terrain: Grid | None) -> Iterator[R
     for kind, packing, options in packings:
         write_tiff(folder / "grid.tif", grids[kind], **options)
         yield race(f"Read TIFF, `{kind}`, {packing}", folder / "grid.tif", "rasterio", read_tiff)
-    for kind, style in [("whole numbers", "%.0f"), ("two decimals", "%.2f"), ("exponents", "%.9e")]:
+    styles = {"whole numbers": "%.0f", "two decimals": "%.2f", "exponents": "%.9e", "NumPy's default": "%.18e"}
+    for kind, style in styles.items():
         np.savetxt(folder / "grid.csv", floats[:2048, :2048], style, ",")
         yield race(f"Read CSV, {kind}", folder / "grid.csv", "pandas", read_csv)
 

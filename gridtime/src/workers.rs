@@ -3,14 +3,12 @@
 use std::sync::{Mutex, mpsc};
 use std::thread;
 
-use crate::error::Result;
-
 /// Does every job, and stops at a failure. Jobs are made only a little ahead of the work. The
 /// calling thread does a job itself whenever the others are busy, so none of them needs to start.
-pub(crate) fn share<Job: Send>(
-    mut jobs: impl ExactSizeIterator<Item = Result<Job>>,
-    work: impl Fn(Job) -> Result<()> + Sync,
-) -> Result<()> {
+pub(crate) fn share<Job: Send, E: Send>(
+    mut jobs: impl ExactSizeIterator<Item = Result<Job, E>>,
+    work: impl Fn(Job) -> Result<(), E> + Sync,
+) -> Result<(), E> {
     if jobs.len() < 2 {
         return jobs.try_for_each(|job| work(job?));
     }
@@ -30,10 +28,10 @@ pub(crate) fn share<Job: Send>(
 }
 
 /// Owns the sender, so that the queue closes when the last job has been handed out.
-fn move_or_do<Job>(
+fn move_or_do<Job, E>(
     sender: mpsc::SyncSender<Job>,
-    work: impl Fn(Job) -> Result<()>,
-) -> impl FnMut(Result<Job>) -> Result<()> {
+    work: impl Fn(Job) -> Result<(), E>,
+) -> impl FnMut(Result<Job, E>) -> Result<(), E> {
     move |job| match sender.try_send(job?) {
         Ok(()) => Ok(()),
         Err(mpsc::TrySendError::Full(job) | mpsc::TrySendError::Disconnected(job)) => work(job),

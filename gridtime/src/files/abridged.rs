@@ -2,7 +2,7 @@
 
 use gridtime_nostd::Size;
 
-use super::text::{Text, is_comment, parse_cell};
+use super::text::{Text, has_either, is_comment, parse_cell};
 use crate::error::{Error, ErrorKind, Result};
 
 /// Refuses text that shows a gap among its numbers, or that says how much it leaves out.
@@ -10,7 +10,7 @@ pub(super) fn refuse(text: &Text) -> Result<()> {
     const SIGNS: [&str; 6] = ["..", "…", "⋮", " more row", " more variable", "max.print"];
     let text = &text.with_comments;
     // All but the first have one of these bytes, which numbers lack.
-    let is_wordy = memchr::memchr2(b'm', "…".as_bytes()[0], text.as_bytes()).is_some();
+    let is_wordy = has_either(text, [b'm', "…".as_bytes()[0]]);
     let signs = if is_wordy { &SIGNS } else { &SIGNS[..1] };
     if !signs.iter().any(|sign| memchr::memmem::find(text.as_bytes(), sign.as_bytes()).is_some()) {
         return Ok(());

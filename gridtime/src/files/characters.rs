@@ -3,7 +3,7 @@
 use gridtime_nostd::{Pos, Size};
 
 use super::source::Source;
-use super::text::{Text, comment_note, is_comment, unexpected};
+use super::text::{Text, comment_note, is_comment, lines, unexpected};
 use crate::error::{Error, Result, counted};
 use crate::grid::limits::check_size;
 use crate::grid::raster::Builder;
@@ -22,23 +22,29 @@ pub(super) fn read(text: &Text, source: &mut Source) -> Result<Option<Document>>
         return Ok(None);
     }
     let mut comments = 0;
-    let lines = text.with_comments.lines().zip(1..).filter(|&(line, _)| {
+    let lines = lines(&text.with_comments).zip(1..).filter(|&(line, _)| {
         let is_remark =
             is_comment(line) && !is_made_of(line, MAZE) && !is_made_of(line.trim(), DIGITS);
         comments += usize::from(is_remark);
         !is_remark && !line.trim().is_empty()
     });
-    let lines: Vec<Line> = lines.take(MAX_SIDE + 8).collect();
+    let mut lines = lines.take(MAX_SIDE + 8);
+    let top: Vec<Line> = lines.by_ref().take(2).collect();
+    // Most tables are told here, without a pass over the whole text.
+    if layout.is_none() && top.iter().all(|(row, _)| row.contains([',', ';'])) {
+        return Ok(None);
+    }
+    let lines: Vec<Line> = top.into_iter().chain(lines).collect();
     let (claimed, untrimmed) = split_size(&lines, source.is_partial);
     let rows: Vec<Line> = untrimmed.iter().map(|&(row, line)| (row.trim(), line)).collect();
     let any = |mark| rows.iter().any(|(row, _)| row.contains(mark));
-    let has_spaces = untrimmed.iter().any(|(row, _)| row.contains(' '));
+    let has_spaces = || untrimmed.iter().any(|(row, _)| row.contains(' '));
     let is_maze = rows.iter().all(|(row, _)| is_made_of(row, MAZE));
 
     let document = if lines.first().is_some_and(|(first, _)| first.trim() == MOVING_AI) {
         source.note("read a MovingAI map, with ground and swamp as 0 and all else as walls");
         read_moving_ai(&rows, &claimed, source)?
-    } else if is_maze && (any('.') || any('#') && has_spaces && rows.len() > 2) {
+    } else if is_maze && (any('.') || any('#') && has_spaces() && rows.len() > 2) {
         source.note("read a maze, with # as a wall and all else as 0");
         read_maze(untrimmed, any('.'), source)?
     } else if layout.is_some() || are_digits(&rows, claimed.len() == 2, &mut source.notes) {

@@ -54,7 +54,7 @@ pub(super) fn read(source: &mut Source) -> Result<(Format, Document)> {
         }
     }
     let bytes = source.read_all()?;
-    let text = Text::decode(&bytes)?;
+    let text = Text::decode(source.whole_lines(&bytes))?;
     // Any text would pass for a table.
     let others = Format::READABLE.iter().filter(|&&format| format != Format::Csv);
     for &format in others.chain(&[Format::Csv]) {

@@ -6,7 +6,7 @@ use gridtime_nostd::Size;
 use serde_json::Number;
 
 use super::source::Source;
-use super::text::{Text, parse_cell, uneven_row, unexpected, walls_note, write_joined};
+use super::text::{Text, has_either, parse_cell, uneven_row, unexpected, walls_note, write_joined};
 use super::{Sink, abridged, matlab};
 use crate::error::{Error, Result, quoted};
 use crate::grid::limits::{check_size, empty_grid};
@@ -44,6 +44,9 @@ fn find_nested(text: &str) -> Option<&str> {
 }
 
 pub(super) fn read(text: &Text, source: &mut Source) -> Result<Option<Document>> {
+    if !has_either(text, *b"[{") {
+        return Ok(None);
+    }
     let progress = &mut source.progress;
     let (list, rows) = match (matlab::find(text), find(text)) {
         (Some(list), _) => (list, matlab::read_rows(text, list, progress)),

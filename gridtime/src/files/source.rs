@@ -6,6 +6,7 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Result};
+use crate::grid::buffer::{Buffer, write_fresh};
 use crate::grid::limits::too_large;
 use crate::progress::Progress;
 use crate::{MAX_CELLS, ReadOptions};
@@ -93,20 +94,20 @@ impl<'a, 'p> Source<'a, 'p> {
     }
 
     /// The whole file, for a reader that tells its own progress.
-    pub(super) fn read_all(&mut self) -> Result<Vec<u8>> {
-        let mut bytes = Vec::new();
-        bytes.try_reserve_exact(self.len as usize).map_err(io::Error::from)?;
-        self.input.take(self.len).read_to_end(&mut bytes)?;
-        if self.is_partial
-            && let Some(end) = memchr::memrchr(b'\n', &bytes).or(memchr::memrchr(b'\r', &bytes))
-            && end > bytes.len() / 2
-        {
-            bytes.truncate(end + 1);
-        }
+    pub(super) fn read_all(&mut self) -> Result<Buffer<u8>> {
+        let mut bytes = Buffer::zeroed(self.len as usize)?;
+        write_fresh(&mut bytes, &mut |piece| Ok(self.input.read_exact(piece)?))?;
         Ok(bytes)
     }
 
-    /// Makes [`read_all`](Self::read_all) give only the whole lines in the first `len` bytes.
+    /// All that was read, but for a line that the end of a [`beginning`](Self::beginning) cuts.
+    pub(super) fn whole_lines<'b>(&self, bytes: &'b [u8]) -> &'b [u8] {
+        let end = || memchr::memrchr(b'\n', bytes).or_else(|| memchr::memrchr(b'\r', bytes));
+        let end = self.is_partial.then(end).flatten().filter(|&end| end > bytes.len() / 2);
+        end.map_or(bytes, |end| &bytes[..=end])
+    }
+
+    /// Makes [`read_all`](Self::read_all) give only the first `len` bytes.
     pub(super) fn beginning(self, len: u64) -> Self {
         Self { len, is_partial: true, ..self }
     }

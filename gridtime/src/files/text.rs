@@ -7,9 +7,9 @@ use std::ops::Deref;
 
 use gridtime_nostd::Size;
 
-use super::decimals::short_decimal;
-use crate::Value;
+use super::decimals::leading_number;
 use crate::error::{Error, ErrorKind, Result, counted, quoted};
+use crate::{Value, workers};
 
 /// A file's text with `\n` for every line end. It derefs to that text with comment lines emptied,
 /// so that lines keep their numbers.
@@ -23,16 +23,15 @@ pub(super) struct Text<'a> {
 impl<'a> Text<'a> {
     pub(super) fn decode(bytes: &'a [u8]) -> Result<Self> {
         let (mut text, ..) = encoding_rs::UTF_8.decode(bytes);
-        match memchr::memchr2(0, b'\r', text.as_bytes()) {
-            None => {}
-            Some(_) if text.contains('\0') => {
+        if has_either(&text, [0, b'\r']) {
+            if text.contains('\0') {
                 let message = "expected a grid as UTF-8 text, text with a byte-order mark, .npy, PGM, PNG or TIFF, found other binary data";
                 return Err(Error::new(ErrorKind::UnknownFormat, message)
                     .advise("if it is a map, gdal_translate -of GTiff converts it"));
             }
-            Some(_) => {
-                text = joined(text.lines().flat_map(|line| line.split('\r')), text.len()).into();
-            }
+            let ended = lines(text.strip_suffix('\n').unwrap_or(&text));
+            let bare = ended.flat_map(|line| line.strip_suffix('\r').unwrap_or(line).split('\r'));
+            text = joined(bare, text.len()).into();
         }
         let comments = lines(&text).filter(|line| is_comment(line)).count();
         let emptied = text.lines().map(|line| if is_comment(line) { "" } else { line });
@@ -66,10 +65,24 @@ impl Deref for Text<'_> {
     }
 }
 
+/// Whether one of two bytes is in the text. One core alone would mostly wait for memory.
+pub(super) fn has_either(text: &str, [one, other]: [u8; 2]) -> bool {
+    // A job that fails ends the search.
+    let search = |part| memchr::memchr2(one, other, part).map_or(Ok(()), |_| Err(()));
+    workers::share(text.as_bytes().chunks(1 << 22).map(Ok), search).is_err()
+}
+
 /// `split('\n')`, which is several times as slow on the long lines of a large grid.
 pub(super) fn lines(text: &str) -> impl Iterator<Item = &str> {
     let (ends, mut start) = (memchr::memchr_iter(b'\n', text.as_bytes()).chain([text.len()]), 0);
     ends.map(move |end| &text[std::mem::replace(&mut start, end + 1)..end])
+}
+
+/// [`lines`], from the last one up.
+pub(super) fn lines_upward(text: &str) -> impl Iterator<Item = &str> + Clone {
+    let (ends, mut end) = (memchr::memchr_iter(b'\n', text.as_bytes()).rev(), text.len());
+    let starts = ends.map(|above| above + 1).chain([0]);
+    starts.map(move |start| &text[start..std::mem::replace(&mut end, start.saturating_sub(1))])
 }
 
 fn joined<'a>(lines: impl Iterator<Item = &'a str>, len: usize) -> String {
@@ -106,7 +119,7 @@ pub(super) const DASHES: [char; 8] = ['−', '–', '—', '‐', '‑', '‒', 
 /// A number, or `None` for a wall.
 #[inline]
 pub(super) fn parse_cell(word: &str) -> Result<Option<Value>> {
-    match short_decimal(word.as_bytes()) {
+    match leading_number(word) {
         Some((number, len)) if len == word.len() => Ok(Some(number.into())),
         _ => parse_any_cell(word),
     }
@@ -118,7 +131,7 @@ fn parse_any_cell(word: &str) -> Result<Option<Value>> {
     if !word.ends_with(|last: char| last.is_ascii_digit()) && is_wall() {
         return Ok(None);
     }
-    let with_minus = |error| match word.contains(DASHES) {
+    let with_minus = |error| match !word.is_ascii() {
         true => word.replace(DASHES, "-").parse().map_err(|_| error),
         false => Err(error),
     };

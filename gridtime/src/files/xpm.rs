@@ -17,7 +17,7 @@ pub(super) fn claims(head: &[u8]) -> bool {
 
 pub(super) fn read(source: &mut Source, _: &[u8]) -> Result<Document> {
     let bytes = source.read_all()?;
-    let text = Text::decode(&bytes)?;
+    let text = Text::decode(source.whole_lines(&bytes))?;
     let mut strings = text.lines().zip(1..).filter_map(|(line, number)| {
         let (string, rest) = line.trim_start().strip_prefix('"')?.split_once('"')?;
         Some((string, rest, number))

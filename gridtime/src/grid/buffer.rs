@@ -37,9 +37,14 @@ impl<T: Pod> Buffer<T> {
 
     #[inline]
     pub(crate) fn push(&mut self, cell: T) {
+        self.extend([cell]);
+    }
+
+    #[inline]
+    pub(crate) fn extend(&mut self, more: impl IntoIterator<Item = T>) {
         match self {
-            Self::Vector(cells) => cells.push(cell),
-            Self::Mapped(_) => *self = Self::Vector([self, &[cell][..]].concat()),
+            Self::Vector(cells) => cells.extend(more),
+            Self::Mapped(_) => *self = Self::Vector(self.iter().copied().chain(more).collect()),
         }
     }
 

@@ -89,3 +89,13 @@ fn an_undeclared_filler_gets_a_note_until_it_is_a_wall() {
         assert_eq!(read(honest).unwrap().notes, [""; 0], "{honest}");
     }
 }
+
+#[test]
+fn a_wall_value_is_found_all_through_a_large_grid() {
+    let cells: Vec<u8> = (0..1100 * 1001).map(|index| (index % 251) as u8).collect();
+    let mut opened = read([b"P5 1100 1001 255\n", &cells[..]].concat()).unwrap();
+    opened.add_walls(&["7".parse().unwrap()]);
+    let raster = opened.document.raster;
+    assert!(raster.values().map(|cell| cell.is_none()).eq(cells.iter().map(|&cell| cell == 7)));
+    assert_eq!(raster.wall_count(), (cells.len() - 7).div_ceil(251));
+}

@@ -298,3 +298,24 @@ fn quotes_round_each_cell_change_nothing() {
         assert_eq!(grid(""), grid("\""));
     });
 }
+
+/// It is parsed in batches and searched in pieces, and each oddity here lies past the first of them.
+#[test]
+fn the_end_of_a_large_table_is_read_as_its_beginning_is() {
+    let (rows, cols) = (700, 701);
+    let cell = |index: usize| (index % 9973 != 5).then_some(100_000_000 + index);
+    let line = |row: usize| {
+        let fields = (row * cols..(row + 1) * cols).map(cell);
+        let field = |cell: Option<usize>| cell.map_or("NA".into(), |cell| cell.to_string());
+        fields.map(field).collect::<Vec<_>>().join(",")
+    };
+    let top = (0..rows - 2).map(line).collect::<Vec<_>>().join("\n");
+    let (above, last) = (line(rows - 2), line(rows - 1));
+    let quoted = format!("\"{}\"", last.replace(',', "\",\""));
+    let raster = read(format!("{top}\r{above}\n{quoted}")).unwrap().document.raster;
+    let cells = raster.values().map(|cell| cell.map(|value| value.to_f64() as usize));
+    assert!(raster.size().cols == cols && cells.eq((0..rows * cols).map(cell)));
+
+    let error = read(format!("{top}\n{above}x\n{last}")).unwrap_err().to_string();
+    assert!(error.contains("line 699: cell 698,700"), "{error}");
+}

@@ -1,5 +1,7 @@
 //! Telling a table's comments from its rows that begin with `#`.
 
+use std::cell::LazyCell;
+
 use super::notation::is_cell;
 use super::rows::{MOST, Row, last_lines, rows};
 use crate::error::Result;
@@ -13,12 +15,14 @@ pub(super) fn without_comments<'a>(
     keep_all: bool,
     notes: &mut Vec<String>,
 ) -> Result<Vec<Row<'a>>> {
-    let lines = last_lines(text, MOST);
-    let last = Row::new(0, lines.first().unwrap_or(&""), separator);
+    let last = Row::new(0, last_lines(text, 1).first().unwrap_or(&""), separator);
     let fits = |row: &Row| {
         row.count == last.count && row.fields().skip(1).all(|field| is_cell(field, separator))
     };
-    let sizes = [format!("{} 3", lines.len()), format!("3 {}", lines.len())];
+    let sizes = LazyCell::new(|| {
+        let lines = last_lines(text, MOST).len();
+        [format!("{lines} 3"), format!("3 {lines}")]
+    });
     let (mut kept, mut comments, mut with_cells) = (Vec::new(), 0, None);
     for row in rows(text, separator) {
         let row = row?;
@@ -50,7 +54,9 @@ pub(super) fn without_comments<'a>(
     notes.extend(comment_note(comments).map(|note| note + &how.unwrap_or_default()));
     let hashed = kept.iter().find(|row| is_comment(row.text));
     notes.extend(hashed.map(|row| format!("took line {} as a row, not a comment", row.line)));
-    if text.trim().contains("\n\n") || kept.iter().any(|row| row.used == 0 && !keep_all) {
+    let is_every_line = comments == 0 && kept.last().is_some_and(|row| row.line == kept.len());
+    let has_gap = !is_every_line && text.trim().contains("\n\n");
+    if has_gap || kept.iter().any(|row| row.used == 0 && !keep_all) {
         notes.push("skipped blank rows".into());
     }
     Ok(kept)

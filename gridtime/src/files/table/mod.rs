@@ -1,5 +1,6 @@
 //! Tables, as spreadsheets, R, pandas and NumPy save them.
 
+mod cells;
 mod comments;
 mod frame;
 mod labels;
@@ -12,14 +13,13 @@ use gridtime_nostd::Size;
 
 pub(super) use labels::names_rows;
 
-use super::decimals::plain_row;
 use super::source::Source;
 use super::text::{Text, walls_note};
 use super::{abridged, totals};
 use crate::error::{Error, Result, quoted};
 use crate::grid::limits::check_size;
-use crate::grid::raster::Builder;
-use crate::{DecimalMark, Document, Raster};
+use crate::{Document, Raster};
+use cells::parse_rows;
 use notation::{Notation, is_cell};
 use rows::Row;
 
@@ -43,24 +43,7 @@ fn read_cells(text: &Text, Source { options, progress, notes, .. }: &mut Source)
     }
     let fields = rows.iter().flat_map(|row| row.cells(&cols).map(|field| (row.line, field)));
     let notation = Notation::of(text, separator, options.decimal_mark, fields)?;
-    let (mut cells, mut numbers) = (Builder::narrowest(), Vec::new());
-    for (index, row) in rows.iter().enumerate() {
-        progress.report_count(index, size.rows)?;
-        let text = row.text_from(cols.start).filter(|_| notation.mark == DecimalMark::Point);
-        let plain =
-            text.and_then(|text| plain_row(text, separator, &mut numbers)?.get(..size.cols));
-        if let Some(plain) = plain {
-            cells.extend(plain).map_err(|error| error.at_line(row.line))?;
-            continue;
-        }
-        for (col, field) in row.cells(&cols).enumerate() {
-            notation
-                .parse(field)
-                .and_then(|cell| cells.push(cell))
-                .map_err(|error| error.at(format_args!("cell {index},{col}")).at_line(row.line))?;
-        }
-    }
-    let raster = cells.finish(size)?;
+    let raster = parse_rows(&rows, &cols, notation, progress)?.finish(size)?;
     notes.extend(totals::note(&raster).filter(|_| !options.keep_all));
     notes.extend(notation.note(options.decimal_mark));
     notes.extend(walls_note(raster.wall_count(), "empty or NA"));

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::error::{Error, Result, quoted};
-use crate::files::text::{DASHES, parse_cell, unexpected};
+use crate::files::text::{DASHES, has_either, parse_cell, unexpected};
 use crate::{DecimalMark, Value};
 
 /// How one table writes its numbers.
@@ -43,7 +43,7 @@ impl Notation {
         let with = |mark| Self { mark, separator };
         let (point, comma) = (with(DecimalMark::Point), with(DecimalMark::Comma));
         let sign = if separator == b',' { b'"' } else { b',' };
-        let may_have_commas = separator == b';' || memchr::memchr(sign, text.as_bytes()).is_some();
+        let may_have_commas = separator == b';' || has_either(text, [sign; 2]);
         if given.is_some() || !may_have_commas {
             return Ok(given.map_or(point, with));
         }

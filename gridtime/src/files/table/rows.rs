@@ -6,7 +6,7 @@ use memchr::{memchr, memchr_iter};
 
 use super::notation::{is_cell, number};
 use crate::error::{Error, Result};
-use crate::files::text::{is_comment, lines};
+use crate::files::text::{is_comment, lines, lines_upward};
 use crate::{DecimalMark, MAX_SIDE};
 
 /// In the order in which they win a tie. A space stands for any run of spaces and tabs.
@@ -38,9 +38,11 @@ impl<'a> Row<'a> {
                 row.used = if field.is_empty() && !is_literal { row.used } else { row.count };
             }
         } else {
-            let count = |text: &str| 1 + memchr_iter(separator, text.as_bytes()).count();
+            let parts = |text: &str| memchr_iter(separator, text.as_bytes()).count();
             let used = text.trim_end_matches([' ', '\t', '\u{A0}', separator.into()]);
-            (row.count, row.used) = (count(text), if used.is_empty() { 0 } else { count(used) });
+            let inner = parts(used);
+            row.count = 1 + inner + parts(&text[used.len()..]);
+            row.used = if used.is_empty() { 0 } else { 1 + inner };
         }
         row
     }
@@ -145,7 +147,7 @@ pub(crate) fn rows(text: &str, separator: u8) -> impl Iterator<Item = Result<Row
 
 /// The last lines that hold a digit, from the end up. Comments count only if no other line does.
 pub(super) fn last_lines(text: &str, most: usize) -> Vec<&str> {
-    let lines = text.lines().rev().filter(|line| line.bytes().any(|byte| byte.is_ascii_digit()));
+    let lines = lines_upward(text).filter(|line| line.bytes().any(|byte| byte.is_ascii_digit()));
     let has_plain = lines.clone().any(|line| !is_comment(line));
     lines.filter(|line| !has_plain || !is_comment(line)).take(most).collect()
 }

@@ -47,13 +47,19 @@ impl Builder {
     /// [`push`](Self::push) for many cells, none of them a wide integer or a negative zero.
     #[allow(clippy::unnecessary_cast, clippy::cast_lossless)]
     pub(crate) fn extend(&mut self, numbers: &[f64]) -> Result<()> {
-        let mut numbers = numbers.iter().copied();
-        if with_type!(self.cells.cell_type(), T => numbers.clone().all(|each| each as T as f64 == each))
+        let numbers = numbers.iter().copied();
+        let known = numbers.clone().map(|each| if each.is_nan() { 0.0 } else { each });
+        if !with_type!(self.cells.cell_type(), T => known.clone().all(|each| each as T as f64 == each))
         {
-            with_cells!(&mut self.cells, cells => numbers.for_each(|each| cells.push(each as _)));
-            return Ok(());
+            return numbers.into_iter().try_for_each(|each| self.push(Some(each.into())));
         }
-        numbers.try_for_each(|each| self.push(Some(each.into())))
+        let first = self.len();
+        with_cells!(&mut self.cells, cells => cells.extend(known.map(|each| each as _)));
+        for (index, _) in (first..).zip(numbers).filter(|(_, each)| each.is_nan()) {
+            self.walls.grow_to(self.cells.len());
+            self.walls.set(index, true);
+        }
+        Ok(())
     }
 
     pub(crate) fn finish(mut self, size: Size) -> Result<Raster> {

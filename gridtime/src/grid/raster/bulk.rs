@@ -80,10 +80,8 @@ impl Raster {
     }
 
     /// Adds a wall over each cell that passes a test, if `T` is the cell type.
-    pub(crate) fn wall_where<T: CellValue>(&mut self, test: impl Fn(T) -> bool) {
-        for (index, run) in T::peek(&self.cells).unwrap_or_default().chunks(64).enumerate() {
-            self.walls.add_run(index, run, &test);
-        }
+    pub(crate) fn wall_where<T: CellValue>(&mut self, test: impl Fn(T) -> bool + Sync) {
+        self.walls.add_passing(T::peek(&self.cells).unwrap_or_default(), test);
     }
 
     /// Whether an open cell passes a test, if `T` is the cell type.

@@ -1,8 +1,11 @@
 //! A set of a grid's cells, such as its walls or a question's starts.
 
+use std::convert::Infallible;
 use std::ops::Range;
 
 use gridtime_nostd::{Pos, Size};
+
+use crate::workers;
 
 /// One bit a cell, by row-major index.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -127,6 +130,24 @@ impl CellBits {
             self.words[index] |= found;
         }
         found != 0
+    }
+
+    /// Adds the cells that pass a test, on all cores.
+    pub(crate) fn add_passing<T: Copy + Sync>(
+        &mut self,
+        cells: &[T],
+        test: impl Fn(T) -> bool + Sync,
+    ) {
+        const WORDS: usize = 1 << 13;
+        let jobs = self.words.chunks_mut(WORDS).zip(cells.chunks(64 * WORDS));
+        let Ok(()) = workers::share(jobs.map(Ok::<_, Infallible>), |(words, cells)| {
+            words
+                .iter_mut()
+                .zip(cells.chunks(64))
+                .for_each(|(word, run)| *word |= passing(run, &test));
+            Ok(())
+        });
+        *self = Self::of_words(std::mem::take(&mut self.words));
     }
 
     /// Whether a cell of a run passes a test and is no member.
