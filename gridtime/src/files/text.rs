@@ -24,18 +24,26 @@ impl<'a> Text<'a> {
     pub(super) fn decode(bytes: &'a [u8]) -> Result<Self> {
         let (mut text, ..) = encoding_rs::UTF_8.decode(bytes);
         if has_either(&text, [0, b'\r']) {
-            if text.contains('\0') {
+            if has_either(&text, [0; 2]) {
                 let message = "expected a grid as UTF-8 text, text with a byte-order mark, .npy, PGM, PNG or TIFF, found other binary data";
                 return Err(Error::new(ErrorKind::UnknownFormat, message)
                     .advise("if it is a map, gdal_translate -of GTiff converts it"));
             }
-            let ended = lines(text.strip_suffix('\n').unwrap_or(&text));
-            let bare = ended.flat_map(|line| line.strip_suffix('\r').unwrap_or(line).split('\r'));
-            text = joined(bare, text.len()).into();
+            let mut pieces = split(&text, b'\r');
+            let mut ended = String::with_capacity(text.len());
+            ended.extend(pieces.next());
+            for piece in pieces {
+                ended.extend([if piece.starts_with('\n') { "" } else { "\n" }, piece]);
+            }
+            text = ended.into();
         }
         let comments = lines(&text).filter(|line| is_comment(line)).count();
         let emptied = text.lines().map(|line| if is_comment(line) { "" } else { line });
-        let without_comments = (comments > 0).then(|| joined(emptied, text.len()));
+        let without_comments = (comments > 0).then(|| {
+            let mut kept = String::with_capacity(text.len() + 1);
+            kept.extend(emptied.flat_map(|line| [line, "\n"]));
+            kept
+        });
         Ok(Self { with_comments: text, without_comments, comments })
     }
 
@@ -72,9 +80,13 @@ pub(super) fn has_either(text: &str, [one, other]: [u8; 2]) -> bool {
     workers::share(text.as_bytes().chunks(1 << 22).map(Ok), search).is_err()
 }
 
-/// `split('\n')`, which is several times as slow on the long lines of a large grid.
 pub(super) fn lines(text: &str) -> impl Iterator<Item = &str> {
-    let (ends, mut start) = (memchr::memchr_iter(b'\n', text.as_bytes()).chain([text.len()]), 0);
+    split(text, b'\n')
+}
+
+/// [`str::split`], which is several times as slow on the long lines of a large grid.
+fn split(text: &str, at: u8) -> impl Iterator<Item = &str> {
+    let (ends, mut start) = (memchr::memchr_iter(at, text.as_bytes()).chain([text.len()]), 0);
     ends.map(move |end| &text[std::mem::replace(&mut start, end + 1)..end])
 }
 
@@ -83,12 +95,6 @@ pub(super) fn lines_upward(text: &str) -> impl Iterator<Item = &str> + Clone {
     let (ends, mut end) = (memchr::memchr_iter(b'\n', text.as_bytes()).rev(), text.len());
     let starts = ends.map(|above| above + 1).chain([0]);
     starts.map(move |start| &text[start..std::mem::replace(&mut end, start.saturating_sub(1))])
-}
-
-fn joined<'a>(lines: impl Iterator<Item = &'a str>, len: usize) -> String {
-    let mut text = String::with_capacity(len + 1);
-    text.extend(lines.flat_map(|line| [line, "\n"]));
-    text
 }
 
 pub(super) fn is_comment(line: &str) -> bool {
