@@ -1,5 +1,6 @@
 //! Work on all cores, for jobs that only the calling thread can make.
 
+use std::convert::Infallible;
 use std::sync::{Mutex, mpsc};
 use std::thread;
 
@@ -25,6 +26,14 @@ pub(crate) fn share<Job: Send, E: Send>(
         };
         others.into_iter().map(join).fold(own, Result::and)
     })
+}
+
+/// [`share`], for work that cannot fail.
+pub(crate) fn each<Job: Send>(jobs: impl ExactSizeIterator<Item = Job>, work: impl Fn(Job) + Sync) {
+    let Ok(()) = share(jobs.map(Ok::<_, Infallible>), |job| {
+        work(job);
+        Ok(())
+    });
 }
 
 /// Owns the sender, so that the queue closes when the last job has been handed out.

@@ -1,6 +1,5 @@
 //! Parsing a table's cells, on all cores.
 
-use std::convert::Infallible;
 use std::ops::Range;
 
 use super::notation::Notation;
@@ -29,7 +28,7 @@ pub(super) fn parse_rows(
     for (top, batch) in (0..).step_by(batch).zip(rows.chunks(batch)) {
         progress.report_count(top, rows.len())?;
         let mut lines: Vec<_> = batch.iter().zip(numbers.chunks_mut(width).map(Some)).collect();
-        let Ok(()) = workers::share(lines.chunks_mut(share).map(Ok::<_, Infallible>), |lines| {
+        workers::each(lines.chunks_mut(share), |lines| {
             for (row, plain) in lines {
                 let text =
                     row.text_from(cols.start).filter(|_| notation.mark == DecimalMark::Point);
@@ -37,7 +36,6 @@ pub(super) fn parse_rows(
                     text.and_then(|text| plain_row(text, row.separator, numbers)).is_none()
                 });
             }
-            Ok(())
         });
         for (index, (row, plain)) in (top..).zip(lines) {
             let added = match plain {

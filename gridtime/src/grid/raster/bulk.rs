@@ -6,7 +6,7 @@ use super::{CellBits, Raster};
 use crate::error::Result;
 use crate::grid::buffer::{Buffer, write_fresh};
 use crate::grid::cell_type::{Cells, with_cells};
-use crate::{CellType, CellValue, Value};
+use crate::{CellType, CellValue, Value, workers};
 
 impl Cells {
     pub(crate) fn zeroed(cell_type: CellType, len: usize) -> Result<Self> {
@@ -124,22 +124,32 @@ impl Raster {
 }
 
 fn extremes<T: CellValue>(cells: &[T], walls: &CellBits) -> Option<[T; 2]> {
-    let first = cells[(0..cells.len()).find(|&index| !walls.contains(index))?];
-    // Each place in a run has extremes of its own, since the compiler may not reorder floats.
-    let (mut lows, mut highs) = ([first; 64], [first; 64]);
-    for (index, run) in cells.chunks(64).enumerate() {
-        match walls.of_run(index) {
-            0 => widen(&mut lows, &mut highs, run),
-            u64::MAX => {}
-            bits => {
-                let open = |at| *run.get(at).filter(|_| bits >> at & 1 == 0).unwrap_or(&first);
-                widen(&mut lows, &mut highs, &std::array::from_fn::<_, 64, _>(open));
+    const RUNS: usize = 1 << 13;
+    let first = cells[walls.first_in(0..cells.len(), false)?];
+    let mut found = vec![[first; 2]; cells.len().div_ceil(64 * RUNS)];
+    let jobs = cells.chunks(64 * RUNS).zip(&mut found).enumerate();
+    workers::each(jobs, |(job, (cells, found))| {
+        // Each place in a run has extremes of its own, since the compiler may not reorder floats.
+        let (mut lows, mut highs) = ([first; 64], [first; 64]);
+        for (index, run) in cells.chunks(64).enumerate() {
+            match walls.of_run(job * RUNS + index) {
+                0 => widen(&mut lows, &mut highs, run),
+                u64::MAX => {}
+                bits => {
+                    let open = |at| *run.get(at).filter(|_| bits >> at & 1 == 0).unwrap_or(&first);
+                    widen(&mut lows, &mut highs, &std::array::from_fn::<_, 64, _>(open));
+                }
             }
         }
-    }
+        *found = extremes_among(first, [lows, highs].as_flattened());
+    });
+    Some(extremes_among(first, found.as_flattened()))
+}
+
+fn extremes_among<T: CellValue>(first: T, others: &[T]) -> [T; 2] {
     let (mut least, mut greatest) = ([first], [first]);
-    lows.iter().chain(&highs).for_each(|&cell| widen(&mut least, &mut greatest, &[cell]));
-    Some([least[0], greatest[0]])
+    others.iter().for_each(|&cell| widen(&mut least, &mut greatest, &[cell]));
+    [least[0], greatest[0]]
 }
 
 /// Inlined, this is unrolled instead of vectorized.

@@ -1,6 +1,5 @@
 //! A set of a grid's cells, such as its walls or a question's starts.
 
-use std::convert::Infallible;
 use std::ops::Range;
 
 use gridtime_nostd::{Pos, Size};
@@ -140,12 +139,10 @@ impl CellBits {
     ) {
         const WORDS: usize = 1 << 13;
         let jobs = self.words.chunks_mut(WORDS).zip(cells.chunks(64 * WORDS));
-        let Ok(()) = workers::share(jobs.map(Ok::<_, Infallible>), |(words, cells)| {
-            words
-                .iter_mut()
-                .zip(cells.chunks(64))
-                .for_each(|(word, run)| *word |= passing(run, &test));
-            Ok(())
+        workers::each(jobs, |(words, cells)| {
+            for (word, run) in words.iter_mut().zip(cells.chunks(64)) {
+                *word |= passing(run, &test);
+            }
         });
         *self = Self::of_words(std::mem::take(&mut self.words));
     }
