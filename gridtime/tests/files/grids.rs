@@ -99,3 +99,18 @@ fn a_wall_value_is_found_all_through_a_large_grid() {
     assert!(raster.values().map(|cell| cell.is_none()).eq(cells.iter().map(|&cell| cell == 7)));
     assert_eq!(raster.wall_count(), (cells.len() - 7).div_ceil(251));
 }
+
+#[test]
+fn a_filler_is_noted_at_the_end_of_a_large_grid() {
+    // The top half becomes walls, which must hide no cell below them.
+    let mut cells = vec![[0_u8, 7]; 550 * 1001];
+    cells.extend([[0, 9]].repeat(550 * 1001 - 1));
+    cells.insert(1000 * 1001, [255, 255]);
+    let mut opened = read([b"P5 1001 1100 65535\n", cells.as_flattened()].concat()).unwrap();
+    opened.add_walls(&["7".parse().unwrap()]);
+    assert!(
+        opened.notes.last().unwrap().starts_with("65535 is not declared"),
+        "{:?}",
+        opened.notes
+    );
+}
