@@ -1,7 +1,7 @@
 //! The fill against the oracle, on grids of one tile and of several.
 
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::{BinaryHeap, VecDeque};
 
 use gridtime_nostd::*;
 use proptest::prelude::*;
@@ -126,6 +126,48 @@ fn a_labyrinth_is_finished_by_the_flood() {
         let case = enlarged(case, size, seed, cell);
         assert!(filled(&case, out, size.cell_count()).unwrap() == by_heap(&case));
     });
+}
+
+/// How often tiles are taken from the edge with two out at once, and whether that did all the work.
+fn visits(side: usize, cell: impl Fn(Pos) -> u16) -> (usize, bool) {
+    let size = Size::new(side, side);
+    let grid = from_fn(size, |pos| Some(cell(pos)));
+    let is_on_edge = |pos: Pos| [pos.row, pos.col].iter().any(|&at| at == 0 || at == side - 1);
+    let query = MultiQuery::new(is_on_edge, []).with_neighbors(Neighbors::Eight);
+    let (mut times, mut marks) = (vec![0; side * side], vec![0; side * side]);
+    let mut queue = vec![QueueEntry::EMPTY; side * side];
+    let mut workspace = SliceWorkspace::new(&mut marks, &mut queue).unwrap();
+    let mut fill = Fill::new(&grid, &query, &mut times, &mut workspace).unwrap();
+    let (mut out, mut visits) = (VecDeque::new(), 0);
+    loop {
+        let mut tile = Box::new(FillTile::new());
+        if out.len() < 2 && fill.take(&mut tile) {
+            out.push_back(tile);
+        } else if let Some(mut tile) = out.pop_front() {
+            tile.sweep(&grid);
+            fill.put_back(&tile);
+            visits += 1;
+        } else {
+            return (visits, fill.finish(&grid, &query, 0).unwrap());
+        }
+    }
+}
+
+#[test]
+fn the_tiles_are_soon_given_up_on_a_spiral_and_not_on_noise() {
+    let (visits_of_spiral, is_done) = visits(512, |Pos { row, col }| {
+        let ring = row.min(col).min(511 - row).min(511 - col);
+        u16::from((ring % 2 == 0) == (col == ring && row == ring + 1))
+    });
+    assert!(!is_done && visits_of_spiral < 4 * 64, "{visits_of_spiral}");
+
+    for seed in 0..12 {
+        let noise = |pos: Pos| {
+            let mixed = ((seed << 20 | pos.row << 10 | pos.col) as u32).wrapping_mul(0x2C9277B5);
+            ((mixed ^ mixed >> 15).wrapping_mul(0xAC564B05) >> 16) as u16
+        };
+        assert!(visits(256, noise).1, "seed {seed}");
+    }
 }
 
 #[test]

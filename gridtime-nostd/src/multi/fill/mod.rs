@@ -7,12 +7,14 @@
 //! tiles are soon given up for a priority flood.
 
 mod flood;
+mod patience;
 mod rows;
 mod tile;
 
 use core::fmt;
 
 use flood::Flood;
+use patience::Patience;
 pub use tile::FillTile;
 use tile::SIDE;
 
@@ -28,11 +30,6 @@ use crate::{Error, Memory, Objective, Pos, Terrain, Time};
 const PENDING: Mark = Mark(1);
 /// Since its last visit, only its rim has changed.
 const VISITED: Mark = Mark(2);
-
-/// How often the tiles may be taken on average. Rough terrain takes three visits, and noise five.
-const VISITS_A_TILE: isize = 8;
-/// What it counts as if a tile's sweeps do not come to an end.
-const UNSETTLED: isize = 24;
 
 /// Writes the arrival time of every cell from the query's starts into `times`, row by row. From the
 /// border of an elevation grid, that fills its depressions. The query's goals play no part.
@@ -81,8 +78,7 @@ pub struct Fill<'a, T: Time, M: Memory<T>> {
     /// The tile that is out and was taken in its turn, with its key. Those that other threads take
     /// at later keys cost no time that could be better used, so they do not count.
     leader: Option<(usize, T::SortKey)>,
-    /// The visits that may yet be made before the tiles are given up.
-    credit: isize,
+    patience: Patience<T::SortKey>,
     /// Once the tiles have been given up.
     flood: Option<Flood<T>>,
 }
@@ -118,7 +114,7 @@ impl<'a, T: Time, M: Memory<T>> Fill<'a, T, M> {
             tiles_across,
             tiles_visited: 0,
             leader: None,
-            credit: 0,
+            patience: Patience::new(),
             flood: None,
         };
         let (mut seeds, mut last_offer) = (Seeds::new(), None);
@@ -146,10 +142,13 @@ impl<'a, T: Time, M: Memory<T>> Fill<'a, T, M> {
                 && let Some(row) = index.checked_div(self.tiles_across)
             {
                 let is_new = was == PENDING;
-                self.tiles_visited = self.tiles_visited.wrapping_add(is_new.into());
+                if is_new {
+                    self.tiles_visited = self.tiles_visited.wrapping_add(1);
+                    self.patience.new_tile();
+                }
                 if self.leader.is_none_or(|(_, lowest)| key <= lowest) {
                     self.leader = Some((index, key));
-                    self.earn(if is_new { VISITS_A_TILE - 1 } else { -1 });
+                    self.patience.turn(key, is_new);
                 }
                 let col = index.wrapping_sub(row.wrapping_mul(self.tiles_across));
                 tile.load(
@@ -175,7 +174,10 @@ impl<'a, T: Time, M: Memory<T>> Fill<'a, T, M> {
             self.scratch.marks.slot(index).into_iter().for_each(|slot| slot.set(Mark::UNSEEN));
             self.offer(index, T::LOWEST);
             self.tiles_visited = self.tiles_visited.saturating_sub(1);
-            self.earn(-UNSETTLED);
+            self.patience.unsettled();
+        }
+        if self.patience.is_spent() {
+            self.flood.get_or_insert_with(Flood::new);
         }
     }
 
@@ -201,13 +203,6 @@ impl<'a, T: Time, M: Memory<T>> Fill<'a, T, M> {
     pub fn cells_reached(&self) -> usize {
         let swept = self.tiles_visited.saturating_mul(SIDE * SIDE);
         swept.max(self.flood.as_ref().map_or(0, Flood::settled)).min(self.levels.times.len())
-    }
-
-    fn earn(&mut self, visits: isize) {
-        self.credit = self.credit.saturating_add(visits);
-        if self.credit < 0 {
-            self.flood.get_or_insert_with(Flood::new);
-        }
     }
 
     fn tile_of(&self, pos: Pos) -> usize {
