@@ -6,8 +6,8 @@
 use std::task::Poll;
 
 use gridtime_nostd::{
-    BottleneckSearch, CellSet, Engine, Event, LowestSearch, MultiQuery, MultiRoute, MultiSearch,
-    Pos, Query, Race, Search, Size, Step, Terrain, VecWorkspace,
+    BottleneckSearch, CellSet, Engine, Event, GridView, LowestSearch, MultiQuery, MultiRoute,
+    MultiSearch, Pos, Query, Race, Search, Size, Step, Terrain, VecWorkspace,
 };
 
 use super::ends::Ends;
@@ -139,7 +139,12 @@ impl<T: CellValue> Stage<Option<Found>> for Race<T> {
         budget: usize,
         _: Observer,
     ) -> Result<Option<Option<Found>>> {
-        Ok(found(Race::step(self, &surface.terrain(), budget)?))
+        // Most grids have no walls, and are then read as fast as the core reads its own.
+        let step = match surface.as_slice().filter(|_| surface.wall_count() == 0) {
+            Some(cells) => Race::step(self, &GridView::new(cells, surface.size())?, budget),
+            None => Race::step(self, &surface.terrain(), budget),
+        };
+        Ok(found(step?))
     }
 
     fn time(&self) -> Option<Value> {
