@@ -2,11 +2,11 @@
 
 use gridtime_nostd::{Neighbors, Pos, Size};
 
-use super::Lakes;
 use super::patches::{Band, Patch, Patches};
+use super::{Lakes, job, run};
+use crate::CellValue;
 use crate::error::Result;
 use crate::progress::Progress;
-use crate::{CellValue, workers};
 
 /// It is fixed, so that sums are rounded alike on any number of cores. Each band begins at a whole
 /// word of bits.
@@ -20,8 +20,7 @@ pub(super) fn patches<T: CellValue>(
     let mut bands: Vec<_> = (0..rows).step_by(ROWS).map(|_| Band::default()).collect();
     let jobs = bands.iter_mut().enumerate().map(|(index, band)| {
         progress.report_count(index * ROWS, rows)?;
-        Ok(Box::new(move || *band = Band::of(lakes, index * ROWS..rows.min((index + 1) * ROWS)))
-            as Box<dyn FnOnce() + Send>)
+        job(move || *band = Band::of(lakes, index * ROWS..rows.min((index + 1) * ROWS)))
     });
     run(&mut { jobs })?;
 
@@ -54,16 +53,6 @@ pub(super) fn patches<T: CellValue>(
     Ok(joined(&lakes, all, parents))
 }
 
-/// Not generic, so that the threads' code is compiled once.
-fn run<'a>(
-    jobs: &mut dyn ExactSizeIterator<Item = Result<Box<dyn FnOnce() + Send + 'a>>>,
-) -> Result<()> {
-    workers::share(jobs, |job| {
-        job();
-        Ok(())
-    })
-}
-
 fn root(parents: &mut [u32], mut patch: u32) -> u32 {
     while parents[patch as usize] != patch {
         parents[patch as usize] = parents[parents[patch as usize] as usize];
@@ -90,6 +79,7 @@ fn joined<T: CellValue>(lakes: &Lakes<T>, all: Patches<T>, mut parents: Vec<u32>
             whole.deepen(lakes, part.bottom, part.lowest);
             whole.cells += std::mem::take(&mut part.cells);
             whole.depths += part.depths;
+            whole.drain = whole.drain.or(part.drain);
         }
         patches[root] = Patch { shore: start..shores.len() as u32, ..whole };
     }

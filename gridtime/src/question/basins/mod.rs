@@ -1,22 +1,21 @@
 //! The depressions that a fill raises.
 
 mod bands;
+mod lakes;
 mod outlets;
 mod patches;
 
 use std::cmp::Reverse;
 use std::ops::ControlFlow;
 
-use gridtime_nostd::{End, Objective, Pos, Size};
+use gridtime_nostd::{End, Pos};
 
-use super::Question;
-use super::ends::Ends;
 use super::problem::Problem;
 use crate::error::Result;
 use crate::grid::cell_type::with_type;
-use crate::grid::raster::CellBits;
 use crate::progress::Progress;
-use crate::{CellValue, Document, Raster, Value};
+use crate::{CellValue, Document, Value, workers};
+use lakes::Lakes;
 use patches::Patch;
 
 /// A joined patch of cells that arrive later than they unlock: a depression, or for maximin a peak.
@@ -57,56 +56,18 @@ impl Problem<'_, '_> {
         )?;
         let mut rest = |done| progress(0.6 + 0.4 * done);
         with_type!(surface.cell_type(), T => {
-            let lakes = Lakes::<T>::new(self.question, &surface, &filled);
-            survey(lakes, &starts, self.cell_size(), &mut Progress::new(&mut rest))
+            let lakes = Lakes::<T>::new(self.question, &starts, &surface, &filled);
+            survey(lakes, self.cell_size(), &mut Progress::new(&mut rest))
         })
-    }
-}
-
-/// A grid and its fill, by row-major index. Raised neighbors have one level, so a basin lies within
-/// one plateau of the fill.
-#[derive(Clone, Copy)]
-struct Lakes<'a, T> {
-    question: &'a Question,
-    is_maximin: bool,
-    size: Size,
-    ground: &'a [T],
-    levels: &'a [T],
-    unreached: &'a CellBits,
-}
-
-impl<'a, T: CellValue> Lakes<'a, T> {
-    fn new(question: &'a Question, surface: &'a Raster, filled: &'a Raster) -> Self {
-        Self {
-            question,
-            is_maximin: question.rules().objective() == Objective::Maximin,
-            size: surface.size(),
-            ground: surface.as_slice().unwrap_or_default(),
-            levels: filled.as_slice().unwrap_or_default(),
-            unreached: filled.walls(),
-        }
-    }
-
-    #[inline(always)]
-    fn pos(&self, index: usize) -> Pos {
-        let (index, cols) = (index as u32, self.size.cols as u32);
-        Pos::new((index / cols) as usize, (index % cols) as usize)
-    }
-
-    #[inline(always)]
-    fn is_earlier(&self, a: T, b: T) -> bool {
-        if self.is_maximin { a > b } else { a < b }
     }
 }
 
 fn survey<T: CellValue>(
     lakes: Lakes<T>,
-    starts: &Ends,
     [width, height]: [f64; 2],
     progress: &mut Progress,
 ) -> Result<Vec<Basin>> {
     let all = bands::patches(lakes, progress)?;
-    let spills = outlets::spills(&lakes, starts, &all);
     let depth =
         |patch: &Patch<T>| Into::<Value>::into(patch.level).distance_to(patch.lowest.into());
     // The bits of a depth, which is positive, rise with it. Only wide integers tie as floats.
@@ -114,10 +75,8 @@ fn survey<T: CellValue>(
         let exact = depth(patch).to_i128().map_or(u64::MAX, |depth| depth as u64);
         (Reverse((depth(patch).to_f64().to_bits(), exact)), patch.bottom, index)
     };
-    let mut order: Vec<_> = all.patches.iter().zip(0..).map(rank).collect();
-    order.sort_unstable();
-    let basin = |index: usize| {
-        let patch = &all.patches[index];
+    let without_spill = |index: u32| {
+        let patch = &all.patches[index as usize];
         Basin {
             bottom: lakes.pos(patch.bottom as usize),
             time: patch.level.into(),
@@ -125,8 +84,33 @@ fn survey<T: CellValue>(
             cells: patch.cells as usize,
             area: f64::from(patch.cells) * width * height,
             volume: patch.depths * width * height,
-            spill: lakes.pos(spills[index] as usize),
+            spill: Pos::new(0, 0),
         }
     };
-    Ok(order.into_iter().map(|(.., index)| basin(index as usize)).collect())
+    let (mut order, mut basins, mut spills) = (Vec::new(), Vec::new(), Vec::new());
+    let list = job(|| {
+        let mut ranks: Vec<_> = all.patches.iter().zip(0..).map(rank).collect();
+        ranks.sort_unstable();
+        order.extend(ranks.into_iter().map(|(.., index)| index));
+        basins.extend(order.iter().copied().map(without_spill));
+    });
+    run(&mut [list, job(|| spills = outlets::spills(&lakes, &all))].into_iter())?;
+    for (basin, index) in basins.iter_mut().zip(order) {
+        basin.spill = lakes.pos(spills[index as usize] as usize);
+    }
+    Ok(basins)
+}
+
+type Job<'a> = Result<Box<dyn FnOnce() + Send + 'a>>;
+
+fn job<'a>(work: impl FnOnce() + Send + 'a) -> Job<'a> {
+    Ok(Box::new(work))
+}
+
+/// Not generic, so that the threads' code is compiled once.
+fn run<'a>(jobs: &mut dyn ExactSizeIterator<Item = Job<'a>>) -> Result<()> {
+    workers::share(jobs, |job| {
+        job();
+        Ok(())
+    })
 }

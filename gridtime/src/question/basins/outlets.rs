@@ -5,30 +5,19 @@
 
 use std::iter;
 
-use gridtime_nostd::CellSet;
-
 use super::Lakes;
 use super::patches::Patches;
 use crate::CellValue;
 use crate::grid::raster::CellBits;
-use crate::question::around;
-use crate::question::ends::Ends;
 
 /// The spill of each patch.
-pub(super) fn spills<T: CellValue>(lakes: &Lakes<T>, starts: &Ends, all: &Patches<T>) -> Vec<u32> {
-    // Whether water leaves its level at this cell, which is not raised.
-    let drains = |&cell: &u32| {
-        let level = lakes.levels[cell as usize];
-        starts.includes(lakes.pos(cell as usize))
-            || reached_round(lakes, cell as usize)
-                .any(|next| lakes.is_earlier(lakes.levels[next], level))
-    };
+pub(super) fn spills<T: CellValue>(lakes: &Lakes<T>, all: &Patches<T>) -> Vec<u32> {
     let (mut spills, mut wide, mut seeds) = (Vec::new(), Vec::new(), Vec::new());
     for (basin, patch) in all.patches.iter().enumerate() {
         let cells = &all.shores[patch.shore()];
         let mut spill = cells.first().copied().unwrap_or(patch.bottom);
         if cells.iter().any(|&cell| cell != spill) {
-            let drain = cells.iter().copied().find(drains);
+            let drain = patch.drain;
             wide.push(Shore { cells, in_doubt: drain.is_none().then_some(basin as u32) });
             match drain {
                 Some(drain) => spill = drain,
@@ -39,9 +28,15 @@ pub(super) fn spills<T: CellValue>(lakes: &Lakes<T>, starts: &Ends, all: &Patche
     }
     if !seeds.is_empty() {
         let banks = Banks::of(wide, lakes.levels.len());
-        let mut dry = flood(lakes, &banks, seeds, &mut |_, _| {});
-        dry.retain(drains);
-        flood(lakes, &banks, dry, &mut |basin, spill| spills[basin as usize] = spill);
+        let mut drains = Vec::new();
+        flood(
+            lakes,
+            &banks,
+            seeds,
+            |cell| drains.extend(lakes.drains(cell).then_some(cell)),
+            |_, _| {},
+        );
+        flood(lakes, &banks, drains, |_| {}, |basin, spill| spills[basin as usize] = spill);
     }
     spills
 }
@@ -53,13 +48,14 @@ struct Shore<'a> {
     in_doubt: Option<u32>,
 }
 
-/// The dry cells of the seeds' plateaus, breadth first. Tells where it enters each basin in doubt.
+/// Tells the dry cells of the seeds' plateaus, breadth first, and where it enters each basin in doubt.
 fn flood<T: CellValue>(
     lakes: &Lakes<T>,
     banks: &Banks,
     mut queue: Vec<u32>,
-    entered: &mut dyn FnMut(u32, u32),
-) -> Vec<u32> {
+    mut reached: impl FnMut(u32),
+    mut entered: impl FnMut(u32, u32),
+) {
     let mut seen = CellBits::none(lakes.levels.len());
     let mut is_new = |&cell: &u32| {
         let was_seen = seen.contains(cell as usize);
@@ -70,9 +66,12 @@ fn flood<T: CellValue>(
     queue.retain(&mut is_new);
     for done in 0.. {
         let Some(cell) = queue.get(done).map(|&cell| cell as usize) else { break };
-        let flat =
-            reached_round(lakes, cell).filter(|&next| lakes.ground[next] == lakes.ground[cell]);
-        queue.extend(flat.map(|next| next as u32).filter(&mut is_new));
+        reached(cell as u32);
+        lakes.round(cell, |next| {
+            if lakes.ground[next] == lakes.ground[cell] && is_new(&(next as u32)) {
+                queue.push(next as u32);
+            }
+        });
         for index in banks.shores_at(cell) {
             if !std::mem::replace(&mut is_crossed[index], true) {
                 let Shore { cells, in_doubt } = banks.shores[index];
@@ -81,7 +80,6 @@ fn flood<T: CellValue>(
             }
         }
     }
-    queue
 }
 
 /// The shores that each cell belongs to.
@@ -135,10 +133,4 @@ impl<'a> Banks<'a> {
         let first = self.has_any.contains(cell).then(|| &self.links[self.first_link(cell)]);
         iter::successors(first, |link| self.links.get(link.1 as usize)).map(|link| link.0 as usize)
     }
-}
-
-#[inline(always)]
-fn reached_round<T: CellValue>(lakes: &Lakes<T>, cell: usize) -> impl Iterator<Item = usize> {
-    around(lakes.size, lakes.question.wrap, lakes.question.neighbors, lakes.pos(cell))
-        .filter(|&next| !lakes.unreached.contains(next))
 }

@@ -18,6 +18,8 @@ pub(super) struct Patch<T> {
     pub(super) depths: f64,
     /// Its part of the shores.
     pub(super) shore: Range<u32>,
+    /// The first cell of its shore that drains, if there may be a choice of several.
+    pub(super) drain: Option<u32>,
 }
 
 impl<T: CellValue> Patch<T> {
@@ -79,8 +81,16 @@ impl<T: CellValue> Walker<'_, T> {
     fn take_patch(&mut self, seed: usize) {
         let (lakes, first, cols) = (self.lakes, self.first, self.lakes.size.cols);
         let (level, shore) = (lakes.levels[first + seed], self.band.own.shores.len() as u32);
-        let mut patch =
-            Patch { bottom: 0, lowest: level, level, cells: 0, depths: 0.0, shore: shore..shore };
+        let mut patch = Patch {
+            bottom: 0,
+            lowest: level,
+            level,
+            cells: 0,
+            depths: 0.0,
+            shore: shore..shore,
+            drain: None,
+        };
+        let mut is_cut = false;
         self.stack.push(seed);
         while let Some(seed) = self.stack.pop() {
             if !self.left.contains(seed) {
@@ -101,12 +111,18 @@ impl<T: CellValue> Walker<'_, T> {
             patch.cells += run.len() as u32;
             for (edge, at) in self.band.edges.iter_mut().zip([self.rows.start, self.rows.end - 1]) {
                 if row == at {
+                    is_cut = true;
                     edge[run.clone()].fill(Some(self.band.own.patches.len() as u32));
                 }
             }
             self.look_round(row, run, level);
         }
         patch.shore.end = self.band.own.shores.len() as u32;
+        // Asked here, while the cells are in the cache.
+        let shore = &self.band.own.shores[patch.shore()];
+        if is_cut || shore.iter().any(|&cell| cell != shore[0]) {
+            patch.drain = shore.iter().copied().find(|&cell| lakes.drains(cell));
+        }
         self.band.own.patches.push(patch);
     }
 
