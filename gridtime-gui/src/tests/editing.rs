@@ -3,6 +3,7 @@ use egui::{Event, Key, Modifiers, OutputCommand};
 use egui_kittest::kittest::Queryable;
 
 use super::User;
+use crate::model::editing::Edit;
 
 #[test]
 fn typing_changes_cells_as_in_a_spreadsheet_and_the_answer_follows() {
@@ -125,4 +126,21 @@ fn a_smaller_grid_keeps_its_ends_inside() {
     user.settle();
     user.enter("2");
     assert!(user.grid() == "0 2" && user.sees("reached at time 2"));
+}
+
+#[test]
+fn shift_and_an_arrow_widen_the_selection() {
+    let mut user = User::with_grid("[[1,1,1,1,1]]");
+    user.drag((0, 1), (0, 1));
+    user.press(Modifiers::SHIFT, Key::ArrowRight);
+    user.click_through(&["Raise", "Apply"]);
+    assert_eq!(user.grid(), "1 2 2 1 1");
+}
+
+#[test]
+fn a_wall_value_that_no_cell_has_is_named() {
+    let mut user = User::with_grid("[[0,2],[1,3]]");
+    user.0.state_mut().model.apply(Edit::WallValue(9.into()).into());
+    user.settle();
+    assert!(user.sees("cell has the value 9"));
 }

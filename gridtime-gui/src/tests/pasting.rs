@@ -86,3 +86,12 @@ fn a_new_cell_type_is_announced_and_is_no_narrower() {
     assert_eq!(user.model().editor.raster().cell_type(), CellType::I32);
     assert!(user.sees("from u32 to i32"));
 }
+
+#[test]
+fn blank_lines_under_a_title_are_refused_since_their_rows_are_in_doubt() {
+    let mut user = User::with_grid("[[1,2,3],[4,5,6],[7,8,9]]");
+    user.drag((0, 1), (0, 1));
+    user.paste("h [m]\n91\n\n92\n");
+    assert!(user.sees("both blank lines and lines that are not cells"));
+    assert_eq!(user.grid(), "1 2 3 / 4 5 6 / 7 8 9");
+}

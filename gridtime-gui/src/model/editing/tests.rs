@@ -125,3 +125,10 @@ fn a_stroke_that_was_too_long_goes_on_where_it_stopped() {
     editor.stroke(brush, from, to).unwrap();
     assert_eq!(text_of(&editor), "6\t6\t6\t6\n");
 }
+
+#[test]
+fn floats_that_are_whole_numbers_stay_floats_when_they_are_widened() {
+    let raster = gridtime::Raster::filled(Size::new(1, 2), CellType::F32, 1.into()).unwrap();
+    let wider = super::number::wider_type(&raster, 16_777_217.into());
+    assert_eq!(wider.ok(), Some(CellType::F64));
+}
