@@ -13,14 +13,25 @@ pub(crate) fn share<Job: Send, E: Send>(
     if jobs.len() < 2 {
         return jobs.try_for_each(|job| work(job?));
     }
+    let work = &work;
+    share_tasks(&mut jobs.map(|job| job.map(|job| Box::new(move || work(job)) as Task<E>)))
+}
+
+type Task<'a, E> = Box<dyn FnOnce() -> Result<(), E> + Send + 'a>;
+
+/// Knows nothing of the jobs, so that the threads' code is not compiled for each cell type.
+fn share_tasks<'a, E: Send>(
+    mut jobs: &mut dyn ExactSizeIterator<Item = Result<Task<'a, E>, E>>,
+) -> Result<(), E> {
+    let work = |task: Task<E>| task();
     let wanted = thread::available_parallelism().map_or(1, usize::from).min(jobs.len()) - 1;
     let (sender, receiver) = mpsc::sync_channel(2 * wanted);
     let receiver = Mutex::new(receiver);
-    let serve = || std::iter::from_fn(|| receiver.lock().ok()?.recv().ok()).try_for_each(&work);
+    let serve = || std::iter::from_fn(|| receiver.lock().ok()?.recv().ok()).try_for_each(work);
     thread::scope(|scope| {
         let spawn = |_| thread::Builder::new().spawn_scoped(scope, serve).ok();
         let others: Vec<_> = (0..wanted).map_while(spawn).collect();
-        let own = jobs.try_for_each(move_or_do(sender, &work)).and_then(|()| serve());
+        let own = (&mut jobs).try_for_each(move_or_do(sender, work)).and_then(|()| serve());
         let join = |other: thread::ScopedJoinHandle<_>| {
             other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
         };

@@ -1,7 +1,7 @@
 //! The fill against the oracle, on grids of one tile and of several.
 
 use std::cmp::Reverse;
-use std::collections::{BinaryHeap, VecDeque};
+use std::collections::BinaryHeap;
 
 use gridtime_nostd::*;
 use proptest::prelude::*;
@@ -43,25 +43,34 @@ fn by_heap(case: &MultiCase<i8>) -> Vec<i8> {
     times.into_iter().map(|time| time.unwrap_or(never(case))).collect()
 }
 
-/// With `out` tiles out at once, as that many threads would have.
+/// With `out` tiles out at once, as that many threads would have. Returns how many it swept.
+fn sweep_tiles<T: Time>(
+    fill: &mut Fill<T, impl Memory<T>>,
+    grid: &impl Terrain<Time = T>,
+    out: usize,
+) -> usize {
+    let (mut tiles, mut swept) = (vec![(FillTile::new(), false); out], 0);
+    loop {
+        for (tile, is_out) in &mut tiles {
+            if *is_out {
+                tile.sweep(grid);
+                fill.put_back(tile);
+                swept += 1;
+            }
+            *is_out = fill.take(tile);
+        }
+        if tiles.iter().all(|(_, is_out)| !is_out) {
+            return swept;
+        }
+    }
+}
+
 fn filled(case: &MultiCase<i8>, out: usize, queue: usize) -> Result<Vec<i8>, Error> {
     let count = case.grid.cells.len();
     let (mut marks, mut queue) = (vec![0xB7; count], vec![QueueEntry::EMPTY; queue]);
     let (mut times, mut workspace) = (vec![3; count], SliceWorkspace::new(&mut marks, &mut queue)?);
     let mut fill = Fill::new(&case.grid, &case.query(), &mut times, &mut workspace)?;
-    let mut tiles = vec![(FillTile::new(), false); out];
-    loop {
-        for (tile, is_out) in &mut tiles {
-            if *is_out {
-                tile.sweep(&case.grid);
-                fill.put_back(tile);
-            }
-            *is_out = fill.take(tile);
-        }
-        if tiles.iter().all(|(_, is_out)| !is_out) {
-            break;
-        }
-    }
+    sweep_tiles(&mut fill, &case.grid, out);
     while !fill.finish(&case.grid, &case.query(), 1000)? {}
     Ok(times)
 }
@@ -138,19 +147,7 @@ fn visits(side: usize, cell: impl Fn(Pos) -> u16) -> (usize, bool) {
     let mut queue = vec![QueueEntry::EMPTY; side * side];
     let mut workspace = SliceWorkspace::new(&mut marks, &mut queue).unwrap();
     let mut fill = Fill::new(&grid, &query, &mut times, &mut workspace).unwrap();
-    let (mut out, mut visits) = (VecDeque::new(), 0);
-    loop {
-        let mut tile = Box::new(FillTile::new());
-        if out.len() < 2 && fill.take(&mut tile) {
-            out.push_back(tile);
-        } else if let Some(mut tile) = out.pop_front() {
-            tile.sweep(&grid);
-            fill.put_back(&tile);
-            visits += 1;
-        } else {
-            return (visits, fill.finish(&grid, &query, 0).unwrap());
-        }
-    }
+    (sweep_tiles(&mut fill, &grid, 2), fill.finish(&grid, &query, 0).unwrap())
 }
 
 #[test]

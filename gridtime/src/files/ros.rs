@@ -167,13 +167,9 @@ impl Rules {
                 walls_note(unknown, "unknown").map(|note| note + " (--open-unknown opens them)"),
             );
         }
-        let mut walls = CellBits::none(cells.len());
-        for (index, run) in cells.chunks_mut(64).enumerate() {
-            walls.add_run(index, run, |cell| {
-                cell == OCCUPIED || (cell == UNKNOWN && !opens_unknown)
-            });
-            run.iter_mut().for_each(|cell| *cell = if *cell < OCCUPIED { *cell } else { 0 });
-        }
+        let is_wall = |cell| cell == OCCUPIED || (cell == UNKNOWN && !opens_unknown);
+        let walls = CellBits::passing(&cells, is_wall);
+        cells.iter_mut().for_each(|cell| *cell = if *cell < OCCUPIED { *cell } else { 0 });
         Raster::from_parts(size, cells, walls)
     }
 }

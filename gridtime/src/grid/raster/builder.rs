@@ -38,8 +38,7 @@ impl Builder {
             self.cells = self.cells.cast(self.cells.type_to_hold(value)?);
         }
         if cell.is_none() {
-            self.walls.grow_to(self.len());
-            self.walls.set(self.len() - 1, true);
+            self.add_wall(self.len() - 1);
         }
         Ok(())
     }
@@ -47,19 +46,23 @@ impl Builder {
     /// [`push`](Self::push) for many cells, none of them a wide integer or a negative zero.
     #[allow(clippy::unnecessary_cast, clippy::cast_lossless)]
     pub(crate) fn extend(&mut self, numbers: &[f64]) -> Result<()> {
-        let numbers = numbers.iter().copied();
+        let mut numbers = numbers.iter().copied();
         let known = numbers.clone().map(|each| if each.is_nan() { 0.0 } else { each });
         if !with_type!(self.cells.cell_type(), T => known.clone().all(|each| each as T as f64 == each))
         {
-            return numbers.into_iter().try_for_each(|each| self.push(Some(each.into())));
+            return numbers.try_for_each(|each| self.push(Some(each.into())));
         }
         let first = self.len();
         with_cells!(&mut self.cells, cells => cells.extend(known.map(|each| each as _)));
         for (index, _) in (first..).zip(numbers).filter(|(_, each)| each.is_nan()) {
-            self.walls.grow_to(self.cells.len());
-            self.walls.set(index, true);
+            self.add_wall(index);
         }
         Ok(())
+    }
+
+    fn add_wall(&mut self, index: usize) {
+        self.walls.grow_to(self.len());
+        self.walls.set(index, true);
     }
 
     pub(crate) fn finish(mut self, size: Size) -> Result<Raster> {

@@ -92,8 +92,8 @@ impl Raster {
 
     /// Adds a wall wherever a mask of the same size is zero or has a wall.
     pub(crate) fn mask(&mut self, mask: &Self) {
-        with_cells!(&mask.cells, cells => for (index, run) in cells.chunks(64).enumerate() {
-            self.walls.add_run(index, run, |cell| bytemuck::bytes_of(&cell).iter().all(|&byte| byte == 0));
+        with_cells!(&mask.cells, cells => {
+            self.walls.add_passing(cells, |cell| bytemuck::bytes_of(&cell).iter().all(|&byte| byte == 0));
         });
     }
 

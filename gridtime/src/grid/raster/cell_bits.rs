@@ -49,8 +49,10 @@ impl CellBits {
     }
 
     /// The cells that pass a test.
-    pub(crate) fn passing<T: Copy>(cells: &[T], test: impl Fn(T) -> bool) -> Self {
-        Self::of_words(cells.chunks(64).map(|run| passing(run, &test)).collect())
+    pub(crate) fn passing<T: Copy + Sync>(cells: &[T], test: impl Fn(T) -> bool + Sync) -> Self {
+        let mut bits = Self::none(cells.len());
+        bits.add_passing(cells, test);
+        bits
     }
 
     /// The cells in which two grids differ.

@@ -2,11 +2,11 @@
 
 use gridtime_nostd::{Neighbors, Pos, Size};
 
+use super::Lakes;
 use super::patches::{Band, Patch, Patches};
-use super::{Lakes, job, run};
-use crate::CellValue;
 use crate::error::Result;
 use crate::progress::Progress;
+use crate::{CellValue, workers};
 
 /// It is fixed, so that sums are rounded alike on any number of cores. Each band begins at a whole
 /// word of bits.
@@ -18,11 +18,12 @@ pub(super) fn patches<T: CellValue>(
 ) -> Result<Patches<T>> {
     let Size { rows, cols } = lakes.size;
     let mut bands: Vec<_> = (0..rows).step_by(ROWS).map(|_| Band::default()).collect();
-    let jobs = bands.iter_mut().enumerate().map(|(index, band)| {
-        progress.report_count(index * ROWS, rows)?;
-        job(move || *band = Band::of(lakes, index * ROWS..rows.min((index + 1) * ROWS)))
-    });
-    run(&mut { jobs })?;
+    let jobs = bands.iter_mut().zip((0..rows).step_by(ROWS));
+    let jobs = jobs.map(|(band, top)| progress.report_count(top, rows).map(|()| (band, top)));
+    workers::share(jobs, |(band, top)| {
+        *band = Band::of(lakes, top..rows.min(top + ROWS));
+        Ok(())
+    })?;
 
     let (mut all, mut edges) = (Patches::default(), Vec::new());
     for Band { own, edges: own_edges } in bands {

@@ -88,29 +88,17 @@ fn survey<T: CellValue>(
         }
     };
     let (mut order, mut basins, mut spills) = (Vec::new(), Vec::new(), Vec::new());
-    let list = job(|| {
+    let mut list = || {
         let mut ranks: Vec<_> = all.patches.iter().zip(0..).map(rank).collect();
         ranks.sort_unstable();
         order.extend(ranks.into_iter().map(|(.., index)| index));
         basins.extend(order.iter().copied().map(without_spill));
-    });
-    run(&mut [list, job(|| spills = outlets::spills(&lakes, &all))].into_iter())?;
+    };
+    let mut find_spills = || spills = outlets::spills(&lakes, &all);
+    let jobs: [&mut (dyn FnMut() + Send); 2] = [&mut list, &mut find_spills];
+    workers::each(jobs.into_iter(), |job| job());
     for (basin, index) in basins.iter_mut().zip(order) {
         basin.spill = lakes.pos(spills[index as usize] as usize);
     }
     Ok(basins)
-}
-
-type Job<'a> = Result<Box<dyn FnOnce() + Send + 'a>>;
-
-fn job<'a>(work: impl FnOnce() + Send + 'a) -> Job<'a> {
-    Ok(Box::new(work))
-}
-
-/// Not generic, so that the threads' code is compiled once.
-fn run<'a>(jobs: &mut dyn ExactSizeIterator<Item = Job<'a>>) -> Result<()> {
-    workers::share(jobs, |job| {
-        job();
-        Ok(())
-    })
 }

@@ -17,9 +17,8 @@ pub(super) fn spills<T: CellValue>(lakes: &Lakes<T>, all: &Patches<T>) -> Vec<u3
         let cells = &all.shores[patch.shore()];
         let mut spill = cells.first().copied().unwrap_or(patch.bottom);
         if cells.iter().any(|&cell| cell != spill) {
-            let drain = patch.drain;
-            wide.push(Shore { cells, in_doubt: drain.is_none().then_some(basin as u32) });
-            match drain {
+            wide.push(Shore { cells, in_doubt: patch.drain.is_none().then_some(basin as u32) });
+            match patch.drain {
                 Some(drain) => spill = drain,
                 None => seeds.push(spill),
             }
