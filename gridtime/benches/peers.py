@@ -118,8 +118,8 @@ def read_tiff(file: Path) -> Grid:
         return np.asarray(image.read(1))
 
 
-def read_csv(file: Path) -> Grid:
-    return np.asarray(peer("pandas").read_csv(file, header=None))
+def read_csv(file: Path, skipped: int = 0) -> Grid:
+    return np.asarray(peer("pandas").read_csv(file, header=None, skiprows=skipped))
 
 
 def files(gridtime: Gridtime, folder: Path, _terrain: Grid | None) -> Iterator[Race]:
@@ -147,6 +147,8 @@ def files(gridtime: Gridtime, folder: Path, _terrain: Grid | None) -> Iterator[R
     for kind, style in styles.items():
         np.savetxt(folder / "grid.csv", floats[:2048, :2048], style, ",")
         yield race(f"Read CSV, {kind}", folder / "grid.csv", "pandas", read_csv)
+    np.savetxt(folder / "grid.csv", floats[:2048, :2048], "%.9e", ",", newline="\r\n", header="Heights")
+    yield race("Read CSV, exponents, CRLF and a comment", folder / "grid.csv", "pandas", partial(read_csv, skipped=1))
 
 
 def fill(gridtime: Gridtime, folder: Path, terrain: Grid | None) -> Iterator[Race]:

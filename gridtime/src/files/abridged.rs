@@ -8,7 +8,7 @@ use crate::error::{Error, ErrorKind, Result};
 /// Refuses text that shows a gap among its numbers, or that says how much it leaves out.
 pub(super) fn refuse(text: &Text) -> Result<()> {
     const SIGNS: [&str; 6] = ["..", "…", "⋮", " more row", " more variable", "max.print"];
-    let text = &text.with_comments;
+    let text = &*text.with_comments;
     // All but the first have one of these bytes, which numbers lack.
     let is_wordy = has_either(text, [b'm', "…".as_bytes()[0]]);
     let signs = if is_wordy { &SIGNS } else { &SIGNS[..1] };

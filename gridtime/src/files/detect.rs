@@ -53,8 +53,8 @@ pub(super) fn read(source: &mut Source) -> Result<(Format, Document)> {
             return Ok((format, read(source, &head)?));
         }
     }
-    let bytes = source.read_all()?;
-    let text = Text::decode(source.whole_lines(&bytes))?;
+    let mut lines = source.read_lines()?;
+    let text = Text::decode(&mut lines)?;
     // Any text would pass for a table.
     let others = Format::READABLE.iter().filter(|&&format| format != Format::Csv);
     for &format in others.chain(&[Format::Csv]) {

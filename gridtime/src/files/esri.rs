@@ -35,16 +35,14 @@ fn key_of(word: &str) -> Option<&'static str> {
 
 /// The text from the header's first key, if the first lines give `ncols` or `nrows`.
 fn find_header<'a>(text: &'a Text) -> Option<&'a str> {
-    let keys = text.lines().filter(|line| !line.trim().is_empty()).take(2 * KEYS.len()).filter_map(
-        |line| {
-            let mut words = line.split_ascii_whitespace();
-            let key = key_of(words.next()?)?;
-            key_of(words.next()?).is_none().then_some((key, line))
-        },
-    );
+    let mut keys = text.filled_lines().take(2 * KEYS.len()).filter_map(|(index, line)| {
+        let mut words = line.split_ascii_whitespace();
+        let key = key_of(words.next()?)?;
+        key_of(words.next()?).is_none().then_some((key, index))
+    });
     let (_, first) = keys.clone().next()?;
-    let gives_size = keys.into_iter().any(|(key, _)| matches!(key, "ncols" | "nrows"));
-    gives_size.then(|| &text[text.offset_of(first)..])
+    keys.find(|(key, _)| matches!(*key, "ncols" | "nrows"))?;
+    Some(&text[text.offset_of(text.lines().nth(first)?)..])
 }
 
 pub(super) fn read(text: &Text, source: &mut Source) -> Result<Option<Document>> {

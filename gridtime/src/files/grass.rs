@@ -25,6 +25,9 @@ fn split_header(text: &str) -> (HashMap<String, &str>, &str) {
 }
 
 pub(super) fn read(text: &Text, source: &mut Source) -> Result<Option<Document>> {
+    if !text.first_line().contains(':') {
+        return Ok(None);
+    }
     let (values, body) = split_header(text);
     if !["north", "south", "rows", "cols"].iter().all(|&key| values.contains_key(key)) {
         return Ok(None);

@@ -44,7 +44,7 @@ fn find_nested(text: &str) -> Option<&str> {
 }
 
 pub(super) fn read(text: &Text, source: &mut Source) -> Result<Option<Document>> {
-    if !has_either(text, *b"[{") {
+    if !has_either(&*text.with_comments, *b"[{") {
         return Ok(None);
     }
     let progress = &mut source.progress;

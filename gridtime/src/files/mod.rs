@@ -23,6 +23,7 @@ pub(crate) mod options;
 mod pgm;
 mod png;
 mod prj;
+mod raw_lines;
 mod ros;
 pub(crate) mod route;
 mod samples;

@@ -63,8 +63,8 @@ fn read_samples(source: &mut Source, head: &[u8]) -> Result<(Raster, u16)> {
 
 /// The cells, and what follows them.
 fn read_text(source: &mut Source, size: Size) -> Result<(Raster, Vec<u8>)> {
-    let bytes = source.read_all()?;
-    let (mut words, mut cells) = (Words(source.whole_lines(&bytes)), Vec::new());
+    let lines = source.read_lines()?;
+    let (mut words, mut cells) = (Words(&lines), Vec::new());
     read_header(&mut words)?;
     for (pos, word) in size.positions().zip(&mut words) {
         if pos.col == 0 {

@@ -5,6 +5,7 @@ use std::io::{self, Read, Seek, SeekFrom};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
+use super::raw_lines::RawLines;
 use crate::error::{Error, Result};
 use crate::grid::buffer::{Buffer, write_fresh};
 use crate::grid::limits::too_large;
@@ -93,21 +94,17 @@ impl<'a, 'p> Source<'a, 'p> {
         Ok(head)
     }
 
-    /// The whole file, for a reader that tells its own progress.
-    pub(super) fn read_all(&mut self) -> Result<Buffer<u8>> {
+    /// The whole file, for a reader that tells its own progress. A line that the end of a
+    /// [`beginning`](Self::beginning) cuts is left out.
+    pub(super) fn read_lines(&mut self) -> Result<RawLines> {
         let mut bytes = Buffer::zeroed(self.len as usize)?;
         write_fresh(&mut bytes, &mut |piece| Ok(self.input.read_exact(piece)?))?;
-        Ok(bytes)
-    }
-
-    /// All that was read, but for a line that the end of a [`beginning`](Self::beginning) cuts.
-    pub(super) fn whole_lines<'b>(&self, bytes: &'b [u8]) -> &'b [u8] {
-        let end = || memchr::memrchr(b'\n', bytes).or_else(|| memchr::memrchr(b'\r', bytes));
+        let end = || memchr::memrchr(b'\n', &bytes).or_else(|| memchr::memrchr(b'\r', &bytes));
         let end = self.is_partial.then(end).flatten().filter(|&end| end > bytes.len() / 2);
-        end.map_or(bytes, |end| &bytes[..=end])
+        Ok(RawLines { len: end.map_or(bytes.len(), |end| end + 1), bytes })
     }
 
-    /// Makes [`read_all`](Self::read_all) give only the first `len` bytes.
+    /// Makes [`read_lines`](Self::read_lines) give only the first `len` bytes.
     pub(super) fn beginning(self, len: u64) -> Self {
         Self { len, is_partial: true, ..self }
     }

@@ -14,7 +14,7 @@ use crate::{Document, Georeference, MapPoint, Value};
 const BLANK: f64 = 1.7014e38;
 
 pub(super) fn read(text: &Text, source: &mut Source) -> Result<Option<Document>> {
-    if text.split_ascii_whitespace().next() != Some("DSAA") {
+    if text.first_line().split_ascii_whitespace().next() != Some("DSAA") {
         return Ok(None);
     }
     // Old versions end the file with Ctrl+Z.

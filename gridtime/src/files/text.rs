@@ -4,47 +4,42 @@ use std::borrow::Cow;
 use std::fmt::Display;
 use std::io::Write;
 use std::ops::Deref;
+use std::sync::OnceLock;
 
 use gridtime_nostd::Size;
 
 use super::decimals::leading_number;
-use crate::error::{Error, ErrorKind, Result, counted, quoted};
+use super::raw_lines::RawLines;
+use crate::error::{Error, Result, counted, quoted};
 use crate::{Value, workers};
 
 /// A file's text with `\n` for every line end. It derefs to that text with comment lines emptied,
 /// so that lines keep their numbers.
 pub(super) struct Text<'a> {
     pub(super) with_comments: Cow<'a, str>,
-    /// Only if there are comments.
-    without_comments: Option<String>,
+    /// A copy, which a table is read without.
+    without_comments: OnceLock<String>,
     comments: usize,
 }
 
 impl<'a> Text<'a> {
-    pub(super) fn decode(bytes: &'a [u8]) -> Result<Self> {
-        let (mut text, ..) = encoding_rs::UTF_8.decode(bytes);
-        if has_either(&text, [0, b'\r']) {
-            if has_either(&text, [0; 2]) {
-                let message = "expected a grid as UTF-8 text, text with a byte-order mark, .npy, PGM, PNG or TIFF, found other binary data";
-                return Err(Error::new(ErrorKind::UnknownFormat, message)
-                    .advise("if it is a map, gdal_translate -of GTiff converts it"));
-            }
-            let mut pieces = split(&text, b'\r');
-            let mut ended = String::with_capacity(text.len());
-            ended.extend(pieces.next());
-            for piece in pieces {
-                ended.extend([if piece.starts_with('\n') { "" } else { "\n" }, piece]);
-            }
-            text = ended.into();
+    pub(super) fn decode(lines: &'a mut RawLines) -> Result<Self> {
+        if has_either(&**lines, [0, b'\r']) {
+            lines.tidy()?;
         }
-        let comments = lines(&text).filter(|line| is_comment(line)).count();
-        let emptied = text.lines().map(|line| if is_comment(line) { "" } else { line });
-        let without_comments = (comments > 0).then(|| {
-            let mut kept = String::with_capacity(text.len() + 1);
-            kept.extend(emptied.flat_map(|line| [line, "\n"]));
-            kept
-        });
-        Ok(Self { with_comments: text, without_comments, comments })
+        let (with_comments, ..) = encoding_rs::UTF_8.decode(lines);
+        let comments = self::lines(&with_comments).filter(|line| is_comment(line)).count();
+        Ok(Self { with_comments, without_comments: OnceLock::new(), comments })
+    }
+
+    /// The lines that are neither blank nor comments, each with its index. They tell the format.
+    pub(super) fn filled_lines(&self) -> impl Iterator<Item = (usize, &str)> + Clone {
+        let lines = self.with_comments.lines().map(str::trim_start).enumerate();
+        lines.filter(|(_, line)| !line.is_empty() && !is_comment(line))
+    }
+
+    pub(super) fn first_line(&self) -> &str {
+        self.filled_lines().next().map_or("", |(_, line)| line)
     }
 
     pub(super) fn comment_note(&self) -> Option<String> {
@@ -69,24 +64,29 @@ impl Deref for Text<'_> {
     type Target = str;
 
     fn deref(&self) -> &str {
-        self.without_comments.as_deref().unwrap_or(&self.with_comments)
+        if self.comments == 0 {
+            return &self.with_comments;
+        }
+        self.without_comments.get_or_init(|| {
+            let mut kept = String::with_capacity(self.with_comments.len() + 1);
+            for line in self.with_comments.lines() {
+                kept.extend([if is_comment(line) { "" } else { line }, "\n"]);
+            }
+            kept
+        })
     }
 }
 
 /// Whether one of two bytes is in the text. One core alone would mostly wait for memory.
-pub(super) fn has_either(text: &str, [one, other]: [u8; 2]) -> bool {
+pub(super) fn has_either(text: &(impl AsRef<[u8]> + ?Sized), [one, other]: [u8; 2]) -> bool {
     // A job that fails ends the search.
     let search = |part| memchr::memchr2(one, other, part).map_or(Ok(()), |_| Err(()));
-    workers::share(text.as_bytes().chunks(1 << 22).map(Ok), search).is_err()
+    workers::share(text.as_ref().chunks(1 << 22).map(Ok), search).is_err()
 }
 
+/// [`str::split`] at line ends, which is several times as slow on the long lines of a large grid.
 pub(super) fn lines(text: &str) -> impl Iterator<Item = &str> {
-    split(text, b'\n')
-}
-
-/// [`str::split`], which is several times as slow on the long lines of a large grid.
-fn split(text: &str, at: u8) -> impl Iterator<Item = &str> {
-    let (ends, mut start) = (memchr::memchr_iter(at, text.as_bytes()).chain([text.len()]), 0);
+    let (ends, mut start) = (memchr::memchr_iter(b'\n', text.as_bytes()).chain([text.len()]), 0);
     ends.map(move |end| &text[std::mem::replace(&mut start, end + 1)..end])
 }
 

@@ -12,12 +12,13 @@ use crate::grid::raster::Builder;
 use crate::{Document, Georeference, MapPoint};
 
 pub(super) fn claims(head: &[u8]) -> bool {
-    Text::decode(head).is_ok_and(|text| text.trim_start().starts_with("/* XPM */"))
+    Text::decode(&mut head.to_vec().into())
+        .is_ok_and(|text| text.first_line().starts_with("/* XPM */"))
 }
 
 pub(super) fn read(source: &mut Source, _: &[u8]) -> Result<Document> {
-    let bytes = source.read_all()?;
-    let text = Text::decode(source.whole_lines(&bytes))?;
+    let mut lines = source.read_lines()?;
+    let text = Text::decode(&mut lines)?;
     let mut strings = text.lines().zip(1..).filter_map(|(line, number)| {
         let (string, rest) = line.trim_start().strip_prefix('"')?.split_once('"')?;
         Some((string, rest, number))

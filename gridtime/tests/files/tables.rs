@@ -6,10 +6,20 @@ use crate::support::{
 };
 
 #[test]
+fn line_ends_are_told_by_characters_and_not_by_bytes() {
+    // In UTF-16 the title holds the bytes of a Windows line end.
+    let text = || "\u{FEFF}\u{D0A}\u{D33}\n7,2\r\n4,6\r1,3".encode_utf16();
+    assert_reads(text().flat_map(u16::to_le_bytes).collect::<Vec<_>>(), "7 2 / 4 6 / 1 3");
+    assert_reads(text().flat_map(u16::to_be_bytes).collect::<Vec<_>>(), "7 2 / 4 6 / 1 3");
+    assert_reads(b"H\xF6he\r\n7,2\r\n4,6\r\n", "7 2 / 4 6");
+}
+
+#[test]
 fn any_usual_way_to_save_a_table_gives_the_same_grid() {
     for text in [
         "7,2.5,-1\n4,6,1200\n",
         "7,2.5,-1\r4,6,1200",
+        "\r\n\r7,2.5,-1\r\r\n4,6,1200\r",
         "\u{FEFF}7;2.5;-1\r\n4;6;1200\r\n",
         "7\t2.5\t-1\n4\t6\t1200\n",
         "  7  2.5 \t-1\n  4  6   1.2e3\n",

@@ -38,7 +38,7 @@ impl Serialize for Number {
 }
 
 pub(super) fn read(text: &Text, source: &mut Source) -> Result<Option<Document>> {
-    if !text.trim_start().starts_with('{') || !text.contains("\"gridtime\"") {
+    if !text.first_line().starts_with('{') || !text.contains("\"gridtime\"") {
         return Ok(None);
     }
     source.notes.extend(text.comment_note());
