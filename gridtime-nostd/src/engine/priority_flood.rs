@@ -30,6 +30,12 @@ pub(crate) trait ArrivalMap<K> {
         true
     }
 
+    /// May keep the newest fresh cell, which spares a corridor the lane, and gives back the last.
+    #[inline(always)]
+    fn hold(&mut self, pos: Option<Pos>) -> Option<Pos> {
+        pos
+    }
+
     #[inline(always)]
     fn steps_to_unseen(&self, marks: &Marks<&mut [u8]>, pos: Pos, diagonals: bool) -> Directions {
         marks.around(pos, diagonals).with(Mark::UNSEEN)
@@ -72,7 +78,7 @@ impl<K: Key> PriorityFlood<K> {
         self.wipe.finishes(scratch, budget)?;
         while !self.is_full {
             budget.spend()?;
-            let (pos, arrival) = if let Some(pos) = scratch.pop(FRESH) {
+            let (pos, arrival) = if let Some(pos) = map.hold(None).or_else(|| scratch.pop(FRESH)) {
                 (pos, self.arrival(reader, pos))
             } else if self.has_sources {
                 let source = map.next_source();
@@ -83,7 +89,9 @@ impl<K: Key> PriorityFlood<K> {
                     self.offer(reader, scratch, map, pos, self.time);
                 }
                 continue;
-            } else if let Some(pos) = scratch.pop(BRINK) {
+            } else if (map.climbs() || scratch.queue.lowest_key() != Some(self.time))
+                && let Some(pos) = scratch.pop(BRINK)
+            {
                 if map.steps_to_unseen(&scratch.marks, pos, reader.diagonals()) != Directions::NONE
                 {
                     self.is_full = !scratch.push_ordered(self.arrival(reader, pos), pos);
@@ -151,8 +159,12 @@ impl<K: Key> PriorityFlood<K> {
                 return false;
             }
             map.arrive(pos, arrival);
-            let lane = if map.climbs() || arrival == self.time { FRESH } else { BRINK };
-            self.queue(scratch, lane, pos, arrival);
+            if !map.climbs() && arrival != self.time {
+                self.queue(scratch, BRINK, pos, arrival);
+            } else if let Some(fresh) = map.hold(Some(pos)) {
+                let arrival = if fresh == pos { arrival } else { self.arrival(reader, fresh) };
+                self.queue(scratch, FRESH, fresh, arrival);
+            }
         }
         scratch.marks.add(pos, SETTLED);
         true

@@ -87,6 +87,11 @@ impl<R: Room> Queue for BoundedQueue<R> {
         self.room.pop_lowest()
     }
 
+    fn lowest_key(&mut self) -> Option<R::Key> {
+        let is_filled = self.heap_len() > 0;
+        self.room.heap_entry(0).filter(|_| is_filled).map(|(&mut key, _)| key)
+    }
+
     fn heap_len(&self) -> usize {
         self.room.heap_len()
     }

@@ -39,6 +39,7 @@ mod sealed {
 
         fn push_ordered(&mut self, entry: Entry<Self::Key>) -> bool;
         fn pop_lowest(&mut self) -> Option<Entry<Self::Key>>;
+        fn lowest_key(&mut self) -> Option<Self::Key>;
         fn heap_len(&self) -> usize;
         /// The key and the cell of an entry, for a search that keeps other things in an idle heap.
         fn heap_entry(&mut self, index: usize) -> Option<(&mut Self::Key, &mut u32)>;

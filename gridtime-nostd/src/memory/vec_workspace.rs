@@ -115,6 +115,10 @@ impl<K: Key> Queue for VecQueue<K> {
         self.heap.pop()
     }
 
+    fn lowest_key(&mut self) -> Option<K> {
+        self.heap.peek().map(|entry| entry.key)
+    }
+
     fn heap_len(&self) -> usize {
         self.heap.len()
     }

@@ -137,6 +137,21 @@ fn a_labyrinth_is_finished_by_the_flood() {
     });
 }
 
+#[test]
+fn a_maze_of_thin_walls_is_filled_and_its_closed_rooms_are_left_out() {
+    let sizes = (4..40_usize, 4..70_usize, any::<u32>());
+    for_all(100, (multi_cases(4, 0..1_i8), sizes), |(case, (rows, cols, seed))| {
+        let sign = never(&case).signum();
+        let cell = |Pos { row, col }, noise: i8| {
+            let is_wall = row % 2 + col % 2 + usize::from(noise % 2 == 0) > 1;
+            let time = sign * (noise / 32 + if is_wall { 90 } else { 0 });
+            (!is_wall || seed % 2 == 0 && noise % 3 != 0).then_some(time)
+        };
+        let case = enlarged(case, Size::new(rows, cols), seed, cell);
+        assert_eq!(filled(&case, 1, rows * cols).unwrap(), by_heap(&case));
+    });
+}
+
 /// How often tiles are taken from the edge with two out at once, and whether that did all the work.
 fn visits(side: usize, cell: impl Fn(Pos) -> u16) -> (usize, bool) {
     let size = Size::new(side, side);
@@ -152,11 +167,17 @@ fn visits(side: usize, cell: impl Fn(Pos) -> u16) -> (usize, bool) {
 
 #[test]
 fn the_tiles_are_soon_given_up_on_a_spiral_and_not_on_noise() {
-    let (visits_of_spiral, is_done) = visits(512, |Pos { row, col }| {
-        let ring = row.min(col).min(511 - row).min(511 - col);
-        u16::from((ring % 2 == 0) == (col == ring && row == ring + 1))
-    });
-    assert!(!is_done && visits_of_spiral < 4 * 64, "{visits_of_spiral}");
+    let spiral = |width: usize| {
+        visits(512, |pos| {
+            let (row, col, last) = (pos.row / width, pos.col / width, 511 / width);
+            let ring = row.min(col).min(last - row).min(last - col);
+            u16::from((ring % 2 == 0) == (col == ring && row == ring + 1))
+        })
+    };
+    assert_eq!(spiral(1), (0, false));
+    let (visits_of_spiral, is_done) = spiral(2);
+    assert!(!is_done && (1..4 * 64).contains(&visits_of_spiral), "{visits_of_spiral}");
+    assert!(visits(256, |pos| pos.row as u16).1, "a ramp");
 
     for seed in 0..12 {
         let noise = |pos: Pos| {
@@ -178,4 +199,9 @@ fn floats_are_filled_round_nan_for_either_objective() {
     let never = f32::INFINITY;
     assert_eq!(times(Objective::Minimax), Ok([-1.5, never, never, 2.0, 2.0, never]));
     assert_eq!(times(Objective::Maximin), Ok([-1.5, -never, -3.0, -1.5, -3.0, -3.0]));
+
+    let stripes = Grid::new([[1.0, f32::NAN, 0.0, f32::NAN, 2.0]; 5]);
+    let (query, mut times) = (MultiQuery::new(Pos::new(0, 0), []), [[0.0; 5]; 5]);
+    fill(&stripes, &query, times.as_flattened_mut(), &mut Workspace::<f32, 7, 25>::new()).unwrap();
+    assert_eq!(times, [[1.0, never, never, never, never]; 5]);
 }

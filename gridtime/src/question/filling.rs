@@ -49,18 +49,19 @@ pub(super) fn fill<T: CellValue>(
 ) -> Result<()> {
     let (cells, mut workspace) = (times.len(), VecWorkspace::new());
     let mut fill = Fill::new(terrain, query, times, &mut workspace)?;
-    let sweep = |tile: &mut FillTile<T>| tile.sweep(terrain);
-    let crew = Crew {
-        shared: Mutex::new(Shared { fill: &mut fill, tiles_out: 0, waiting: 0, is_stopped: false }),
-        changed: Condvar::new(),
-    };
-    thread::scope(|scope| {
-        for _ in 1..threads {
-            // Without this thread, the others do its share.
-            let _ = thread::Builder::new().spawn_scoped(scope, || crew.work(&sweep, &mut |_| true));
-        }
-        crew.work(&sweep, &mut |done| progress.report_count(done, cells).is_ok());
-    });
+    if fill.has_tiles() {
+        let sweep = |tile: &mut FillTile<T>| tile.sweep(terrain);
+        let shared = Shared { fill: &mut fill, tiles_out: 0, waiting: 0, is_stopped: false };
+        let crew = Crew { shared: Mutex::new(shared), changed: Condvar::new() };
+        thread::scope(|scope| {
+            for _ in 1..threads {
+                // Without this thread, the others do its share.
+                let work = || crew.work(&sweep, &mut |_| true);
+                let _ = thread::Builder::new().spawn_scoped(scope, work);
+            }
+            crew.work(&sweep, &mut |done| progress.report_count(done, cells).is_ok());
+        });
+    }
     loop {
         progress.report_count(fill.cells_reached(), cells)?;
         if fill.finish(terrain, query, SEARCH_BUDGET)? {

@@ -14,7 +14,7 @@ mod tile;
 use core::fmt;
 
 use flood::Flood;
-use patience::Patience;
+use patience::{Patience, looks_like_a_maze};
 pub use tile::FillTile;
 use tile::SIDE;
 
@@ -30,6 +30,8 @@ use crate::{Error, Memory, Objective, Pos, Terrain, Time};
 const PENDING: Mark = Mark(1);
 /// Since its last visit, only its rim has changed.
 const VISITED: Mark = Mark(2);
+/// On a maze of more cells, a try with the tiles costs next to nothing, and now and then it succeeds.
+const FEW_CELLS: usize = 1 << 20;
 
 /// Writes the arrival time of every cell from the query's starts into `times`, row by row. From the
 /// border of an elevation grid, that fills its depressions. The query's goals play no part.
@@ -79,12 +81,13 @@ pub struct Fill<'a, T: Time, M: Memory<T>> {
     /// at later keys cost no time that could be better used, so they do not count.
     leader: Option<(usize, T::SortKey)>,
     patience: Patience<T::SortKey>,
+    is_maze: bool,
     /// Once the tiles have been given up.
     flood: Option<Flood<T>>,
 }
 
 impl<'a, T: Time, M: Memory<T>> Fill<'a, T, M> {
-    /// Resets `times`, and opens the starts. Every later call must be given the same terrain and query.
+    /// Begins a fill of `times`. Every later call must be given the same terrain and query.
     ///
     /// # Errors
     /// Those of [`fill`].
@@ -101,7 +104,6 @@ impl<'a, T: Time, M: Memory<T>> Fill<'a, T, M> {
         }
         query.check_side(terrain, STARTS)?;
         let order = Order(query.rules().objective());
-        times.fill(order.rank(T::HIGHEST));
         let tiles_across = size.cols.div_ceil(SIDE);
         let tiles = tiles_across.wrapping_mul(size.rows.div_ceil(SIDE));
         scratch.marks.bytes_mut().iter_mut().take(tiles.div_ceil(4)).for_each(|byte| *byte = 0);
@@ -115,8 +117,13 @@ impl<'a, T: Time, M: Memory<T>> Fill<'a, T, M> {
             tiles_visited: 0,
             leader: None,
             patience: Patience::new(),
+            is_maze: looks_like_a_maze(terrain, order),
             flood: None,
         };
+        if fill.is_maze && size.cell_count() <= FEW_CELLS {
+            return Ok(Self { flood: Some(Flood::new(true)), ..fill });
+        }
+        fill.levels.times.fill(order.rank(T::HIGHEST));
         let (mut seeds, mut last_offer) = (Seeds::new(), None);
         while let Some(pos) = seeds.next(query.cells(STARTS), size, &mut Unlimited)? {
             let (level, tile) = (order.ground(terrain, pos), fill.tile_of(pos));
@@ -127,6 +134,11 @@ impl<'a, T: Time, M: Memory<T>> Fill<'a, T, M> {
             }
         }
         Ok(fill)
+    }
+
+    /// Whether a tile may be waiting. If none is at first, there is no work for other threads.
+    pub fn has_tiles(&self) -> bool {
+        self.flood.is_none() && self.scratch.queue.heap_len() > 0
     }
 
     /// Copies the most promising tile into `tile`, or returns `false` if none is waiting.
@@ -177,7 +189,7 @@ impl<'a, T: Time, M: Memory<T>> Fill<'a, T, M> {
             self.patience.unsettled();
         }
         if self.patience.is_spent() {
-            self.flood.get_or_insert_with(Flood::new);
+            self.flood.get_or_insert_with(|| Flood::new(self.is_maze));
         }
     }
 
@@ -195,7 +207,7 @@ impl<'a, T: Time, M: Memory<T>> Fill<'a, T, M> {
         if self.flood.is_none() && self.scratch.queue.heap_len() == 0 {
             return Ok(true);
         }
-        let flood = self.flood.get_or_insert_with(Flood::new);
+        let flood = self.flood.get_or_insert_with(|| Flood::new(self.is_maze));
         flood.run(terrain, query.cells(STARTS), &mut self.levels, &mut self.scratch, budget)
     }
 
@@ -215,7 +227,7 @@ impl<'a, T: Time, M: Memory<T>> Fill<'a, T, M> {
         let was = slot.get();
         slot.set(Mark(was.0 | PENDING.0));
         if !self.scratch.queue.push_ordered(Entry { key, cell: tile as u32 }) {
-            self.flood.get_or_insert_with(Flood::new);
+            self.flood.get_or_insert_with(|| Flood::new(self.is_maze));
         }
     }
 }

@@ -1,6 +1,8 @@
 //! Telling a labyrinth, on which a fill's tiles would take longer than a priority flood.
 
-use crate::time::Key;
+use super::{Order, higher, lower};
+use crate::time::{Key, Keyed};
+use crate::{Pos, Size, Terrain};
 
 /// How often the tiles may be taken on average. Rough terrain takes three visits, and noise five.
 const VISITS_A_TILE: isize = 8;
@@ -9,6 +11,28 @@ const VISITS_A_TILE: isize = 8;
 const UNSETTLED: isize = 96;
 /// The visits that a river may take to wind along the border of two tiles.
 const BENDS: usize = 16;
+
+/// Whether a grid seems to be all corridors and walls one cell wide: along two rows, there is
+/// a level that every square of four cells lies on both sides of. Other grids fail within a few cells.
+pub(super) fn looks_like_a_maze<G: Terrain>(terrain: &G, order: Order) -> bool {
+    let Size { rows, cols } = terrain.size();
+    let (mut floors, mut walls) = (G::Time::LOWEST, G::Time::HIGHEST);
+    let mut is_parted = |row: usize| {
+        let pair = |col| {
+            let one = order.ground(terrain, Pos::new(row, col));
+            let other = order.ground(terrain, Pos::new(row.wrapping_sub(1), col));
+            (lower(one, other), higher(one, other))
+        };
+        let mut last = pair(0);
+        (1..cols).map(pair).all(|next| {
+            floors = higher(floors, lower(last.0, next.0));
+            walls = lower(walls, higher(last.1, next.1));
+            last = next;
+            floors < walls
+        })
+    };
+    rows.min(cols) > 3 && is_parted(rows / 3) && is_parted(rows.wrapping_sub(rows / 3))
+}
 
 pub(super) struct Patience<K> {
     /// The visits that may yet be made.

@@ -164,15 +164,17 @@ impl CellBits {
         &self,
         Range { start, end }: Range<usize>,
     ) -> impl Iterator<Item = usize> {
-        let members = (start / 64..end.div_ceil(64)).flat_map(|index| {
-            let words = std::iter::successors(Some(self.words[index]), |word| {
-                Some(word & word.wrapping_sub(1))
-            });
-            words
-                .take_while(|&word| word != 0)
-                .map(move |word| 64 * index + word.trailing_zeros() as usize)
-        });
-        members.filter(move |index| (start..end).contains(index)).map(move |index| index - start)
+        (start / 64..end.div_ceil(64)).flat_map(move |index| {
+            let first = 64 * index;
+            let from_start = u64::MAX << start.saturating_sub(first);
+            let mut word =
+                self.words[index] & from_start & u64::MAX >> (first + 64).saturating_sub(end);
+            std::iter::from_fn(move || {
+                let offset = (word != 0).then(|| first + word.trailing_zeros() as usize - start);
+                word &= word.wrapping_sub(1);
+                offset
+            })
+        })
     }
 }
 
