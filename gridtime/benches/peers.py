@@ -2,7 +2,7 @@
 """Times gridtime beside its Python peers in one run, checks that they agree, and prints the ratios.
 
     pip install higra numpy pandas rasterio topotoolbox
-    gridtime/benches/peers.py [files] [fill] [pairs] [--terrain jacksboro.npy]
+    gridtime/benches/peers.py [files] [fill] [basins] [pairs] [--terrain jacksboro.npy]
 
 The two sides take turns, and each keeps its best time. Files are read from the page cache.
 """
@@ -151,11 +151,14 @@ def files(gridtime: Gridtime, folder: Path, _terrain: Grid | None) -> Iterator[R
     yield race("Read CSV, exponents, CRLF and a comment", folder / "grid.csv", "pandas", partial(read_csv, skipped=1))
 
 
-def fill(gridtime: Gridtime, folder: Path, terrain: Grid | None) -> Iterator[Race]:
+def landscapes(terrain: Grid | None) -> dict[str, Grid]:
     grids = {} if terrain is None else {"the given terrain": terrain.astype(np.float32)}
-    grids |= {"smooth valleys": fractal(3072, 2.5), "a rough fractal": fractal(3072, 1.2)}
+    return grids | {"smooth valleys": fractal(3072, 2.5), "a rough fractal": fractal(3072, 1.2)}
+
+
+def fill(gridtime: Gridtime, folder: Path, terrain: Grid | None) -> Iterator[Race]:
     file, filled = folder / "grid.npy", folder / "filled.npy"
-    for name, grid in grids.items():
+    for name, grid in landscapes(terrain).items():
         np.save(file, grid)
         theirs = peer("topotoolbox").GridObject()
         theirs.z = grid
@@ -163,6 +166,18 @@ def fill(gridtime: Gridtime, folder: Path, terrain: Grid | None) -> Iterator[Rac
         ours()
         check_equal(name, np.load(filled), theirs.fillsinks().z)
         yield Race(f"Fill {name}", "TopoToolbox", ours, partial(milliseconds, theirs.fillsinks))
+
+
+def basins(gridtime: Gridtime, folder: Path, terrain: Grid | None) -> Iterator[Race]:
+    """Both sides are whole commands, which fill from outside and write their result."""
+    file = folder / "grid.npy"
+    ours = partial(output_of, gridtime.command, "basins", file, "-o", folder / "basins.csv")
+    theirs = partial(output_of, gridtime.command, "map", file, "--from", "outside", "-o", folder / "filled.npy")
+    for name, grid in landscapes(terrain).items():
+        for kind, cell_type in {"f32": np.float32, "i16": np.int16}.items():
+            np.save(file, grid.astype(cell_type))
+            work = f"`basins` of {name}, `{kind}`"
+            yield Race(work, "`map`", partial(milliseconds, ours), partial(milliseconds, theirs))
 
 
 def times_from_one_tree(grid: Grid, ends: Grid) -> Grid:
@@ -189,10 +204,10 @@ def pairs(gridtime: Gridtime, folder: Path, terrain: Grid | None) -> Iterator[Ra
 
 
 def main() -> None:
-    comparisons = {each.__name__: each for each in (files, fill, pairs)}
+    comparisons = {each.__name__: each for each in (files, fill, basins, pairs)}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("names", nargs="*", metavar="files|fill|pairs", help="all of them by default")
-    parser.add_argument("--terrain", type=Path, help="a .npy of real heights, for fill and pairs")
+    parser.add_argument("names", nargs="*", metavar="files|fill|basins|pairs", help="all of them by default")
+    parser.add_argument("--terrain", type=Path, help="a .npy of real heights, for all but files")
     arguments = parser.parse_args()
     if unknown := set(arguments.names) - set(comparisons):
         parser.error(f"no comparison is called {unknown.pop()}")

@@ -106,11 +106,13 @@ fn chosen_goal(query: &Query) -> Option<Pos> {
     (goal == query.goal(Size::new(2, 2))).then_some(goal)
 }
 
+/// Down and right to each neighbor, sides first.
+const STEPS: [[isize; 2]; 8] =
+    [[-1, 0], [0, -1], [0, 1], [1, 0], [-1, -1], [-1, 1], [1, -1], [1, 1]];
+
 /// The row-major indices of the cells that are joined to `pos`. A strict diagonal joins nothing new.
 #[inline(always)]
 fn around(size: Size, wrap: Wrap, neighbors: Neighbors, pos: Pos) -> impl Iterator<Item = usize> {
-    const STEPS: [[isize; 2]; 8] =
-        [[-1, 0], [0, -1], [0, 1], [1, 0], [-1, -1], [-1, 1], [1, -1], [1, 1]];
     STEPS[..if neighbors == Neighbors::Eight { 8 } else { 4 }].iter().filter_map(
         move |&[down, right]| {
             let next =

@@ -1,5 +1,5 @@
-use gridtime::gridtime_nostd::{End, Pos};
-use gridtime::{Place, parse_text};
+use gridtime::gridtime_nostd::{End, Pos, Size};
+use gridtime::{Document, Place, Raster, parse_text, write_basins};
 use proptest::prelude::*;
 
 use crate::naive::{
@@ -54,4 +54,25 @@ fn a_depth_between_huge_integers_is_exact() {
     let document = parse_text("18446744073709551615 18446744073709551612").unwrap().document;
     let [basin] = document.basins(unwatched).unwrap()[..] else { panic!("one basin") };
     assert_eq!((basin.depth, basin.volume), (3.into(), 3.0));
+}
+
+#[test]
+fn many_basins_are_written_in_their_order() {
+    let size = Size::new(401, 401);
+    let ground = |Pos { row, col }| match row * col % 2 {
+        1 => -2.25 - ((row * 401 + col) * 7919 % 1009) as f64,
+        _ => -2.0,
+    };
+    let raster = Raster::from_cells(size, size.positions().map(ground).collect()).unwrap();
+    let (document, mut text) = (Document::new(raster), Vec::new());
+    write_basins(&document, &document.basins(unwatched).unwrap(), &mut text).unwrap();
+
+    let mut pits: Vec<Pos> = size.positions().filter(|&pos| ground(pos) < -2.0).collect();
+    pits.sort_by(|&a, &b| ground(a).total_cmp(&ground(b)));
+    let text = String::from_utf8(text).unwrap();
+    assert_eq!(text.lines().count(), 1 + pits.len());
+    for (line, pit) in text.lines().skip(1).zip(pits) {
+        let depth = -2.0 - ground(pit);
+        assert!(line.starts_with(&format!("{pit},-2,{depth},1,1,{depth},")), "{line}");
+    }
 }

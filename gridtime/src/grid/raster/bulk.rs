@@ -125,7 +125,7 @@ impl Raster {
 
 fn extremes<T: CellValue>(cells: &[T], walls: &CellBits) -> Option<[T; 2]> {
     const RUNS: usize = 1 << 13;
-    let first = cells[walls.first_in(0..cells.len(), false)?];
+    let first = *cells.get(walls.first_other())?;
     let mut found = vec![[first; 2]; cells.len().div_ceil(64 * RUNS)];
     let jobs = cells.chunks(64 * RUNS).zip(&mut found).enumerate();
     workers::each(jobs, |(job, (cells, found))| {

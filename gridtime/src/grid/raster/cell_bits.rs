@@ -55,46 +55,15 @@ impl CellBits {
         bits
     }
 
-    /// The cells in which two grids differ.
-    pub(crate) fn unequal<T: Copy + PartialEq>(ours: &[T], theirs: &[T]) -> Self {
-        let word =
-            |(ours, theirs): (&[T], &[T])| gathered(ours.iter().zip(theirs).map(|(a, b)| a != b));
-        Self::of_words(ours.chunks(64).zip(theirs.chunks(64)).map(word).collect())
-    }
-
-    /// The first member in a range of cells, or with `false` the first that is none.
-    #[inline]
-    pub(crate) fn first_in(&self, mut cells: Range<usize>, is_member: bool) -> Option<usize> {
-        while !cells.is_empty() {
-            let word = self.words[cells.start / 64];
-            let rest = if is_member { word } else { !word } >> (cells.start % 64);
-            if rest != 0 {
-                return cells.nth(rest.trailing_zeros() as usize);
-            }
-            cells.start = (cells.start | 63) + 1;
-        }
-        None
-    }
-
-    /// Takes out a range of cells that are all members.
-    #[inline]
-    pub(crate) fn remove(&mut self, mut cells: Range<usize>) {
-        self.count -= cells.len();
-        while !cells.is_empty() {
-            let bits = u64::MAX >> 64_usize.saturating_sub(cells.len());
-            self.words[cells.start / 64] &= !(bits << (cells.start % 64));
-            cells.start = (cells.start | 63) + 1;
-        }
+    /// The first cell that is no member, which may lie past the last.
+    pub(crate) fn first_other(&self) -> usize {
+        let full = self.words.iter().take_while(|&&word| word == u64::MAX).count();
+        64 * full + self.words.get(full).map_or(0, |word| word.trailing_ones() as usize)
     }
 
     /// These, without those.
     pub(crate) fn without(&self, other: &Self) -> Self {
-        self.without_from(other, 0)
-    }
-
-    /// These, which begin at a run of 64 of those, without them.
-    pub(crate) fn without_from(&self, other: &Self, run: usize) -> Self {
-        let pairs = self.words.iter().zip(&other.words[run..]);
+        let pairs = self.words.iter().zip(&other.words);
         Self::of_words(pairs.map(|(own, other)| own & !other).collect())
     }
 
@@ -116,6 +85,13 @@ impl CellBits {
     /// The members among the 64 cells of a run, as bits.
     pub(crate) fn of_run(&self, index: usize) -> u64 {
         self.words[index]
+    }
+
+    /// The members among the 64 cells from this one on, as bits.
+    #[inline]
+    pub(crate) fn word_from(&self, index: usize) -> u64 {
+        let word = |at: usize| u128::from(self.words.get(at).copied().unwrap_or(0));
+        ((word(index / 64 + 1) << 64 | word(index / 64)) >> (index % 64)) as u64
     }
 
     /// Adds the cells of a run that pass a test, and says whether any did.
@@ -189,7 +165,7 @@ fn passing<T: Copy>(run: &[T], test: impl Fn(T) -> bool) -> u64 {
 
 /// A bit for each of up to 64 flags.
 #[inline]
-fn gathered(flags: impl Iterator<Item = bool>) -> u64 {
+pub(crate) fn gathered(flags: impl Iterator<Item = bool>) -> u64 {
     let mut bytes = [0_u8; 64];
     bytes.iter_mut().zip(flags).for_each(|(byte, flag)| *byte = flag.into());
     // The product gathers the lowest bit of each byte in its top byte.

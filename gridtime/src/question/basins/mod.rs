@@ -4,8 +4,8 @@ mod bands;
 mod lakes;
 mod outlets;
 mod patches;
+mod runs;
 
-use std::cmp::Reverse;
 use std::ops::ControlFlow;
 
 use gridtime_nostd::{End, Pos};
@@ -17,6 +17,9 @@ use crate::progress::Progress;
 use crate::{CellValue, Document, Value, workers};
 use lakes::Lakes;
 use patches::Patch;
+
+/// The basins that a core describes at a time.
+const PIECE: usize = 1 << 13;
 
 /// A joined patch of cells that arrive later than they unlock: a depression, or for maximin a peak.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -36,6 +39,13 @@ pub struct Basin {
     pub volume: f64,
     /// The cell beside it, at its level, over which it spills toward the starts.
     pub spill: Pos,
+}
+
+impl Basin {
+    fn blank() -> Self {
+        let (pos, zero) = (Pos::new(0, 0), Value::default());
+        Self { bottom: pos, time: zero, depth: zero, cells: 0, area: 0.0, volume: 0.0, spill: pos }
+    }
 }
 
 impl Document {
@@ -67,38 +77,43 @@ fn survey<T: CellValue>(
     [width, height]: [f64; 2],
     progress: &mut Progress,
 ) -> Result<Vec<Basin>> {
-    let all = bands::patches(lakes, progress)?;
+    let all = bands::patches(&lakes, progress)?;
     let depth =
         |patch: &Patch<T>| Into::<Value>::into(patch.level).distance_to(patch.lowest.into());
-    // The bits of a depth, which is positive, rise with it. Only wide integers tie as floats.
+    // One number, which sorts quickest. The bits of a positive float rise with it.
     let rank = |(patch, index): (&Patch<T>, u32)| {
-        let exact = depth(patch).to_i128().map_or(u64::MAX, |depth| depth as u64);
-        (Reverse((depth(patch).to_f64().to_bits(), exact)), patch.bottom, index)
+        let whole = depth(patch).to_i128().filter(|_| !T::TYPE.is_float());
+        let depth = whole.map_or(depth(patch).to_f64().to_bits(), |depth| depth as u64);
+        u128::from(!depth) << 64 | u128::from(patch.bottom) << 32 | u128::from(index)
     };
-    let without_spill = |index: u32| {
-        let patch = &all.patches[index as usize];
-        Basin {
-            bottom: lakes.pos(patch.bottom as usize),
-            time: patch.level.into(),
-            depth: depth(patch),
-            cells: patch.cells as usize,
-            area: f64::from(patch.cells) * width * height,
-            volume: patch.depths * width * height,
-            spill: Pos::new(0, 0),
-        }
+    let (mut outlets, mut ranks, mut basins) = (Vec::new(), Vec::new(), Vec::new());
+    let mut find_spills = || {
+        let own = all.patches.iter().map(|patch| patch.outlet).collect();
+        outlets = outlets::spills(&lakes, own, &all.shores);
     };
-    let (mut order, mut basins, mut spills) = (Vec::new(), Vec::new(), Vec::new());
-    let mut list = || {
-        let mut ranks: Vec<_> = all.patches.iter().zip(0..).map(rank).collect();
+    let mut sort = || {
+        ranks.extend(all.patches.iter().zip(0..).map(rank));
         ranks.sort_unstable();
-        order.extend(ranks.into_iter().map(|(.., index)| index));
-        basins.extend(order.iter().copied().map(without_spill));
     };
-    let mut find_spills = || spills = outlets::spills(&lakes, &all);
-    let jobs: [&mut (dyn FnMut() + Send); 2] = [&mut list, &mut find_spills];
-    workers::each(jobs.into_iter(), |job| job());
-    for (basin, index) in basins.iter_mut().zip(order) {
-        basin.spill = lakes.pos(spills[index as usize] as usize);
-    }
+    let mut make_room = || basins.resize(all.patches.len(), Basin::blank());
+    let mut jobs: [&mut (dyn FnMut() + Send); 3] = [&mut find_spills, &mut make_room, &mut sort];
+    let at_once = if all.patches.len() < PIECE { jobs.len() } else { 1 };
+    workers::each(jobs.chunks_mut(at_once), |jobs| jobs.iter_mut().for_each(|job| job()));
+
+    workers::each(basins.chunks_mut(PIECE).zip(ranks.chunks(PIECE)), |(basins, ranks)| {
+        for (basin, index) in basins.iter_mut().zip(ranks.iter().map(|&rank| rank as u32 as usize))
+        {
+            let patch = &all.patches[index];
+            *basin = Basin {
+                bottom: lakes.pos(patch.bottom as usize),
+                time: patch.level.into(),
+                depth: depth(patch),
+                cells: patch.cells as usize,
+                area: f64::from(patch.cells) * width * height,
+                volume: patch.depths * width * height,
+                spill: lakes.pos(outlets[index].cell as usize),
+            };
+        }
+    });
     Ok(basins)
 }

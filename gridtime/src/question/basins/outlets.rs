@@ -4,58 +4,91 @@
 //! out is never back through the basin. The flood crosses a basin in one step, from shore to shore.
 
 use std::iter;
+use std::ops::Range;
 
-use super::Lakes;
-use super::patches::Patches;
+use super::lakes::{Lakes, Round};
+use super::patches::{NONE, Outlet};
 use crate::CellValue;
 use crate::grid::raster::CellBits;
 
-/// The spill of each patch.
-pub(super) fn spills<T: CellValue>(lakes: &Lakes<T>, all: &Patches<T>) -> Vec<u32> {
-    let (mut spills, mut wide, mut seeds) = (Vec::new(), Vec::new(), Vec::new());
-    for (basin, patch) in all.patches.iter().enumerate() {
-        let cells = &all.shores[patch.shore()];
-        let mut spill = cells.first().copied().unwrap_or(patch.bottom);
-        if cells.iter().any(|&cell| cell != spill) {
-            wide.push(Shore { cells, in_doubt: patch.drain.is_none().then_some(basin as u32) });
-            match patch.drain {
-                Some(drain) => spill = drain,
-                None => seeds.push(spill),
-            }
+/// All that the floods need of a grid, so that they are compiled once.
+pub(super) trait Plateaus {
+    fn cell_count(&self) -> usize;
+    fn drains(&self, cell: u32) -> bool;
+    /// The neighbors with the same ground.
+    fn flat_round(&self, cell: usize) -> Round;
+}
+
+impl<T: CellValue> Plateaus for Lakes<'_, T> {
+    fn cell_count(&self) -> usize {
+        self.levels.len()
+    }
+
+    fn drains(&self, cell: u32) -> bool {
+        Lakes::drains(self, cell)
+    }
+
+    fn flat_round(&self, cell: usize) -> Round {
+        self.round(cell, |next| self.ground[next] == self.ground[cell])
+    }
+}
+
+/// Moves each outlet that does not drain to the basin's spill. `others` is the rest of the shores.
+pub(super) fn spills(
+    lakes: &dyn Plateaus,
+    mut outlets: Vec<Outlet>,
+    others: &[(u32, u32)],
+) -> Vec<Outlet> {
+    if others.iter().all(|&(basin, _)| outlets[basin as usize].drains) {
+        return outlets;
+    }
+    let mut counts = vec![0_u32; outlets.len()];
+    others.iter().for_each(|&(basin, _)| counts[basin as usize] += 1);
+    let (mut cells, mut wide, mut seeds) = (Vec::new(), Vec::new(), Vec::new());
+    // Each count becomes the place for the basin's next cell.
+    for ((count, outlet), basin) in counts.iter_mut().zip(&outlets).zip(0..) {
+        if *count > 0 {
+            let start = cells.len() as u32;
+            cells.extend(iter::repeat_n(outlet.cell, *count as usize + 1));
+            let in_doubt = if outlet.drains { NONE } else { basin };
+            wide.push(Shore { cells: start..cells.len() as u32, in_doubt });
+            seeds.extend((!outlet.drains).then_some(outlet.cell));
+            *count = start + 1;
         }
-        spills.push(spill);
     }
-    if !seeds.is_empty() {
-        let banks = Banks::of(wide, lakes.levels.len());
-        let mut drains = Vec::new();
-        flood(
-            lakes,
-            &banks,
-            seeds,
-            |cell| drains.extend(lakes.drains(cell).then_some(cell)),
-            |_, _| {},
-        );
-        flood(lakes, &banks, drains, |_| {}, |basin, spill| spills[basin as usize] = spill);
+    for &(basin, cell) in others {
+        cells[counts[basin as usize] as usize] = cell;
+        counts[basin as usize] += 1;
     }
-    spills
+    let (banks, mut drains) = (Banks::of(wide, cells, lakes.cell_count()), Vec::new());
+    let reached = |cell| drains.extend(lakes.drains(cell).then_some(cell));
+    flood(lakes, &banks, seeds, reached, |_, _| {});
+    flood(lakes, &banks, drains, |_| {}, |basin, spill| outlets[basin as usize].cell = spill);
+    outlets
 }
 
 /// That of a basin with several cells to spill over.
-struct Shore<'a> {
-    cells: &'a [u32],
+struct Shore {
+    cells: Range<u32>,
     /// The basin, if none of them drains.
-    in_doubt: Option<u32>,
+    in_doubt: u32,
+}
+
+impl Shore {
+    fn of<'a>(&self, cells: &'a [u32]) -> &'a [u32] {
+        &cells[self.cells.start as usize..self.cells.end as usize]
+    }
 }
 
 /// Tells the dry cells of the seeds' plateaus, breadth first, and where it enters each basin in doubt.
-fn flood<T: CellValue>(
-    lakes: &Lakes<T>,
+fn flood(
+    lakes: &dyn Plateaus,
     banks: &Banks,
     mut queue: Vec<u32>,
     mut reached: impl FnMut(u32),
     mut entered: impl FnMut(u32, u32),
 ) {
-    let mut seen = CellBits::none(lakes.levels.len());
+    let mut seen = CellBits::none(lakes.cell_count());
     let mut is_new = |&cell: &u32| {
         let was_seen = seen.contains(cell as usize);
         seen.set(cell as usize, true);
@@ -66,24 +99,23 @@ fn flood<T: CellValue>(
     for done in 0.. {
         let Some(cell) = queue.get(done).map(|&cell| cell as usize) else { break };
         reached(cell as u32);
-        lakes.round(cell, |next| {
-            if lakes.ground[next] == lakes.ground[cell] && is_new(&(next as u32)) {
-                queue.push(next as u32);
-            }
-        });
+        lakes.flat_round(cell).filter(&mut is_new).for_each(|next| queue.push(next));
         for index in banks.shores_at(cell) {
             if !std::mem::replace(&mut is_crossed[index], true) {
-                let Shore { cells, in_doubt } = banks.shores[index];
-                in_doubt.into_iter().for_each(|basin| entered(basin, cell as u32));
-                queue.extend(cells.iter().copied().filter(&mut is_new));
+                let shore = &banks.shores[index];
+                if shore.in_doubt != NONE {
+                    entered(shore.in_doubt, cell as u32);
+                }
+                queue.extend(shore.of(&banks.cells).iter().copied().filter(&mut is_new));
             }
         }
     }
 }
 
 /// The shores that each cell belongs to.
-struct Banks<'a> {
-    shores: Vec<Shore<'a>>,
+struct Banks {
+    shores: Vec<Shore>,
+    cells: Vec<u32>,
     has_any: CellBits,
     /// How many cells of shores come before each run of 64.
     before: Vec<u32>,
@@ -91,23 +123,19 @@ struct Banks<'a> {
     links: Vec<(u32, u32)>,
 }
 
-const NONE: u32 = u32::MAX;
-
-impl<'a> Banks<'a> {
-    fn of(shores: Vec<Shore<'a>>, cell_count: usize) -> Self {
+impl Banks {
+    fn of(shores: Vec<Shore>, cells: Vec<u32>, cell_count: usize) -> Self {
         let mut has_any = CellBits::none(cell_count);
-        shores
-            .iter()
-            .flat_map(|shore| shore.cells)
-            .for_each(|&cell| has_any.set(cell as usize, true));
+        cells.iter().for_each(|&cell| has_any.set(cell as usize, true));
         let count = |sum: &mut u32, run| {
             Some(std::mem::replace(sum, *sum + has_any.of_run(run).count_ones()))
         };
         let before = (0..cell_count.div_ceil(64)).scan(0, count).collect();
         let mut links = vec![(NONE, NONE); has_any.count()];
-        let banks = Self { shores, has_any, before, links: Vec::new() };
+        let banks = Self { shores, cells, has_any, before, links: Vec::new() };
         for (shore, index) in banks.shores.iter().zip(0..) {
-            for first in shore.cells.iter().map(|&cell| banks.first_link(cell as usize)) {
+            for first in shore.of(&banks.cells).iter().map(|&cell| banks.first_link(cell as usize))
+            {
                 match links[first] {
                     (NONE, _) => links[first].0 = index,
                     (last, _) if last == index => {}
