@@ -8,13 +8,19 @@ use std::ops::Range;
 
 use super::lakes::{Lakes, Round};
 use super::patches::{NONE, Outlet};
-use crate::CellValue;
 use crate::grid::raster::CellBits;
+use crate::{CellValue, workers};
+
+/// A flood keeps to one level, so the cores can share the levels in this many groups.
+const GROUPS: usize = 4;
+/// Fewer basins in doubt are done before another thread has got going.
+const FEW: usize = 1024;
 
 /// All that the floods need of a grid, so that they are compiled once.
-pub(super) trait Plateaus {
+pub(super) trait Plateaus: Sync {
     fn cell_count(&self) -> usize;
     fn drains(&self, cell: u32) -> bool;
+    fn group(&self, cell: u32) -> usize;
     /// The neighbors with the same ground.
     fn flat_round(&self, cell: usize) -> Round;
 }
@@ -26,6 +32,11 @@ impl<T: CellValue> Plateaus for Lakes<'_, T> {
 
     fn drains(&self, cell: u32) -> bool {
         Lakes::drains(self, cell)
+    }
+
+    fn group(&self, cell: u32) -> usize {
+        // Adding zero gives -0 and 0 the same bits.
+        (self.levels[cell as usize].nearest_f64() + 0.0).to_bits().count_ones() as usize % GROUPS
     }
 
     fn flat_round(&self, cell: usize) -> Round {
@@ -60,10 +71,21 @@ pub(super) fn spills(
         cells[counts[basin as usize] as usize] = cell;
         counts[basin as usize] += 1;
     }
-    let (banks, mut drains) = (Banks::of(wide, cells, lakes.cell_count()), Vec::new());
-    let reached = |cell| drains.extend(lakes.drains(cell).then_some(cell));
-    flood(lakes, &banks, seeds, reached, |_, _| {});
-    flood(lakes, &banks, drains, |_| {}, |basin, spill| outlets[basin as usize].cell = spill);
+    let banks = Banks::of(wide, cells, lakes.cell_count());
+    let mut groups = [(); GROUPS].map(|()| (Vec::new(), Vec::new()));
+    let at_once = if seeds.len() < FEW { GROUPS } else { 1 };
+    seeds.into_iter().for_each(|seed| groups[lakes.group(seed)].0.push(seed));
+    workers::each(groups.chunks_mut(at_once), |groups| {
+        for (seeds, found) in groups {
+            let mut drains = Vec::new();
+            let reached = |cell| drains.extend(lakes.drains(cell).then_some(cell));
+            flood(lakes, &banks, std::mem::take(seeds), reached, |_, _| {});
+            flood(lakes, &banks, drains, |_| {}, |basin, spill| found.push((basin, spill)));
+        }
+    });
+    for (basin, spill) in groups.into_iter().flat_map(|(_, found)| found) {
+        outlets[basin as usize].cell = spill;
+    }
     outlets
 }
 
