@@ -101,6 +101,18 @@ fn a_wall_value_is_found_all_through_a_large_grid() {
 }
 
 #[test]
+fn a_lone_nan_is_a_wall_wherever_it_is() {
+    let header =
+        b"\x93NUMPY\x01\x00\x39\x00{'descr': '<f4', 'fortran_order': False, 'shape': (1, 5)}";
+    for col in 0..5 {
+        let cell = |at| if at == col { f32::NAN } else { 1.5 };
+        let cells = (0..5).flat_map(|at| cell(at).to_le_bytes());
+        let shown: Vec<_> = (0..5).map(|at| if at == col { "#" } else { "1.5" }).collect();
+        assert_reads(header.iter().copied().chain(cells).collect::<Vec<_>>(), &shown.join(" "));
+    }
+}
+
+#[test]
 fn a_filler_is_noted_at_the_end_of_a_large_grid() {
     // The top half becomes walls, which must hide no cell below them.
     let mut cells = vec![[0_u8, 7]; 550 * 1001];

@@ -165,6 +165,11 @@ fn widen<T: CellValue>(lows: &mut [T], highs: &mut [T], run: &[T]) {
 fn take_nans(bytes: &mut [u8], cell_type: CellType, first: usize, walls: &mut CellBits) {
     fn take<T: CellValue>(cells: &mut [T], first: usize, walls: &mut CellBits) {
         let is_nan = |cell: T| cell.partial_cmp(&cell).is_none();
+        // Most grids have none, and one comparison clears two cells.
+        let pairs = cells.iter().zip(&cells[cells.len() / 2..]);
+        if !pairs.fold(false, |any, (&one, &other)| any | is_nan(one) | is_nan(other)) {
+            return;
+        }
         for (index, run) in cells.chunks_mut(64).enumerate() {
             if walls.add_run(first / 64 + index, run, is_nan) {
                 run.iter_mut()
