@@ -1,7 +1,7 @@
 //! Work on all cores, for jobs that only the calling thread can make.
 
 use std::convert::Infallible;
-use std::sync::{Mutex, mpsc};
+use std::sync::{Mutex, PoisonError, mpsc};
 use std::thread;
 
 /// Does every job, and stops at a failure. Jobs are made only a little ahead of the work. The
@@ -45,6 +45,29 @@ pub(crate) fn each<Job: Send>(jobs: impl ExactSizeIterator<Item = Job>, work: im
         work(job);
         Ok(())
     });
+}
+
+/// [`share`], where the calling thread takes each result in the order of the jobs, as soon as it can.
+pub(crate) fn in_order<Job: Send, Done: Send, E: Send>(
+    jobs: impl ExactSizeIterator<Item = Job>,
+    work: impl Fn(Job) -> Done + Sync,
+    mut take: impl FnMut(Done) -> Result<(), E>,
+) -> Result<(), E> {
+    let slots: Vec<_> = (0..jobs.len()).map(|_| Mutex::new(None)).collect();
+    let mut taken = 0;
+    let mut take_ready = || {
+        while let Some(done) = slots.get(taken).and_then(|slot| slot.lock().ok()?.take()) {
+            taken += 1;
+            take(done)?;
+        }
+        Ok(())
+    };
+    share(jobs.zip(&slots).map(|job| take_ready().map(|()| job)), |(job, slot)| {
+        let done = work(job);
+        *slot.lock().unwrap_or_else(PoisonError::into_inner) = Some(done);
+        Ok(())
+    })?;
+    take_ready()
 }
 
 /// Owns the sender, so that the queue closes when the last job has been handed out.

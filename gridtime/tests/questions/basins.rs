@@ -39,6 +39,32 @@ proptest! {
 }
 
 #[test]
+fn thousands_of_pits_on_flat_ground_each_spill_toward_the_nearest_start() {
+    // Lanes of many levels between high ridges, with starts at the left, the right or both.
+    let size = Size::new(59, 303);
+    let ground = |Pos { row, col }| match (row % 2, col % 3) {
+        (1, _) => 200,
+        (_, 2) if (3..300).contains(&col) => 0,
+        _ => 10 + row as u8,
+    };
+    let ends = |row: usize| [&[0][..], &[302], &[0, 302]][row % 3].iter().copied();
+    let raster = Raster::from_cells(size, size.positions().map(ground).collect()).unwrap();
+    let mut document = Document::new(raster);
+    let mut question = document.question();
+    let starts = (0..size.rows).step_by(2).flat_map(|row| ends(row).map(move |col| (row, col)));
+    question.starts = starts.map(|(row, col)| Place::Cell(Pos::new(row, col))).collect();
+    document.set_question(question);
+
+    let basins = document.basins(unwatched).unwrap();
+    assert_eq!(basins.len(), 30 * 99);
+    for basin in basins {
+        let Pos { row, col } = basin.bottom;
+        let nearest = ends(row).min_by_key(|end| end.abs_diff(col)).unwrap();
+        assert_eq!(basin.spill, Pos::new(row, if nearest < col { col - 1 } else { col + 1 }));
+    }
+}
+
+#[test]
 fn area_and_volume_are_in_map_units() {
     let header = "ncols 4\nnrows 1\nxllcorner 0\nyllcorner 0\ndx 10\ndy 2\n";
     let mut document = parse_text(&format!("{header}5 1 2 7")).unwrap().document;

@@ -19,24 +19,17 @@ pub(super) fn patches<T: CellValue>(
     progress: &mut Progress,
 ) -> Result<Patches<T>> {
     let (rows, touch) = (lakes.size.rows, Touch::new(lakes.question, lakes.size));
-    let mut bands: Vec<_> = (0..rows).step_by(ROWS).map(|_| Band::default()).collect();
-    let jobs = bands.iter_mut().zip((0..rows).step_by(ROWS));
-    let jobs = jobs.map(|(band, top)| progress.report_count(top, rows).map(|()| (band, top)));
-    workers::share(jobs, |(band, top)| {
-        *band = Band::of(lakes, touch, top..rows.min(top + ROWS));
-        Ok(())
-    })?;
-
-    let count = bands.iter().map(|band| band.own.patches.len()).sum();
-    let (patches, joins) = (Vec::with_capacity(count), Joins::none(count));
-    let (mut all, mut edges) = (Patches { patches, joins, shores: Vec::new() }, Vec::new());
-    for Band { own, edges: mut own_edges } in bands {
+    let (mut all, mut edges) = (Patches::default(), Vec::new());
+    let find = |top| Band::of(lakes, touch, top..rows.min(top + ROWS));
+    workers::in_order((0..rows).step_by(ROWS), find, |Band { own, edges: mut own_edges }| {
         let first = all.patches.len() as u32;
         own_edges.iter_mut().flatten().for_each(|run| run.patch += first);
         edges.extend(own_edges);
         all.patches.extend(own.patches);
         all.shores.extend(own.shores.into_iter().map(|(patch, cell)| (first + patch, cell)));
-    }
+        progress.report_count(edges.len() / 2, rows.div_ceil(ROWS))
+    })?;
+    all.joins = Joins::none(all.patches.len());
     // Each band's last row, then the next one's first.
     edges.rotate_left(1);
     edges.truncate(edges.len() - usize::from(!lakes.question.wrap.rows()));
@@ -48,7 +41,6 @@ pub(super) fn patches<T: CellValue>(
     Ok(all)
 }
 
-#[derive(Default)]
 struct Band<T> {
     own: Patches<T>,
     /// The first row, and the last.

@@ -1,6 +1,7 @@
 //! The depressions that a fill raises.
 
 mod bands;
+mod banks;
 mod lakes;
 mod outlets;
 mod patches;
@@ -101,9 +102,10 @@ fn survey<T: CellValue>(
     workers::each(jobs.chunks_mut(at_once), |jobs| jobs.iter_mut().for_each(|job| job()));
 
     workers::each(basins.chunks_mut(PIECE).zip(ranks.chunks(PIECE)), |(basins, ranks)| {
-        for (basin, index) in basins.iter_mut().zip(ranks.iter().map(|&rank| rank as u32 as usize))
-        {
-            let patch = &all.patches[index];
+        // In a loop of their own, these scattered fetches do not wait for each other.
+        let fetch = |at: usize| Patch { outlet: outlets[at], ..all.patches[at] };
+        let fetched: Vec<_> = ranks.iter().map(|&rank| fetch(rank as u32 as usize)).collect();
+        for (basin, patch) in basins.iter_mut().zip(&fetched) {
             *basin = Basin {
                 bottom: lakes.pos(patch.bottom as usize),
                 time: patch.level.into(),
@@ -111,7 +113,7 @@ fn survey<T: CellValue>(
                 cells: patch.cells as usize,
                 area: f64::from(patch.cells) * width * height,
                 volume: patch.depths * width * height,
-                spill: lakes.pos(outlets[index].cell as usize),
+                spill: lakes.pos(patch.outlet.cell as usize),
             };
         }
     });
