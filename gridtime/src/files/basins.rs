@@ -64,6 +64,7 @@ fn add_value(text: &mut Vec<u8>, value: Value) {
 
 #[inline(always)]
 fn add_field(text: &mut Vec<u8>, field: &str) {
-    text.extend(field.as_bytes());
+    // For a few digits, a call to copy them takes longer.
+    field.bytes().for_each(|byte| text.push(byte));
     text.push(b',');
 }
