@@ -178,6 +178,8 @@ def basins(gridtime: Gridtime, folder: Path, terrain: Grid | None) -> Iterator[R
             np.save(file, grid.astype(cell_type))
             work = f"`basins` of {name}, `{kind}`"
             yield Race(work, "`map`", partial(milliseconds, ours), partial(milliseconds, theirs))
+    output_of(gridtime.command, "generate", "spiral", "--size", "2048x2048", "-o", file)
+    yield Race("`basins` of a spiral, `u8`", "`map`", partial(milliseconds, ours), partial(milliseconds, theirs))
 
 
 def times_from_one_tree(grid: Grid, ends: Grid) -> Grid:
