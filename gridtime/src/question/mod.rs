@@ -110,14 +110,17 @@ fn chosen_goal(query: &Query) -> Option<Pos> {
 const STEPS: [[isize; 2]; 8] =
     [[-1, 0], [0, -1], [0, 1], [1, 0], [-1, -1], [-1, 1], [1, -1], [1, 1]];
 
-/// The row-major indices of the cells that are joined to `pos`. A strict diagonal joins nothing new.
+/// How many of the [`STEPS`] join cells. A strict diagonal joins nothing new.
+#[inline(always)]
+fn joining_steps(neighbors: Neighbors) -> usize {
+    if neighbors == Neighbors::Eight { 8 } else { 4 }
+}
+
+/// The row-major indices of the cells that are joined to `pos`.
 #[inline(always)]
 fn around(size: Size, wrap: Wrap, neighbors: Neighbors, pos: Pos) -> impl Iterator<Item = usize> {
-    STEPS[..if neighbors == Neighbors::Eight { 8 } else { 4 }].iter().filter_map(
-        move |&[down, right]| {
-            let next =
-                Pos::new(pos.row.wrapping_add_signed(down), pos.col.wrapping_add_signed(right));
-            size.index_of(wrap.fold(size, next))
-        },
-    )
+    STEPS[..joining_steps(neighbors)].iter().filter_map(move |&[down, right]| {
+        let next = Pos::new(pos.row.wrapping_add_signed(down), pos.col.wrapping_add_signed(right));
+        size.index_of(wrap.fold(size, next))
+    })
 }

@@ -143,13 +143,9 @@ impl CellBits {
         (start / 64..end.div_ceil(64)).flat_map(move |index| {
             let first = 64 * index;
             let from_start = u64::MAX << start.saturating_sub(first);
-            let mut word =
+            let word =
                 self.words[index] & from_start & u64::MAX >> (first + 64).saturating_sub(end);
-            std::iter::from_fn(move || {
-                let offset = (word != 0).then(|| first + word.trailing_zeros() as usize - start);
-                word &= word.wrapping_sub(1);
-                offset
-            })
+            ones(word).map(move |at| first + at as usize - start)
         })
     }
 }
@@ -161,6 +157,16 @@ fn passing<T: Copy>(run: &[T], test: impl Fn(T) -> bool) -> u64 {
         return 0;
     }
     gathered(run.iter().map(|&cell| test(cell)))
+}
+
+/// Where a word's set bits are, lowest first.
+#[inline]
+pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = u32> {
+    (0..word.count_ones()).map(move |_| {
+        let at = word.trailing_zeros();
+        word &= word - 1;
+        at
+    })
 }
 
 /// A bit for each of up to 64 flags.

@@ -6,8 +6,9 @@ use gridtime_nostd::Size;
 
 use super::Lakes;
 use super::patches::{Joins, NONE, Outlet, Patches};
-use super::runs::{Run, Touch, find_runs, ones};
+use super::runs::{Run, Touch, find_runs};
 use crate::error::Result;
+use crate::grid::raster::ones;
 use crate::progress::Progress;
 use crate::{CellValue, Value, workers};
 

@@ -1,10 +1,10 @@
 //! A grid beside its fill.
 
-use gridtime_nostd::{CellSet, Neighbors, Objective, Pos, Size};
+use gridtime_nostd::{CellSet, Objective, Pos, Size};
 
 use crate::grid::raster::{CellBits, gathered};
 use crate::question::ends::Ends;
-use crate::question::{Question, STEPS, around};
+use crate::question::{Question, STEPS, around, joining_steps};
 use crate::{CellValue, Raster};
 
 /// A grid and its fill, by row-major index. Raised neighbors have one level, so a basin lies within
@@ -78,7 +78,8 @@ impl<'a, T: CellValue> Lakes<'a, T> {
             };
             gathered((0..levels.len()).map(|at| equals(at, levels[at])))
         };
-        self.steps[..self.joined()].as_chunks().0.iter().fold(0, |bits, steps| bits | found(steps))
+        let steps = &self.steps[..joining_steps(self.question.neighbors)];
+        steps.as_chunks().0.iter().fold(0, |bits, steps| bits | found(steps))
     }
 
     /// Whether water leaves its level at this cell, which is not raised.
@@ -99,7 +100,7 @@ impl<'a, T: CellValue> Lakes<'a, T> {
                 .iter_mut()
                 .zip(self.steps)
                 .for_each(|(next, step)| *next = cell.wrapping_add(step) as u32);
-            self.joined()
+            joining_steps(self.question.neighbors)
         } else {
             round_edge(self.question, self.size, pos, &mut cells)
         };
@@ -110,11 +111,6 @@ impl<'a, T: CellValue> Lakes<'a, T> {
             .rev()
             .fold(0, |bits, &next| bits << 1 | u32::from(passes(next as usize)));
         Round { cells, chosen }
-    }
-
-    #[inline(always)]
-    fn joined(&self) -> usize {
-        if self.question.neighbors == Neighbors::Eight { 8 } else { 4 }
     }
 }
 

@@ -4,6 +4,7 @@ use gridtime_nostd::{Neighbors, Size};
 
 use super::patches::{Joins, NONE};
 use crate::Question;
+use crate::grid::raster::ones;
 
 #[derive(Clone, Copy)]
 pub(super) struct Run {
@@ -70,13 +71,4 @@ pub(super) fn find_runs(words: &[u64], runs: &mut Vec<Run>) {
             ended += 1;
         }
     }
-}
-
-#[inline]
-pub(super) fn ones(mut word: u64) -> impl Iterator<Item = u32> {
-    (0..word.count_ones()).map(move |_| {
-        let at = word.trailing_zeros();
-        word &= word - 1;
-        at
-    })
 }
