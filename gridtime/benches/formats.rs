@@ -38,9 +38,8 @@ fn main() -> Result<()> {
         }
         [mode, file] if mode == "basins" => {
             let mut document = gridtime::open(file)?.document;
-            let mut question = document.question();
-            (question.starts, question.neighbors) = (vec![Place::Edge], Neighbors::Eight);
-            document.set_question(question);
+            (document.query.starts, document.query.neighbors) =
+                (vec![Place::Edge], Neighbors::Eight);
             costs(|| Ok(document.basins(|_| ControlFlow::Continue(()))?))?
         }
         _ => return print_growth().and_then(|()| print_growth_of_fills()),

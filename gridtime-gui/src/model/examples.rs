@@ -119,9 +119,7 @@ fn mapped(
 }
 
 fn asking(mut document: Document, ask: impl FnOnce(&mut Question)) -> Document {
-    let mut question = document.question();
-    ask(&mut question);
-    document.set_question(question);
+    ask(&mut document.query);
     document
 }
 

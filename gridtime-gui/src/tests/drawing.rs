@@ -205,9 +205,7 @@ impl User {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("asked.gridtime");
         let mut document = Document::clone(self.model().editor.document());
-        let mut question = document.question();
-        ask(&mut question, &mut document.quantity);
-        document.set_question(question);
+        ask(&mut document.query, &mut document.quantity);
         gridtime::save_document(&document, &path).unwrap();
         *self = Self::opening(&path);
     }

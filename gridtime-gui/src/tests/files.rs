@@ -1,8 +1,8 @@
 use std::fs;
 
 use egui::{Key, Modifiers};
-use gridtime::Format;
-use gridtime::gridtime_nostd::Pos;
+use gridtime::gridtime_nostd::{End, Pos};
+use gridtime::{Format, Place};
 use tempfile::tempdir;
 
 use super::{User, file_of, opening_csv};
@@ -21,8 +21,8 @@ fn a_saved_document_reopens_whole_from_the_recent_files() {
     later.click_through(&["File", "Open recent", "mine.gridtime"]);
     assert_eq!(later.model().editor.document(), user.model().editor.document());
     assert_eq!(
-        later.model().editor.document().query.goal(later.model().editor.size()),
-        Pos::new(0, 1)
+        *later.model().editor.question().places(End::Goal, later.model().editor.size()),
+        [Place::Cell(Pos::new(0, 1))]
     );
 }
 

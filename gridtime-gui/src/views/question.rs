@@ -6,7 +6,7 @@ use gridtime::{Place, Question, RouteKind};
 
 use super::field::field;
 use super::{Commands, choice};
-use crate::model::editing::{Edit, list_of, parse_number, places_of};
+use crate::model::editing::{Edit, parse_number, places_of};
 use crate::model::solving::{Layer, Outcome};
 use crate::model::{Command, Model, Result};
 
@@ -111,7 +111,7 @@ fn ends(
         ui.end_row();
     }
     if places != old {
-        *list_of(question, end) = places;
+        question.set_places(end, places);
     }
     result
 }

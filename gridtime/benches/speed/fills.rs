@@ -54,11 +54,10 @@ fn measure(name: &str, raster: &Raster, origin: Origin, neighbors: Neighbors) {
     assert!(fill().as_slice() == Some(&flood()[..]), "the maps differ");
 
     let mut document = Document::new(raster.clone());
-    let mut question = gridtime::Question::from(query);
+    document.query = query.into();
     if origin == Origin::Edge {
-        question.starts = vec![Place::Edge];
+        document.query.starts = vec![Place::Edge];
     }
-    document.set_question(question);
     let basins = || document.basins(|_| ControlFlow::Continue(())).expect("an open start");
     let [flood, fill, basins] =
         in_turns([&mut || drop(flood()), &mut || drop(fill()), &mut || drop(basins())]);

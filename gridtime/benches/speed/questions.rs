@@ -82,7 +82,7 @@ pub(crate) fn print_several_ends(workloads: &[&Workload<u32>]) {
             let places = |cells: &[Pos]| cells.iter().copied().map(Place::Cell).collect();
             let questions: Vec<Question> = ends()
                 .map(|(starts, goals)| {
-                    let mut question = document.question();
+                    let mut question = document.query.clone();
                     question.starts = places(starts);
                     question.goals = if to_edge { vec![Place::Edge] } else { places(goals) };
                     question.wrap = wrap;

@@ -89,7 +89,7 @@ fn solve(arguments: &Solve) -> Result<ExitCode> {
 fn map(arguments: &Map) -> Result<ExitCode> {
     let format = arguments.output.format()?;
     let (mut document, guard) = arguments.input.open()?;
-    let (name, own_starts) = (arguments.input.name(), document.question().starts);
+    let (name, own_starts) = (arguments.input.name(), document.query.starts.clone());
     arguments.rules.apply_to(&mut document, &arguments.from);
     question::say_notes(&document, &[End::Start], &name);
     let arrivals = with_progress("flooding", |progress| document.arrival_map(progress))
@@ -101,12 +101,10 @@ fn map(arguments: &Map) -> Result<ExitCode> {
             "note: cells that walls cut off are walls in the map: {unreached} of them"
         ));
     }
-    question::replace_surface(&mut document, arrivals);
+    document = document.with_surface(arrivals);
     // From the edge, a route on the map would begin anywhere.
     if !matches!(arguments.from[..], [Place::Cell(_)]) {
-        let mut question = document.question();
-        question.starts = own_starts;
-        document.set_question(question);
+        document.query.starts = own_starts;
     }
     arguments.output.save(&document, format, &guard)?;
     Ok(ExitCode::SUCCESS)
@@ -145,7 +143,7 @@ fn convert(arguments: &Convert) -> Result<ExitCode> {
     }
     if !holds_ends && arguments.question.changes_cells() {
         let surface = document.surface().context(name)?.into_owned();
-        question::replace_surface(&mut document, surface);
+        document = document.with_surface(surface);
         return arguments.output.save(&document, format, &guard).map(|()| ExitCode::SUCCESS);
     }
     guard.allow_copy(&document, format, &arguments.output.output);

@@ -14,7 +14,7 @@ use serde::Serialize;
 use crate::json::{self, Number, Report};
 use crate::pair_list::{self, Pair};
 use crate::terminal::{say, with_progress};
-use crate::{BAD_INPUT, NO_ROUTE, print, question};
+use crate::{BAD_INPUT, NO_ROUTE, print};
 
 /// Lines wait for the rest of their batch, so that they come out in order.
 const PAIRS_A_THREAD: usize = 256;
@@ -30,7 +30,7 @@ enum Line {
 pub(crate) fn solve(mut document: Document, path: &Path, times_only: bool) -> Result<ExitCode> {
     let pairs = pair_list::read(path).with_context(|| path.display().to_string())?;
     if let Cow::Owned(surface) = document.surface()? {
-        question::replace_surface(&mut document, surface);
+        document = document.with_surface(surface);
     }
     let threads = thread::available_parallelism().map_or(1, usize::from);
     let mut worst = 0;
@@ -61,7 +61,7 @@ pub(crate) fn solve(mut document: Document, path: &Path, times_only: bool) -> Re
 fn line(document: &Document, pair: &Pair, times_only: bool) -> (Line, u8) {
     let answer = || {
         let &[start, goal] = pair.ends.as_ref().map_err(|error| anyhow!("{error}"))?;
-        let mut question = document.question();
+        let mut question = document.query.clone();
         (question.starts, question.goals) = (vec![start], vec![goal]);
         anyhow::Ok(if times_only {
             let time = question.least_time(document)?;

@@ -4,7 +4,7 @@ use anyhow::{Result, anyhow};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use gridtime::gridtime_nostd::{self, End, Engine, Neighbors, Objective, Wrap};
-use gridtime::{Document, ErrorKind, Named, Place, Quantity, Raster, RouteKind, Value};
+use gridtime::{Document, ErrorKind, Named, Place, Quantity, RouteKind, Value};
 
 use crate::arguments::{named, names};
 use crate::terminal::say;
@@ -15,7 +15,7 @@ pub(crate) struct Question {
     /// R,C counted from 0; xy:X,Y on the map; edge; outside (the edge, and the no-data joined to it); or walls. May be repeated [default: top left]
     #[arg(long, value_name = "END", allow_hyphen_values = true)]
     start: Vec<Place>,
-    /// As --start, or any cell that is lower or higher than the start [default: bottom right]
+    /// As --start, or any cell that is lower or higher than the start; higher implies --maximin [default: bottom right]
     #[arg(long, value_name = "END", allow_hyphen_values = true)]
     goal: Vec<Place>,
     #[command(flatten)]
@@ -58,14 +58,13 @@ pub(crate) struct Rules {
 
 impl Question {
     pub(crate) fn apply_to(&self, document: &mut Document) {
-        self.rules.apply_to(document, &self.start);
-        let mut question = document.question();
+        let question = &mut document.query;
         if !self.goal.is_empty() {
-            question.goals.clone_from(&self.goal);
+            question.set_places(End::Goal, self.goal.clone());
         }
         question.route = self.route.unwrap_or(question.route);
         question.engine = self.engine.unwrap_or(question.engine);
-        document.set_question(question);
+        self.rules.apply_to(document, &self.start);
         let Quantity { name, unit } = std::mem::take(&mut document.quantity);
         document.quantity = Quantity {
             name: self.name.clone().unwrap_or(name),
@@ -84,7 +83,7 @@ impl Question {
 
 impl Rules {
     pub(crate) fn apply_to(&self, document: &mut Document, starts: &[Place]) {
-        let mut question = document.question();
+        let question = &mut document.query;
         if !starts.is_empty() {
             question.starts = starts.to_vec();
         }
@@ -95,24 +94,12 @@ impl Rules {
         question.wrap = self.wrap.unwrap_or(question.wrap);
         question.good_enough = self.good_enough.or(question.good_enough);
         question.clearance = self.clearance || question.clearance && !self.minimax;
-        document.set_question(question);
     }
 }
 
 fn engine() -> impl TypedValueParser<Value = Engine> {
     let choices = PossibleValuesParser::new(["auto"].into_iter().chain(names::<Engine>()));
     choices.map(|name| Engine::from_name(&name).unwrap_or(Engine::Contour))
-}
-
-/// Puts in cells that have had the question's clearance and good-enough value applied.
-pub(crate) fn replace_surface(document: &mut Document, surface: Raster) {
-    let mut question = document.question();
-    if question.clearance {
-        document.quantity = Quantity::default();
-    }
-    (question.clearance, question.good_enough) = (false, None);
-    document.raster = surface;
-    document.set_question(question);
 }
 
 pub(crate) fn say_notes(document: &Document, ends: &[End], name: &str) {

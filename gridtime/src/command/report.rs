@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use console::{Term, style};
-use gridtime::gridtime_nostd::{Objective, Pos};
+use gridtime::gridtime_nostd::{End, Objective, Pos};
 use gridtime::{Answer, Document, MapPoint, Place, Value};
 
 /// The most rows to draw, and the width to assume in a pipe.
@@ -18,16 +18,11 @@ pub(crate) fn for_a_person(document: &Document, answer: Option<&Answer>) -> Stri
 }
 
 fn no_route(document: &Document) -> String {
-    let (question, corner) = (document.question(), document.query.goal(document.raster.size()));
-    let list = |places: &[Place]| match places {
-        [] => corner.to_string(),
-        _ => places.iter().map(Place::to_string).collect::<Vec<_>>().join(" and "),
-    };
-    format!(
-        "No route: walls part the start {} from the goal {}.\n",
-        list(&question.starts),
-        list(&question.goals)
-    )
+    let [starts, goals] = [End::Start, End::Goal].map(|end| {
+        let places = document.query.places(end, document.raster.size());
+        places.iter().map(Place::to_string).collect::<Vec<_>>().join(" and ")
+    });
+    format!("No route: walls separate the start {starts} from the goal {goals}.\n")
 }
 
 fn summary(document: &Document, answer: &Answer) -> String {
@@ -35,7 +30,7 @@ fn summary(document: &Document, answer: &Answer) -> String {
     let unit = format!(" {}", document.quantity.unit);
     let unit = unit.trim_end();
     let (label, rise) = match document.query.objective() {
-        _ if document.question().clearance => ("Clearance:", "Narrows by:"),
+        _ if document.query.clearance => ("Clearance:", "Narrows by:"),
         Objective::Minimax => ("Least time:", "Rise:"),
         Objective::Maximin => ("Greatest time:", "Drop:"),
     };

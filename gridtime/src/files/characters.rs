@@ -7,7 +7,7 @@ use super::text::{Text, comment_note, is_comment, lines, unexpected};
 use crate::error::{Error, Result, counted};
 use crate::grid::limits::check_size;
 use crate::grid::raster::Builder;
-use crate::{Document, Layout, MAX_SIDE};
+use crate::{Document, Layout, MAX_SIDE, Place};
 
 const DIGITS: &[u8] = b"0123456789#";
 const MAZE: &[u8] = b".# SGE";
@@ -84,10 +84,10 @@ fn read_maze(rows: &[Line], has_dots: bool, source: &mut Source) -> Result<Docum
     let cell = |mark| MAZE.contains(&mark).then_some((mark != b'#').then_some(0));
     let mut document = read_rows(&rows, cell, ". or #", source)?;
     if let Some(start) = only_place(&rows, &['S'])? {
-        document.query = document.query.with_start(start);
+        document.query.starts = vec![Place::Cell(start)];
     }
     if let Some(goal) = only_place(&rows, &['G', 'E'])? {
-        document.query = document.query.with_goal(goal);
+        document.query.goals = vec![Place::Cell(goal)];
     }
     Ok(document)
 }

@@ -30,7 +30,7 @@ impl Marker {
     /// The bottleneck, and each end that is one cell. An end that names many cells, such as the
     /// edge, is marked where the route meets it.
     pub fn all(document: &Document, answer: Option<&Answer>) -> Vec<Self> {
-        Self::of(&document.question(), document.raster.size(), |it| it.cell(document), answer)
+        Self::of(&document.query, document.raster.size(), |it| it.cell(document), answer)
     }
 
     /// `locate` gives the cell of a point of the map.

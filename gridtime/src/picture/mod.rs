@@ -95,7 +95,7 @@ impl Picture {
         path: impl AsRef<Path>,
     ) -> Result<()> {
         let surface = document.surface()?;
-        let suits = || Relief::suits(&surface, document.question().clearance);
+        let suits = || Relief::suits(&surface, document.query.clearance);
         let subject =
             if self.is_figure { Subject::of(&surface) } else { Subject::whole(surface.size()) };
         let mut markers = Marker::all(document, answer);

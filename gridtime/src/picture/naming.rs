@@ -17,7 +17,7 @@ impl<'a> Naming<'a> {
     /// The document's own, unless its question replaces the values with their clearance.
     pub fn of(document: &'a Document) -> Self {
         let (name, unit) = (document.quantity.name.trim(), document.quantity.unit.trim());
-        if !document.question().clearance {
+        if !document.query.clearance {
             return Self { name: if name.is_empty() { "time" } else { name }, unit };
         }
         // The unit of some other quantity says nothing about distances.

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use gridtime_nostd::{Pos, Query};
+use gridtime_nostd::Pos;
 
 use super::problem::Problem;
 use crate::error::Result;
@@ -48,27 +48,18 @@ impl Answer {
     }
 }
 
-/// Answers a query with the engine that it names. `None` means that walls forbid any route.
+/// Answers a [`Question`], or a `Query` of the core. `None` means that walls forbid any route.
 ///
 /// Fails if an end is outside the raster or on a wall.
-pub fn solve(raster: &Raster, query: &Query) -> Result<Option<Answer>> {
-    solve_with(raster, query, unwatched)
-}
-
-/// [`solve`] with a callback that hears an estimate of the progress, from 0 to 1, and can cancel.
-pub fn solve_with(
-    raster: &Raster,
-    query: &Query,
-    mut progress: impl FnMut(f32) -> ControlFlow<()>,
-) -> Result<Option<Answer>> {
-    Problem::bare(raster, &Question::from(*query)).solve(&mut Progress::new(&mut progress))
+pub fn solve(raster: &Raster, question: &(impl Into<Question> + Clone)) -> Result<Option<Answer>> {
+    Problem::bare(raster, &question.clone().into()).solve(&mut Progress::new(&mut unwatched))
 }
 
 impl Document {
-    /// Answers the document's question, with `progress` as for [`solve_with`]. `None` means that
-    /// walls forbid any route. Fails as [`check_ends`](Self::check_ends) does.
+    /// Answers the document's question, while `progress` hears an estimate from 0 to 1 and can
+    /// cancel. `None` means that walls forbid any route. Fails as [`check_ends`](Self::check_ends) does.
     pub fn solve(&self, progress: impl FnMut(f32) -> ControlFlow<()>) -> Result<Option<Answer>> {
-        self.question().solve(self, progress)
+        self.query.solve(self, progress)
     }
 }
 

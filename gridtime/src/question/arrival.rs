@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use gridtime_nostd::{End, MultiQuery, Objective, Origin, Query};
+use gridtime_nostd::{End, MultiQuery, Objective, Origin};
 
 use super::ends::Ends;
 use super::filling::{fill, joined_to, threads_for};
@@ -13,41 +13,34 @@ use crate::grid::raster::CellBits;
 use crate::progress::{Progress, unwatched};
 use crate::{CellValue, Document, Place, Question, Raster};
 
-/// The least time at which each cell can be reached from the query's start or from the whole edge.
+/// The least time at which each cell can be reached from the question's starts or from the whole edge.
 ///
 /// The map has the raster's cell type. Cells that are never reached are walls in it. From the edge,
 /// it is the elevation grid with its depressions filled.
-pub fn arrival_map(raster: &Raster, query: &Query, origin: Origin) -> Result<Raster> {
-    arrival_map_with(raster, query, origin, unwatched)
-}
-
-/// [`arrival_map`] with a callback that hears the progress, from 0 to 1, and can cancel.
-pub fn arrival_map_with(
+pub fn arrival_map(
     raster: &Raster,
-    query: &Query,
+    question: &(impl Into<Question> + Clone),
     origin: Origin,
-    mut progress: impl FnMut(f32) -> ControlFlow<()>,
 ) -> Result<Raster> {
-    let mut question = Question::from(*query);
+    let mut question = question.clone().into();
     if origin == Origin::Edge {
         question.starts = vec![Place::Edge];
     }
     let problem = Problem::bare(raster, &question);
     // This function gives a map of walls for an edge that has no open cell.
-    let starts = match problem.ends(End::Start, None) {
+    let starts = match problem.ends(End::Start) {
         Err(_) if origin == Origin::Edge => problem.no_ends(),
         starts => starts?,
     };
-    problem.arrivals(raster, starts, &mut Progress::new(&mut progress))
+    problem.arrivals(&*problem.surface()?, starts, &mut Progress::new(&mut unwatched))
 }
 
 impl Document {
     /// The least time at which each cell can be reached from any start, with `progress` as for
-    /// [`arrival_map_with`]. Cells that are never reached are walls in it.
+    /// [`solve`](Self::solve). Cells that are never reached are walls in it.
     pub fn arrival_map(&self, mut progress: impl FnMut(f32) -> ControlFlow<()>) -> Result<Raster> {
-        let question = self.question();
-        let problem = Problem::of(self, &question);
-        let starts = problem.ends(End::Start, None)?;
+        let problem = Problem::of(self, &self.query);
+        let starts = problem.ends(End::Start)?;
         problem.arrivals(&*problem.surface()?, starts, &mut Progress::new(&mut progress))
     }
 }
@@ -59,8 +52,7 @@ impl Problem<'_, '_> {
         starts: Ends,
         progress: &mut Progress,
     ) -> Result<Raster> {
-        let (query, objective) =
-            (self.query(starts, self.no_ends()), self.question.rules().objective());
+        let (query, objective) = (self.query(starts, self.no_ends()), self.question.objective());
         let threads = threads_for(surface.size());
         with_type!(surface.cell_type(), T => arrivals::<T>(surface, query, objective, threads, progress))
     }
@@ -100,7 +92,7 @@ fn arrivals<T: CellValue>(
 
 #[cfg(test)]
 mod tests {
-    use gridtime_nostd::{Size, Wrap};
+    use gridtime_nostd::{Query, Size, Wrap};
 
     use super::*;
     use crate::{GridKind, generate};
@@ -115,7 +107,7 @@ mod tests {
             let question =
                 Question { starts: vec![Place::Edge], wrap: Wrap::Cols, ..Query::new().into() };
             let problem = Problem::bare(&raster, &question);
-            let query = problem.query(problem.ends(End::Start, None).unwrap(), problem.no_ends());
+            let query = problem.query(problem.ends(End::Start).unwrap(), problem.no_ends());
             let [one, two, seven] = [1, 2, 7].map(|threads| {
                 let progress = &mut unwatched;
                 arrivals::<u32>(

@@ -1,6 +1,5 @@
 //! From the places that a question names to cells. Every end is checked here.
 
-use std::borrow::Cow;
 use std::sync::Arc;
 
 use gridtime_nostd::{CellSet, End, MultiQuery, Neighbors, Pos, Size, Wrap, from_fn};
@@ -10,7 +9,7 @@ use super::problem::Problem;
 use crate::error::{Error, ErrorKind, Result, counted};
 use crate::grid::cell_type::with_type;
 use crate::grid::raster::CellBits;
-use crate::{CellValue, MapPoint, Place, Raster, Value};
+use crate::{CellValue, MapPoint, Place, Question, Raster, Value};
 
 /// A list up to this long is quicker to go through than a bit is to look up.
 const FEW: usize = 4;
@@ -96,10 +95,9 @@ fn to_edge(size: Size, Pos { row, col }: Pos) -> usize {
 impl Problem<'_, '_> {
     /// The question for the core, between these ends.
     pub(super) fn query(&self, starts: Ends, goals: Ends) -> MultiQuery<Ends, Ends> {
-        let rules = self.question.rules();
         MultiQuery::new(starts, goals)
-            .with_neighbors(rules.neighbors())
-            .with_objective(rules.objective())
+            .with_neighbors(self.question.neighbors)
+            .with_objective(self.question.objective())
             .with_wrap(self.question.wrap)
     }
 
@@ -107,18 +105,10 @@ impl Problem<'_, '_> {
         Ends::of_cells(self.raster.size(), Vec::new())
     }
 
-    fn places(&self, end: End) -> &[Place] {
-        match end {
-            End::Start => &self.question.starts,
-            End::Goal => &self.question.goals,
-        }
-    }
-
-    /// A caller that has the surface passes it, to spare working it out again.
-    pub(super) fn ends(&self, end: End, surface: Option<&Raster>) -> Result<Ends> {
+    pub(super) fn ends(&self, end: End) -> Result<Ends> {
         let size = self.raster.size();
-        let (mut cells, mut named) = (Vec::new(), None);
-        for &place in self.places(end) {
+        let (mut cells, mut named, mut causes) = (Vec::new(), None, Vec::new());
+        for &place in self.question.places(end, size).iter() {
             match place {
                 Place::Cell(pos) => cells.push(pos),
                 Place::Point(point) => {
@@ -128,27 +118,24 @@ impl Problem<'_, '_> {
                     );
                 }
                 _ => {
-                    let mut bits = self.named(end, place, surface)?;
+                    let (mut bits, why_none) = self.named(end, place)?;
                     named
                         .iter()
                         .flat_map(CellBits::indices)
                         .for_each(|index| bits.set(index, true));
                     named = Some(bits);
+                    causes.push(format!("the {end} {place} names no cell: {why_none}"));
                 }
             }
-        }
-        if self.places(end).is_empty() {
-            cells.push(if end == End::Start {
-                Pos::new(0, 0)
-            } else {
-                self.question.rules().goal(size)
-            });
         }
         let open = from_fn(size, |pos| (!self.raster.is_wall(pos)).then_some(0_u8));
         let (starts, goals) = cells.split_at(if end == End::Start { cells.len() } else { 0 });
         MultiQuery::new(starts, goals).check(&open)?;
         let Some(mut bits) = named else { return Ok(Ends::of_cells(size, cells)) };
         cells.iter().filter_map(|&pos| size.index_of(pos)).for_each(|index| bits.set(index, true));
+        if bits.count() == 0 {
+            return Err(Error::malformed(causes.join("; ")));
+        }
         Ok(Ends::of_bits(size, bits))
     }
 
@@ -180,7 +167,8 @@ impl Problem<'_, '_> {
         ))
     }
 
-    fn named(&self, end: End, place: Place, surface: Option<&Raster>) -> Result<CellBits> {
+    /// The cells of a named end, and the cause in case there are none.
+    fn named(&self, end: End, place: Place) -> Result<(CellBits, &'static str)> {
         let (size, walls) = (self.raster.size(), self.raster.walls());
         let mut bits = CellBits::none(size.cell_count());
         let mut border_walls = Vec::new();
@@ -212,9 +200,10 @@ impl Problem<'_, '_> {
                 )));
             }
             _ => {
-                let surface =
-                    surface.map_or_else(|| self.surface(), |surface| Ok(Cow::Borrowed(surface)))?;
-                let starts = self.ends(End::Start, Some(&surface))?.positions();
+                // Cells that are good enough are still lower or higher than one another.
+                let question = &Question { good_enough: None, ..self.question.clone() };
+                let surface = Problem { question, ..*self }.surface()?;
+                let starts = self.ends(End::Start)?.positions();
                 bits = with_type!(surface.cell_type(), T => beyond::<T>(&surface, &starts, place == Place::Lower));
                 if place == Place::Lower {
                     "none is below the start"
@@ -223,14 +212,11 @@ impl Problem<'_, '_> {
                 }
             }
         };
-        if bits.count() == 0 {
-            return Err(Error::malformed(format_args!("the {end} {place} names no cell: {why}")));
-        }
-        Ok(bits)
+        Ok((bits, why))
     }
 
     pub(super) fn note_on(&self, end: End) -> Option<String> {
-        let places = self.places(end);
+        let places = self.question.places(end, self.raster.size());
         if !places.contains(&Place::Edge)
             || places.contains(&Place::Outside)
             || places.contains(&Place::Walls)

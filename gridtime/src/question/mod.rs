@@ -12,20 +12,21 @@ mod problem;
 pub(crate) mod solver;
 mod stages;
 
-use gridtime_nostd::{Engine, Neighbors, Objective, Pos, Query, Size, Wrap};
+use std::borrow::Cow;
+
+use gridtime_nostd::{End, Engine, Neighbors, Objective, Pos, Query, Size, Wrap};
 
 use crate::{Place, Value};
 
-/// All that can be asked of a grid.
+/// All that can be asked of a grid. The core's [`Query`] converts to one.
 ///
 /// ```
 /// use gridtime::{Place, RouteKind};
 ///
 /// let mut document = gridtime::parse_text("9,7,9\n8,1,9\n9,9,9")?.document;
-/// let mut question = document.question();
-/// (question.starts, question.goals) = (vec!["1,1".parse()?], vec![Place::Edge]);
-/// question.route = RouteKind::Lowest;
-/// document.set_question(question);
+/// document.query.starts = vec!["1,1".parse()?];
+/// document.query.goals = vec![Place::Edge];
+/// document.query.route = RouteKind::Lowest;
 /// let answer = document.solve(|_| std::ops::ControlFlow::Continue(()))?.expect("no walls");
 /// assert_eq!((answer.time(), answer.rise()), (7.into(), 6.into()));
 /// # Ok::<(), gridtime::Error>(())
@@ -66,6 +67,29 @@ pub enum RouteKind {
 }
 
 impl Question {
+    /// The starts or the goals on a grid of this size, with the corner that an empty list stands for.
+    pub fn places(&self, end: End, size: Size) -> Cow<'_, [Place]> {
+        let (places, corner) = match end {
+            End::Start => (&self.starts, Pos::new(0, 0)),
+            End::Goal => (&self.goals, Query::new().goal(size)),
+        };
+        if places.is_empty() { vec![Place::Cell(corner)].into() } else { places.into() }
+    }
+
+    /// Sets the starts or the goals. The way to [`Place::Higher`] ground stays as high as it can,
+    /// so that goal makes the question maximin.
+    pub fn set_places(&mut self, end: End, places: Vec<Place>) {
+        if end == End::Goal && places.contains(&Place::Higher) {
+            self.objective = Objective::Maximin;
+        }
+        *if end == End::Start { &mut self.starts } else { &mut self.goals } = places;
+    }
+
+    /// Which way time runs, given that [`clearance`](Self::clearance) is always maximin.
+    pub fn objective(&self) -> Objective {
+        if self.clearance { Objective::Maximin } else { self.objective }
+    }
+
     /// Whether [`engine`](Self::engine) answers: for a shortest route between two cells of a plane.
     pub fn uses_engine(&self) -> bool {
         let is_one_cell =
@@ -75,12 +99,19 @@ impl Question {
             && (self.wrap, self.route) == (Wrap::None, RouteKind::Shortest)
     }
 
-    /// The question's rules, between the corners.
-    fn rules(&self) -> Query {
+    /// The neighbors, objective and engine, between the corners.
+    pub(crate) fn rules(&self) -> Query {
         Query::new()
             .with_neighbors(self.neighbors)
-            .with_objective(if self.clearance { Objective::Maximin } else { self.objective })
+            .with_objective(self.objective())
             .with_engine(self.engine)
+    }
+}
+
+impl Default for Question {
+    /// From corner to corner, by the fastest engine.
+    fn default() -> Self {
+        Query::new().with_engine(Engine::Contour).into()
     }
 }
 

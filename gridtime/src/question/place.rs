@@ -48,10 +48,9 @@ const NAMED: [(Place, &str); 5] = [
 impl Place {
     /// The one cell that this names, if it is a cell or a point and lies in the document's grid.
     pub fn cell(self, document: &Document) -> Option<Pos> {
-        let question = document.question();
         let pos = match self {
             Self::Cell(pos) => pos,
-            Self::Point(point) => Problem::of(document, &question).cell_at(point).ok()?,
+            Self::Point(point) => Problem::of(document, &document.query).cell_at(point).ok()?,
             _ => return None,
         };
         document.raster.size().contains(pos).then_some(pos)

@@ -7,7 +7,7 @@ use gridtime_nostd::{GoodEnough, Objective, Terrain};
 use super::clearance::clearance;
 use crate::error::Result;
 use crate::grid::cell_type::with_type;
-use crate::{CellValue, Document, Georeference, Question, Raster, Value};
+use crate::{CellType, CellValue, Document, Georeference, Question, Raster, Value};
 
 #[derive(Clone, Copy)]
 pub(super) struct Problem<'a, 'q> {
@@ -36,11 +36,16 @@ impl<'a, 'q> Problem<'a, 'q> {
         if self.question.clearance {
             surface = Cow::Owned(clearance(self.raster, self.cell_size(), self.question.wrap));
         }
-        if let Some(time) = self.question.good_enough.filter(|time| !time.is_nan()) {
+        if let Some(mut time) = self.question.good_enough.filter(|time| !time.is_nan()) {
+            // It is typed in decimal, and names the nearest `f32` in a raster of those.
+            let nearest = time.to_f64() as f32;
+            if surface.cell_type() == CellType::F32 && nearest.is_finite() {
+                time = nearest.into();
+            }
             if !surface.cell_type().holds(time) {
                 surface = Cow::Owned(surface.converted(surface.type_to_hold(time)?)?);
             }
-            let objective = self.question.rules().objective();
+            let objective = self.question.objective();
             surface = Cow::Owned(
                 with_type!(surface.cell_type(), T => clamped::<T>(&surface, time, objective)),
             );

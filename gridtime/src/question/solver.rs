@@ -23,7 +23,7 @@ const BUDGET_FOR_THE_TIME: usize = 128;
 /// use gridtime::gridtime_nostd::Totals;
 ///
 /// let document = gridtime::parse_text("0,2\n1,3")?.document;
-/// let (mut solver, mut totals) = (Solver::new(&document, &document.question())?, Totals::new());
+/// let (mut solver, mut totals) = (Solver::new(&document, &document.query)?, Totals::new());
 /// while !solver.step(&document, 1, |event| totals.record(&event))? {}
 /// assert_eq!(solver.answer().map(|answer| answer.time()), Some(3.into()));
 /// assert!(totals.cells_read() >= 3);
@@ -91,9 +91,9 @@ impl fmt::Debug for Solver {
 
 impl Problem<'_, '_> {
     fn solver<const WATCHED: bool>(&self) -> Result<Solver> {
-        let starts = self.ends(End::Start, None)?;
+        let starts = self.ends(End::Start)?;
         let surface = self.surface()?;
-        let goals = self.ends(End::Goal, Some(&surface))?;
+        let goals = self.ends(End::Goal)?;
         let plan = stages::Plan::new(self, &surface, starts, goals);
         let state = State::Searching(plan.search::<WATCHED>());
         let surface = if let Cow::Owned(surface) = surface { Some(surface) } else { None };

@@ -1,4 +1,4 @@
-use gridtime::gridtime_nostd::{Engine, Neighbors, Objective, Pos, Query, Wrap};
+use gridtime::gridtime_nostd::{End, Engine, Neighbors, Objective, Pos, Query, Wrap};
 use gridtime::{CellType, Format, MapPoint, Named, Place, RouteKind, Value};
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -17,7 +17,7 @@ fn a_document_of_version_1_opens_whole() {
         .with_neighbors(Neighbors::EightStrict)
         .with_objective(Objective::Maximin)
         .with_engine(Engine::Bisect);
-    assert_eq!(document.query, query);
+    assert_eq!(document.query, query.into());
     assert_eq!(document.raster.cell_type(), CellType::F32);
     assert_eq!(document.raster.beneath(Pos::new(0, 1)), Some(7.into()));
     assert_eq!(
@@ -31,7 +31,7 @@ fn a_document_of_version_1_opens_whole() {
 #[test]
 fn a_document_of_version_2_opens_whole() {
     let document = assert_reads(VERSION_2, "1 7 # / 4 5 -6").document;
-    let (question, point) = (document.question(), MapPoint { x: 500_045.0, y: 4_099_985.5 });
+    let (question, point) = (&document.query, MapPoint { x: 500_045.0, y: 4_099_985.5 });
     assert_eq!(question.starts, [Place::Cell(Pos::new(1, 0)), Place::Point(point)]);
     assert_eq!(question.goals, [Place::Outside, Place::Lower]);
     assert_eq!((question.wrap, question.route), (Wrap::Cols, RouteKind::Lowest));
@@ -61,7 +61,7 @@ fn any_question_comes_back_and_takes_version_2_only_if_a_query_cannot_hold_it() 
         (places(), places(), good_enough, rules),
         |(starts, goals, good_enough, rules)| {
             let mut document = read("1,2\n3,4").unwrap().document;
-            let mut asked = document.question();
+            let asked = &mut document.query;
             (asked.starts, asked.goals, asked.good_enough) = (starts, goals, good_enough);
             (
                 asked.neighbors,
@@ -76,7 +76,7 @@ fn any_question_comes_back_and_takes_version_2_only_if_a_query_cannot_hold_it() 
                 && is_one_cell(&asked.goals)
                 && (asked.wrap, asked.route) == (Wrap::None, RouteKind::Shortest)
                 && (asked.good_enough, asked.clearance) == (None, false);
-            document.set_question(asked);
+            asked.starts = asked.places(End::Start, document.raster.size()).into();
             let text = String::from_utf8(written(&document, Format::Document).unwrap()).unwrap();
             assert_eq!(text.contains("\"gridtime\": 1"), fits_first, "{text}");
             assert_eq!(read(text).unwrap().document, document);

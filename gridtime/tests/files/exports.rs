@@ -21,15 +21,13 @@ macro_rules! solved_export {
 
 fn with_query(table: &str, query: Query) -> Document {
     let mut document = read(table).unwrap().document;
-    document.query = query;
+    document.query = query.into();
     document
 }
 
 fn asked(table: &str, ask: impl FnOnce(&mut Question)) -> Document {
     let mut document = read(table).unwrap().document;
-    let mut question = document.question();
-    ask(&mut question);
-    document.set_question(question);
+    ask(&mut document.query);
     document
 }
 
@@ -122,9 +120,7 @@ fn the_queue_suits_the_map_and_holds_the_frontier_of_a_lowest_route() {
     let mut document = Document::new(gridtime::generate(GridKind::Permutation, size, 1).unwrap());
     assert_eq!(queue_of(&document), 128);
 
-    let mut question = document.question();
-    question.route = RouteKind::Lowest;
-    document.set_question(question);
+    document.query.route = RouteKind::Lowest;
     let (entries, mut marks) = (queue_of(&document), vec![0; marks_for(200, 400)]);
     let map = from_fn(size, |pos| document.raster.get(pos).map(|time| time.to_f64()));
     let fits = [entries, entries - 1].map(|entries| {

@@ -50,7 +50,7 @@ fn points_are_cell_centers_with_the_greatest_y_on_top() {
 
 #[test]
 fn a_periodic_axis_wraps() {
-    let wrap = |text: &str, grid| assert_reads(text, grid).document.question().wrap;
+    let wrap = |text: &str, grid| assert_reads(text, grid).document.query.wrap;
     assert_eq!(wrap(PLUMED, "4 5 6 / 1 2 inf"), Wrap::Cols);
     assert_eq!(wrap(&PLUMED.replace("false", "true"), "4 5 6 / 1 2 inf"), Wrap::Both);
     assert_eq!(wrap(COLVARS, "2 4 / 1 3"), Wrap::Rows);

@@ -86,7 +86,10 @@ fn a_maze_is_read_with_its_start_and_goal() {
         assert_reads(text, "# 0 0 / 0 0 # / # # #");
     }
     let document = assert_reads("#.G\n.S#\n", "# 0 0 / 0 0 #").document;
-    let ends = (document.query.start(), document.query.goal(document.raster.size()));
+    let ends = (
+        document.query.starts[0].cell(&document).unwrap(),
+        document.query.goals[0].cell(&document).unwrap(),
+    );
     assert_eq!(ends, (Pos::new(1, 1), Pos::new(0, 2)));
     assert_refused("..#\n#.\n", "line 2: expected 3 cells as on line 1");
     assert_refused("S.#\n#.S\n", "a further S");

@@ -40,9 +40,7 @@ impl Image {
 
 fn asking(grid: &str, ask: impl FnOnce(&mut Question)) -> Document {
     let mut document = gridtime::parse_text(grid).unwrap().document;
-    let mut question = document.question();
-    ask(&mut question);
-    document.set_question(question);
+    ask(&mut document.query);
     document
 }
 

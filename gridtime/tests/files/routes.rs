@@ -53,9 +53,8 @@ fn geojson_has_the_line_the_bottleneck_and_the_system() {
 #[test]
 fn a_route_that_wraps_draws_no_line_across_the_map() {
     let mut document = read("[[0,9,9,1,2]]").unwrap().document;
-    let mut question = document.question();
-    (question.wrap, question.goals) = (Wrap::Cols, vec![gridtime::Place::Cell(Pos::new(0, 3))]);
-    document.set_question(question);
+    (document.query.wrap, document.query.goals) =
+        (Wrap::Cols, vec![gridtime::Place::Cell(Pos::new(0, 3))]);
     let lines = [[[0.5, 0.5], [0.5, 0.5]], [[4.5, 0.5], [3.5, 0.5]]];
     let (file, notes) = geojson(&document);
     assert_eq!(

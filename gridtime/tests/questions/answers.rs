@@ -1,14 +1,13 @@
 use gridtime::gridtime_nostd::{End, Engine, Pos, Query, Size, Wrap};
-use gridtime::{Document, GridKind, Place, Question, RouteKind, Solver, generate};
+use gridtime::{Document, GridKind, Place, Question, Raster, RouteKind, Solver, generate};
 use proptest::prelude::*;
 use proptest::sample::select;
 
 use crate::naive::{arrivals, documents, indices, seeded, sign, unwatched};
 
 fn asked(document: &Document, change: impl FnOnce(&mut Question)) -> Document {
-    let (mut document, mut question) = (document.clone(), document.question());
-    change(&mut question);
-    document.set_question(question);
+    let mut document = document.clone();
+    change(&mut document.query);
     document
 }
 
@@ -28,7 +27,7 @@ proptest! {
             question.goals.extend((named == 1).then_some(Place::Outside));
         });
         prop_assume!(document.check_ends().is_ok());
-        let (levels, question) = (arrivals(&document), document.question());
+        let (levels, question) = (arrivals(&document), &document.query);
         let shown = |level: f64| level.is_finite().then(|| (level * sign(&document)).into());
         let map = document.arrival_map(unwatched).unwrap();
         prop_assert!(map.values().eq(levels.iter().copied().map(shown)));
@@ -37,7 +36,7 @@ proptest! {
         let answer = document.solve(unwatched).unwrap();
         prop_assert_eq!(answer.as_ref().map(|answer| answer.time()), time);
         prop_assert_eq!(question.least_time(&document).unwrap(), time);
-        let mut solver = Solver::new(&document, &question).unwrap();
+        let mut solver = Solver::new(&document, question).unwrap();
         while !solver.step(&document, 3, |_| {}).unwrap() {}
         prop_assert_eq!(solver.answer(), answer.as_ref());
         if let Some(answer) = answer {
@@ -60,7 +59,7 @@ proptest! {
 
     #[test]
     fn clearance_is_the_distance_to_the_nearest_wall(document in documents(12, 12), height in 1..4) {
-        let (size, wrap) = (document.raster.size(), document.question().wrap);
+        let (size, wrap) = (document.raster.size(), document.query.wrap);
         let header = format!("ncols 1\nnrows 1\nxllcorner 0\nyllcorner 0\ndx 2\ndy {height}\n0");
         let mut document = asked(&document, |question| question.clearance = true);
         document.georeference = gridtime::parse_text(&header).unwrap().document.georeference;
@@ -107,4 +106,32 @@ fn the_bottleneck_is_the_pass_that_cannot_be_walked_round() {
     let round =
         asked(&document, |question| question.wrap = Wrap::Cols).solve(unwatched).unwrap().unwrap();
     assert_eq!((round.time(), round.route().len()), (0.into(), 2));
+}
+
+#[test]
+fn higher_ground_is_found_by_maximin_among_the_cells_own_values() {
+    let mut document = gridtime::parse_text("[[90,40,60,80,70]]").unwrap().document;
+    document.query.starts = vec![Place::Cell(Pos::new(0, 3))];
+    document.query.set_places(End::Goal, vec![Place::Higher]);
+    for good_enough in [None, Some(50.into())] {
+        document.query.good_enough = good_enough;
+        let answer = document.solve(unwatched).unwrap().unwrap();
+        assert_eq!((answer.time(), answer.route().last()), (40.into(), Some(&Pos::new(0, 0))));
+    }
+}
+
+#[test]
+fn the_deepest_pit_spills_off_the_map_though_no_cell_is_lower() {
+    let mut document = gridtime::parse_text("[[9,7,9],[8,1,9],[9,9,9]]").unwrap().document;
+    document.query.starts = vec![Place::Cell(Pos::new(1, 1))];
+    document.query.goals = vec![Place::Lower, Place::Outside];
+    assert_eq!(document.solve(unwatched).unwrap().unwrap().time(), 7.into());
+}
+
+#[test]
+fn a_good_enough_value_leaves_f32_cells_f32() {
+    let mut document =
+        Document::new(Raster::from_cells(Size::new(1, 2), vec![0.0_f32, 1.5]).unwrap());
+    document.query.good_enough = Some(0.1.into());
+    assert_eq!(document.surface().unwrap().as_slice(), Some(&[0.1_f32, 1.5][..]));
 }

@@ -50,10 +50,8 @@ fn thousands_of_pits_on_flat_ground_each_spill_toward_the_nearest_start() {
     let ends = |row: usize| [&[0][..], &[302], &[0, 302]][row % 3].iter().copied();
     let raster = Raster::from_cells(size, size.positions().map(ground).collect()).unwrap();
     let mut document = Document::new(raster);
-    let mut question = document.question();
     let starts = (0..size.rows).step_by(2).flat_map(|row| ends(row).map(move |col| (row, col)));
-    question.starts = starts.map(|(row, col)| Place::Cell(Pos::new(row, col))).collect();
-    document.set_question(question);
+    document.query.starts = starts.map(|(row, col)| Place::Cell(Pos::new(row, col))).collect();
 
     let basins = document.basins(unwatched).unwrap();
     assert_eq!(basins.len(), 30 * 99);
@@ -68,9 +66,7 @@ fn thousands_of_pits_on_flat_ground_each_spill_toward_the_nearest_start() {
 fn area_and_volume_are_in_map_units() {
     let header = "ncols 4\nnrows 1\nxllcorner 0\nyllcorner 0\ndx 10\ndy 2\n";
     let mut document = parse_text(&format!("{header}5 1 2 7")).unwrap().document;
-    let mut question = document.question();
-    question.starts = vec![Place::Cell(Pos::new(0, 0))];
-    document.set_question(question);
+    document.query.starts = vec![Place::Cell(Pos::new(0, 0))];
     let [basin] = document.basins(unwatched).unwrap()[..] else { panic!("one basin") };
     assert_eq!((basin.area, basin.volume), (40.0, 140.0));
 }

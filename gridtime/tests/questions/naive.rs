@@ -40,11 +40,10 @@ pub(crate) fn documents(rows: usize, cols: usize) -> impl Strategy<Value = Docum
             let ends = ends.map(|ends| ends.iter().map(|end| *end.get(&all)).collect::<Vec<_>>());
             ends.iter().flatten().for_each(|&end| raster.set_wall(end, false).unwrap());
             let mut document = Document::new(raster);
-            let mut question = document.question();
+            let question = &mut document.query;
             (question.neighbors, question.objective, question.wrap) = rules;
             [question.starts, question.goals] =
                 ends.map(|ends| ends.into_iter().map(Place::Cell).collect());
-            document.set_question(question);
             document
         },
     )
@@ -61,7 +60,7 @@ pub(crate) fn sign(document: &Document) -> f64 {
 
 /// For each cell, the indices of those that are joined to it, walls included.
 pub(crate) fn neighbors(document: &Document) -> Vec<Vec<usize>> {
-    let (question, size) = (document.question(), document.raster.size());
+    let (question, size) = (&document.query, document.raster.size());
     let along = |at: usize, count: usize, wraps: bool| {
         (-1..=1_isize).filter_map(move |step| {
             let next = at as isize + step;

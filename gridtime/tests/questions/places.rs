@@ -8,15 +8,13 @@ use proptest::sample::select;
 use crate::naive::{documents, indices, neighbors, seeded, spread};
 
 fn with_goals(document: &Document, goals: &[Place]) -> Document {
-    let (mut document, mut question) = (document.clone(), document.question());
-    question.goals = goals.to_vec();
-    document.set_question(question);
+    let mut document = document.clone();
+    document.query.goals = goals.to_vec();
     document
 }
 
 fn named(document: &Document, place: Place) -> Vec<usize> {
-    let (size, wrap, around) =
-        (document.raster.size(), document.question().wrap, neighbors(document));
+    let (size, wrap, around) = (document.raster.size(), document.query.wrap, neighbors(document));
     let cells: Vec<Pos> = size.positions().collect();
     let time = |cell: usize| document.raster.get(cells[cell]);
     let is_border = |cell: usize| {
@@ -40,12 +38,12 @@ proptest! {
     #![proptest_config(seeded(600))]
 
     #[test]
-    fn named_ends_are_pooled_and_each_must_name_a_cell(
+    fn named_ends_are_pooled_and_together_must_name_a_cell(
         document in documents(9, 9),
         places in prop::collection::vec(select(vec![Place::Edge, Place::Outside, Place::Walls, Place::Lower, Place::Higher]), 1..3),
     ) {
         let (document, each) = (with_goals(&document, &places), places.iter().map(|&place| named(&document, place)).collect::<Vec<_>>());
-        if each.iter().any(Vec::is_empty) {
+        if each.iter().all(Vec::is_empty) {
             prop_assert!(document.cells_of(End::Goal).unwrap_err().to_string().contains("names no cell"));
         } else {
             let mut pooled = each.concat();
@@ -63,7 +61,7 @@ proptest! {
         let document = with_goals(&document, &[place]);
         let cells: Vec<_> = document.cells_of(End::Goal).into_iter().flatten().map(Place::Cell).collect();
         let found = |document: &Document| {
-            let answer = document.question().solve(document, |_| ControlFlow::Continue(())).unwrap();
+            let answer = document.query.solve(document, |_| ControlFlow::Continue(())).unwrap();
             answer.map(|answer| (answer.time(), answer.route().len()))
         };
         if !cells.is_empty() {
@@ -86,9 +84,7 @@ fn a_point_names_the_cell_that_holds_it() {
         assert!(message.contains("outside the map, which spans x 100 to 100.3"), "{message}");
     }
 
-    let mut question = document.question();
-    question.wrap = Wrap::Cols;
-    document.set_question(question);
+    document.query.wrap = Wrap::Cols;
     assert_eq!(cell(&document, "xy:100.3,-19.99").unwrap(), [Pos::new(1, 0)]);
     document.georeference = None;
     assert!(cell(&document, "xy:0,0").unwrap_err().to_string().contains("no map coordinates"));

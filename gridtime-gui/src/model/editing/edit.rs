@@ -47,7 +47,7 @@ impl Editor {
             Edit::WallValue(value) => self.wall_value(value)?,
             Edit::Paste(corner, cells) => self.paste(corner, &cells)?,
             Edit::Resize(size, value) => self.resize(size, value)?,
-            Edit::SetQuestion(question) => self.set_fields(|it| it.set_question(question)),
+            Edit::SetQuestion(question) => self.set_fields(|it| it.query = question),
             Edit::SetEnds(end, places) => self.set_ends(end, places),
             Edit::SetQuantity(quantity) => self.set_fields(|it| it.quantity = quantity),
             Edit::FreeEnds => self.free_ends()?,

@@ -76,7 +76,7 @@ impl Editor {
     }
 
     pub(crate) fn question(&self) -> Question {
-        self.document.question()
+        self.document.query.clone()
     }
 
     pub(crate) fn objective(&self) -> Objective {

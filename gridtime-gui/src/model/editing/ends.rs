@@ -1,9 +1,7 @@
 //! Keeping the ends on the grid, and off its walls.
 
-use std::mem;
-
 use gridtime::gridtime_nostd::{End, Pos, Query, Size, VecWorkspace, from_fn, region};
-use gridtime::{Document, Place, Question, Raster};
+use gridtime::{Document, Place, Raster};
 
 use super::{Area, Editor, Spot};
 use crate::model::Result;
@@ -12,20 +10,9 @@ use crate::model::job::Progress;
 /// A region that holds a good part of the open cells is all but sure to hold one of this many.
 const SEEDS: usize = 8;
 
-/// The question's list of starts or of goals.
-pub(crate) fn list_of(question: &mut Question, end: End) -> &mut Vec<Place> {
-    match end {
-        End::Start => &mut question.starts,
-        End::Goal => &mut question.goals,
-    }
-}
-
 /// The starts or the goals, with the corner that an empty list stands for.
 pub(crate) fn places_of(document: &Document, end: End) -> Vec<Place> {
-    let places = mem::take(list_of(&mut document.question(), end));
-    let Area { min, max } = Area::whole(document.raster.size());
-    let corner = if end == End::Start { min } else { max };
-    if places.is_empty() { vec![Place::Cell(corner)] } else { places }
+    document.query.places(end, document.raster.size()).into()
 }
 
 impl Editor {
@@ -50,9 +37,7 @@ impl Editor {
     }
 
     pub(super) fn set_ends(&mut self, end: End, places: Vec<Place>) {
-        let mut question = self.question();
-        *list_of(&mut question, end) = places;
-        self.set_fields(|document| document.set_question(question));
+        self.set_fields(|document| document.query.set_places(end, places));
     }
 
     /// Stops a goal that was never set from following the corner.
@@ -105,9 +90,8 @@ pub(crate) fn place_ends(document: &mut Document, progress: &Progress) -> Result
         }
     }
     let [Some(start), Some(goal)] = ends else { return Ok(None) };
-    let mut question = document.question();
-    (question.starts, question.goals) = (vec![Place::Cell(start)], vec![Place::Cell(goal)]);
-    document.set_question(question);
+    (document.query.starts, document.query.goals) =
+        (vec![Place::Cell(start)], vec![Place::Cell(goal)]);
     Ok(Some(format!("a corner is a wall, so the start is at {start} and the goal at {goal}")))
 }
 

@@ -21,7 +21,7 @@ pub(crate) use clipboard::{Paste, copy};
 pub(crate) use edit::Edit;
 pub(crate) use editor::Editor;
 pub(crate) use effort::{Effort, TooLong};
-pub(crate) use ends::{list_of, place_ends, places_of};
+pub(crate) use ends::{place_ends, places_of};
 pub(crate) use history::Version;
 pub(crate) use number::{parse_number, shown};
 pub(crate) use sheet::{Sheet, SheetKey};

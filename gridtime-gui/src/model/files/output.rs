@@ -146,11 +146,7 @@ impl Output {
         if layer == Layer::Depth {
             map = depths(&map, &*document.surface()?, progress)?;
         }
-        // The map is made of the question's surface, which must not be taken of it again.
-        let (mut map, mut question) = (document.with_raster(map), document.question());
-        (question.clearance, question.good_enough) = (false, None);
-        map.set_question(question);
-        Ok(Cow::Owned(map))
+        Ok(Cow::Owned(document.with_surface(map)))
     }
 }
 

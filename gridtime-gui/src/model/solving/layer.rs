@@ -18,7 +18,7 @@ pub(crate) enum Layer {
 impl Layer {
     /// What the layer's numbers are.
     pub(crate) fn name(self, document: &Document) -> String {
-        let own = if document.question().clearance { "clearance" } else { &document.quantity.name };
+        let own = if document.query.clearance { "clearance" } else { &document.quantity.name };
         match (self, own) {
             (Self::Cells, "") => "unlock time".into(),
             (Self::Cells, name) => name.into(),

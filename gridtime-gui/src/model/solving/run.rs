@@ -256,7 +256,7 @@ impl Run {
 }
 
 pub(super) fn solver_for(document: &Document, engine: Engine) -> Result<Solver, Error> {
-    let mut question = document.question();
+    let mut question = document.query.clone();
     question.engine = engine;
     Solver::new(document, &question)
 }

@@ -127,7 +127,7 @@ impl Overlay<'_> {
 
     /// A dashed line round the grid, if its border is an end.
     fn edge(&self) {
-        let question = self.model.editor.document().question();
+        let question = &self.model.editor.document().query;
         let mut ends = question.starts.iter().chain(&question.goals);
         if ends.any(|place| matches!(place, Place::Edge | Place::Outside)) {
             let grid = self.camera.screen_from_area(Area::whole(self.model.editor.size()));

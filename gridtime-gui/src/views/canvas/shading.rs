@@ -56,7 +56,7 @@ impl<'a> Shading<'a> {
                 }
                 _ => (Basis::None, ShadingKey::Plain, None),
             };
-        let question = model.editor.document().question();
+        let question = &model.editor.document().query;
         Self {
             raster: model.displayed(),
             ground: model.ground(),

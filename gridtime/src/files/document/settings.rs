@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use gridtime_nostd::{Pos, Wrap};
+use gridtime_nostd::{End, Pos, Wrap};
 use serde::{Deserialize, Serialize};
 use serde_json::value::{RawValue, to_raw_value};
 
@@ -109,7 +109,12 @@ impl Ends {
 
 /// The first version that holds all of a document, so that older programs open what they can.
 fn version_for(document: &Document) -> u64 {
-    let fits_first = document.is_plain()
+    let question = &document.query;
+    let is_one_cell = |places: &[Place]| matches!(places, [] | [Place::Cell(_)]);
+    let fits_first = is_one_cell(&question.starts)
+        && is_one_cell(&question.goals)
+        && (question.wrap, question.route) == (Wrap::None, RouteKind::Shortest)
+        && (question.good_enough, question.clearance) == (None, false)
         && document.quantity == Quantity::default()
         && document.coordinate_system.is_none()
         && document.no_data.unusual().is_none()
@@ -119,7 +124,7 @@ fn version_for(document: &Document) -> u64 {
 
 impl Fields<'_> {
     pub(super) fn of(document: &Document) -> Result<Self> {
-        let (question, Quantity { name, unit }) = (document.question(), document.quantity.clone());
+        let (question, Quantity { name, unit }) = (&document.query, document.quantity.clone());
         let good_enough = question
             .good_enough
             .filter(|time| !time.is_nan())
@@ -150,8 +155,9 @@ impl Fields<'_> {
     }
 
     pub(super) fn applied_to(&self, mut document: Document) -> Result<Document> {
-        let mut question = document.question();
+        let question = &mut document.query;
         (question.starts, question.goals) = (Ends::places(&self.start)?, Ends::places(&self.goal)?);
+        question.starts = question.places(End::Start, document.raster.size()).into();
         question.neighbors = named(&self.neighbors)?.unwrap_or(question.neighbors);
         question.objective = named(&self.objective)?.unwrap_or(question.objective);
         question.engine = named(&self.engine)?.unwrap_or(question.engine);
@@ -163,7 +169,6 @@ impl Fields<'_> {
             .map(|time| time.get().trim_matches('"').parse())
             .transpose()?;
         question.clearance = self.clearance.unwrap_or_default();
-        document.set_question(question);
         document.quantity.name = self.name.clone().unwrap_or_default();
         document.quantity.unit = self.unit.clone().unwrap_or_default();
         let rows = document.raster.size().rows;

@@ -20,7 +20,7 @@ const FLOAT_CONSTANTS: &str = "// A freestanding build has no math.h.
 ";
 
 pub(in crate::files) fn write(document: &Document, Sink { output, progress }: Sink) -> Result<()> {
-    let beyond = beyond_a_query(&document.question());
+    let beyond = beyond_a_query(&document.query);
     if !beyond.is_empty() {
         return Err(Error::inexact(format_args!(
             "the C library finds a shortest route between two cells of a plane, but this question has {}",

@@ -24,7 +24,7 @@ pub(super) struct Cells<'a> {
 
 impl<'a> Cells<'a> {
     pub(super) fn of(document: &'a Document) -> Result<Self> {
-        let question = document.question();
+        let question = document.query.clone();
         if question.clearance {
             return Self::of_clearance(document, question);
         }
@@ -52,7 +52,7 @@ impl<'a> Cells<'a> {
         let enough = enough.filter(|&cells| cells <= u8::MAX.into());
         let most = enough.map_or(u8::MAX, |cells| cells as u8);
         let mut exact = document.clone();
-        exact.set_question(question);
+        exact.query = question;
         let surface = exact.surface()?;
         let byte = |room: Value| ((room.to_f64() / side + ROUNDING) as u8).min(most);
         let bytes = surface.values().map(|room| room.map_or(0, byte)).collect();

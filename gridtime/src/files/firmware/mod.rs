@@ -6,14 +6,14 @@ mod cells;
 pub(super) mod rust;
 pub(crate) mod workspace;
 
-use gridtime_nostd::{End, Engine, Objective, Pos, Query, Wrap};
+use gridtime_nostd::{End, Engine, Pos, Query, Wrap};
 
 use crate::error::Result;
 use crate::{Document, Format, Place, Question, RouteKind};
 
 /// What the export changes, for the user to hear.
 pub(super) fn notes(document: &Document, format: Format) -> Vec<String> {
-    let question = document.question();
+    let question = &document.query;
     let mut notes = Vec::new();
     if question.clearance {
         notes.push("the clearance is counted in whole cells, rounded down".into());
@@ -38,27 +38,16 @@ fn beyond_a_query(question: &Question) -> Vec<&'static str> {
 
 /// The cells that the question names. A cell on a wall is kept: firmware may choose other ends.
 fn ends(document: &Document, end: End) -> Result<Vec<Pos>> {
-    let Question { starts, goals, .. } = document.question();
-    let (places, default) = match end {
-        End::Start => (starts, document.query.start()),
-        End::Goal => (goals, document.query.goal(document.raster.size())),
-    };
-    match places[..] {
-        [] | [Place::Cell(_)] => Ok(vec![default]),
+    match document.query.places(end, document.raster.size())[..] {
+        [Place::Cell(pos)] => Ok(vec![pos]),
         _ => document.cells_of(end),
     }
-}
-
-/// The neighborhood, the objective and the engine.
-fn rules(document: &Document) -> Query {
-    let query = document.query;
-    if document.question().clearance { query.with_objective(Objective::Maximin) } else { query }
 }
 
 /// For a question with nothing [`beyond_a_query`].
 fn query(document: &Document) -> Result<Query> {
     let (starts, goals) = (ends(document, End::Start)?, ends(document, End::Goal)?);
-    Ok(rules(document).with_start(starts[0]).with_goal(goals[0]))
+    Ok(document.query.rules().with_start(starts[0]).with_goal(goals[0]))
 }
 
 /// The x and y of the top left cell's center, and what a column adds to x and a row to y.

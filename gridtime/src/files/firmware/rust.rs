@@ -6,7 +6,7 @@ use gridtime_nostd::{End, Pos, Size};
 
 use super::cells::Cells;
 use super::workspace::{ExportedWorkspace, marked_cols};
-use super::{beyond_a_query, ends, placement, query, rules};
+use super::{beyond_a_query, ends, placement, query};
 use crate::error::Result;
 use crate::files::Sink;
 use crate::progress::Progress;
@@ -16,9 +16,9 @@ use crate::{CellType, Document, RouteKind, Value};
 const LONGEST_LIST: usize = 16;
 
 pub(in crate::files) fn write(document: &Document, Sink { output, progress }: Sink) -> Result<()> {
-    let (cells, question) = (Cells::of(document)?, document.question());
+    let (cells, question) = (Cells::of(document)?, &document.query);
     let workspace = ExportedWorkspace::for_cells(document, &cells, progress)?;
-    let (call, query, advice) = if beyond_a_query(&question).is_empty() {
+    let (call, query, advice) = if beyond_a_query(question).is_empty() {
         ("solve(&MAP, &QUERY", plain_query(document)?, "`least_time` and `walk` need none.")
     } else if question.route == RouteKind::Lowest {
         ("lowest_route(&MAP, QUERY", multi_query(document)?, "Other ends may need a longer queue.")
@@ -103,9 +103,9 @@ pub const QUERY: gridtime_nostd::MultiQuery<{starts_type}, {goals_type}> = gridt
     .with_neighbors(gridtime_nostd::Neighbors::{:?})
     .with_objective(gridtime_nostd::Objective::{:?})
     .with_wrap(gridtime_nostd::Wrap::{:?});\n",
-        rules(document).neighbors(),
-        rules(document).objective(),
-        document.question().wrap
+        document.query.neighbors,
+        document.query.objective(),
+        document.query.wrap
     ))
 }
 

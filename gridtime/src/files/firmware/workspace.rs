@@ -39,7 +39,7 @@ impl ExportedWorkspace {
     ) -> Result<Self> {
         let (Size { rows, cols }, cell_type) = (document.raster.size(), cells.cell_type);
         let mut queue = queue_for(rows, cols);
-        if document.question().route == RouteKind::Lowest {
+        if document.query.route == RouteKind::Lowest {
             queue = queue.max(longest_frontier(document, cells, progress)?);
         }
         Ok(Self { cell_type, marks: marks_for(rows, marked_cols(document)), queue })
@@ -48,15 +48,15 @@ impl ExportedWorkspace {
 
 /// The lowest route takes two marks for each cell.
 pub(super) fn marked_cols(document: &Document) -> usize {
-    document.raster.size().cols * if document.question().route == RouteKind::Lowest { 2 } else { 1 }
+    document.raster.size().cols * if document.query.route == RouteKind::Lowest { 2 } else { 1 }
 }
 
 /// The lowest route fails if its queue fills, so it is tried here, on the cells and ends as exported.
 fn longest_frontier(document: &Document, cells: &Cells, progress: &mut Progress) -> Result<usize> {
     let places = |end| ends(document, end).map(|ends| ends.into_iter().map(Place::Cell).collect());
-    let mut question = document.question();
+    let mut question = document.query.clone();
     (question.starts, question.goals) = (places(End::Start)?, places(End::Goal)?);
-    question.objective = super::rules(document).objective();
+    question.objective = document.query.objective();
     (question.clearance, question.good_enough) = (false, None);
     let exported = Document::new(cells.raster.clone().into_owned());
     let (mut solver, mut totals) = (Solver::new(&exported, &question)?, Totals::new());

@@ -101,8 +101,6 @@ pub(super) fn place(
         let corner = MapPoint { x: across.first - across.step / 2.0, y: up.first - up.step / 2.0 };
         document.georeference = Some(Georeference::new(corner, size.rows, across.step, up.step)?);
     }
-    let mut question = document.question();
-    question.wrap = header.wrap();
-    document.set_question(question);
+    document.query.wrap = header.wrap();
     Ok(document)
 }

@@ -52,14 +52,13 @@ impl Basin {
 impl Document {
     /// The basins of the [`arrival_map`](Self::arrival_map), deepest first.
     pub fn basins(&self, mut progress: impl FnMut(f32) -> ControlFlow<()>) -> Result<Vec<Basin>> {
-        let question = self.question();
-        Problem::of(self, &question).basins(&mut progress)
+        Problem::of(self, &self.query).basins(&mut progress)
     }
 }
 
 impl Problem<'_, '_> {
     fn basins(&self, progress: &mut dyn FnMut(f32) -> ControlFlow<()>) -> Result<Vec<Basin>> {
-        let (starts, surface) = (self.ends(End::Start, None)?, self.surface()?);
+        let (starts, surface) = (self.ends(End::Start)?, self.surface()?);
         let filled = self.arrivals(
             &surface,
             starts.clone(),
