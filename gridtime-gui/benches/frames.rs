@@ -58,7 +58,12 @@ impl Window {
     fn open(side: usize, folder: &Path) -> Result<Self, Failure> {
         let path = folder.join(format!("{side}.npy"));
         let terrain = gridtime::generate(GridKind::Terrain, Size::new(side, side), 1)?;
-        gridtime::export(&Document::new(terrain), &path)?;
+        gridtime::export(
+            &Document::new(terrain),
+            &path,
+            gridtime::Format::of_path(&path)?,
+            |_| std::ops::ControlFlow::Continue(()),
+        )?;
         let context = Context::default();
         let app = App::new(&context, Settings { file: Some(path), ..Settings::default() });
         let mut window = Self { context, app };

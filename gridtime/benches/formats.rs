@@ -33,7 +33,7 @@ fn main() -> Result<()> {
             );
             let fill = || Ok(gridtime::arrival_map(&raster, &query, Origin::Edge)?);
             let costs = costs(fill)?;
-            gridtime::export(&Document::new(fill()?), output)?;
+            export(&Document::new(fill()?), output)?;
             costs
         }
         [mode, file] if mode == "basins" => {
@@ -89,7 +89,7 @@ fn print_growth() -> Result<()> {
 
 /// Milliseconds to read, megabytes to read, and milliseconds to write.
 fn round_trip(document: &Document, path: &Path) -> Result<[f64; 3]> {
-    let (writing, _) = costs(|| Ok(gridtime::export(document, path)?))?;
+    let (writing, _) = costs(|| Ok(export(document, path)?))?;
     assert!(gridtime::open(path)?.document.raster == document.raster, "{path:?} changed the grid");
     let [reading, peak] = apart(&["read".as_ref(), path.as_ref()])?;
     Ok([reading, peak, writing])
@@ -112,7 +112,7 @@ fn print_growth_of_fills() -> Result<()> {
         for side in SIDES {
             let raster =
                 gridtime::generate(kind, Size::new(side, side), 1)?.converted(cell_type)?;
-            gridtime::export(&Document::new(raster), &grid)?;
+            export(&Document::new(raster), &grid)?;
             found.push([
                 apart(&["fill".as_ref(), grid.as_ref(), filled.as_ref()])?,
                 apart(&["basins".as_ref(), grid.as_ref()])?,
@@ -135,4 +135,10 @@ fn apart(mode: &[&OsStr]) -> Result<[f64; 2]> {
     let printed = String::from_utf8(Command::new(env::current_exe()?).args(mode).output()?.stdout)?;
     let (milliseconds, megabytes) = printed.trim().split_once(' ').ok_or("the mode failed")?;
     Ok([milliseconds.parse()?, megabytes.parse()?])
+}
+
+fn export(document: &Document, path: impl AsRef<Path>) -> std::result::Result<(), gridtime::Error> {
+    gridtime::export(document, &path, gridtime::Format::of_path(&path)?, |_| {
+        std::ops::ControlFlow::Continue(())
+    })
 }

@@ -1,8 +1,11 @@
 //! The one error type of the library.
 
+use std::collections::TryReserveError;
 use std::fmt::{self, Display};
 use std::io;
 use std::path::Path;
+
+use crate::Choice;
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -14,16 +17,9 @@ pub struct Error(Box<Cause>);
 struct Cause {
     kind: ErrorKind,
     message: String,
-    detail: Option<Detail>,
-}
-
-/// What is known of an error beyond its kind.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Detail {
-    /// An option for reading would settle it.
-    Ambiguous,
-    /// No more of the file can mend it.
-    PastLimit,
+    choices: Vec<Choice>,
+    /// Whether no more of the file could mend it.
+    is_past_limit: bool,
 }
 
 /// The kinds of [`Error`].
@@ -43,6 +39,8 @@ pub enum ErrorKind {
     UnknownFormat,
     /// The solver refused the query.
     Search(gridtime_nostd::Error),
+    /// The system has no memory for a grid, or for the work on it.
+    OutOfMemory,
     /// The progress callback asked to stop.
     Cancelled,
 }
@@ -53,24 +51,28 @@ impl Error {
         self.0.kind
     }
 
-    /// Whether the file can be read in more than one way, and a choice in
-    /// [`ReadOptions`](crate::ReadOptions) would settle which.
-    pub fn is_ambiguous(&self) -> bool {
-        self.is(Detail::Ambiguous)
+    /// The ways in which an ambiguous file could be read. Any one settles this error.
+    pub fn choices(&self) -> &[Choice] {
+        &self.0.choices
     }
 
-    pub(crate) fn is(&self, detail: Detail) -> bool {
-        self.0.detail == Some(detail)
-    }
-
-    pub(crate) fn with(mut self, detail: Detail) -> Self {
-        self.0.detail.get_or_insert(detail);
-        self
+    pub(crate) fn is_past_limit(&self) -> bool {
+        self.0.is_past_limit
     }
 
     pub(crate) fn new(kind: ErrorKind, message: impl Display) -> Self {
         let message = message.to_string();
-        Self(Box::new(Cause { kind, message, detail: None }))
+        Self(Box::new(Cause { kind, message, choices: Vec::new(), is_past_limit: false }))
+    }
+
+    pub(crate) fn past_limit(message: impl Display) -> Self {
+        let mut error = Self::new(ErrorKind::Size, message);
+        error.0.is_past_limit = true;
+        error
+    }
+
+    pub(crate) fn out_of_memory() -> Self {
+        Self::new(ErrorKind::OutOfMemory, "there is not enough memory for a grid of this size")
     }
 
     pub(crate) fn malformed(message: impl Display) -> Self {
@@ -99,15 +101,15 @@ impl Error {
         self.at(path.display())
     }
 
-    /// Puts the way out after the message.
+    /// Puts a way out after the message. One that an option gives is a [`Choice`] instead.
     pub(crate) fn advise(mut self, advice: impl Display) -> Self {
         self.0.message = format!("{self}; {advice}");
         self
     }
 
-    /// [`advise`](Self::advise), where the way out is one of the options for reading.
-    pub(crate) fn settled_by(self, advice: impl Display) -> Self {
-        self.with(Detail::Ambiguous).advise(advice)
+    pub(crate) fn settled_by(mut self, choices: impl IntoIterator<Item = Choice>) -> Self {
+        self.0.choices.extend(choices);
+        self
     }
 }
 
@@ -121,7 +123,16 @@ impl std::error::Error for Error {}
 
 impl From<io::Error> for Error {
     fn from(error: io::Error) -> Self {
-        Self::new(ErrorKind::Io(error.kind()), error)
+        match error.kind() {
+            io::ErrorKind::OutOfMemory => Self::out_of_memory(),
+            kind => Self::new(ErrorKind::Io(kind), error),
+        }
+    }
+}
+
+impl From<TryReserveError> for Error {
+    fn from(_: TryReserveError) -> Self {
+        Self::out_of_memory()
     }
 }
 

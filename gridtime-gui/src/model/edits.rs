@@ -6,7 +6,7 @@ use std::mem;
 use gridtime::gridtime_nostd::Pos;
 
 use super::editing::{Area, Edit, Editor, Effort, Paste, Sheet, SheetKey, TooLong};
-use super::files::{Destination, Import, Source, without_flags};
+use super::files::{Destination, Import, Source};
 use super::job::Job;
 use super::{Command, Model, Notice, Result};
 
@@ -139,7 +139,7 @@ fn perform(command: &Command, editor: &mut Editor, sheet: &mut Sheet) -> Sequel 
 fn paste(text: &str, editor: &mut Editor, sheet: &mut Sheet) -> Result<Option<Vec<String>>> {
     editor.effort.claim(text.len())?;
     let pasted = Paste::read(text, sheet.selection().is_some())
-        .map_err(|cause| format!("Nothing was pasted: {}", without_flags(cause)))?;
+        .map_err(|cause| format!("Nothing was pasted: {cause}"))?;
     let (Paste::Cells(cells, mut notes), Some(selection)) = (pasted, sheet.selection()) else {
         return Ok(None);
     };
@@ -153,6 +153,6 @@ fn paste(text: &str, editor: &mut Editor, sheet: &mut Sheet) -> Result<Option<Ve
     if editor.size() != old_size {
         notes.push(format!("the grid grew from {old_size} to {}", editor.size()));
     }
-    let told = format!("Pasted; {}.", without_flags(notes.join("; ")));
+    let told = format!("Pasted; {}.", notes.join("; "));
     Ok(Some(Vec::from_iter((!notes.is_empty()).then_some(told))))
 }

@@ -206,7 +206,7 @@ impl User {
         let path = folder.path().join("asked.gridtime");
         let mut document = Document::clone(self.model().editor.document());
         ask(&mut document.query, &mut document.quantity);
-        gridtime::save_document(&document, &path).unwrap();
+        super::export(&document, &path);
         *self = Self::opening(&path);
     }
 }

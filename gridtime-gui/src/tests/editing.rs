@@ -62,7 +62,7 @@ fn a_picked_value_has_the_grids_own_digits_while_clearance_is_measured() {
         vec![0.1_f32, 5.0, f32::NAN],
     )
     .unwrap();
-    gridtime::export(&gridtime::Document::new(cells), &file).unwrap();
+    super::export(&gridtime::Document::new(cells), &file);
     let mut user = User::opening(&file);
     user.click_through(&["Question", "Measure: Clearance", "Question", "Pick"]);
     user.drag((0, 0), (0, 0));

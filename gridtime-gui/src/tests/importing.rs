@@ -20,13 +20,22 @@ fn an_ambiguous_file_is_asked_about_with_a_preview() {
 }
 
 #[test]
-fn a_files_notes_offer_the_options_that_settle_them() {
-    let (mut user, _, _folder) = opening_csv("7,8,9\n4,-9999,1\n5,2,3\n6,255,4\n");
-    assert!(user.sees("-9999") && !user.sees("--wall"));
+fn a_filler_is_asked_about_with_a_button_for_each_choice() {
+    for (button, grid) in [("Make -9999 a wall", "7 NA"), ("Keep -9999 as a time", "7 -9999")] {
+        let (mut user, _, _folder) = opening_csv("7,-9999\n");
+        assert!(user.sees("lies far from all other cells") && !user.sees("--wall"));
+        user.click_through(&[button, "Open"]);
+        assert_eq!(user.grid(), grid);
+    }
+}
+
+#[test]
+fn a_files_notes_offer_the_options_that_undo_them() {
+    let (mut user, _, _folder) = opening_csv("# remark\n7,8,9\n4,-99,1\n5,2,3\n6,255,4\n");
     user.click("Import options…");
     user.fill_in("Wall values", "x");
     assert!(user.sees("expected a number"));
-    user.fill_in("Wall values", "-9999 255");
+    user.fill_in("Wall values", "-99 255");
     user.click_through(&["Header row: Yes", "Row names: Yes", "Open"]);
     assert_eq!(user.grid(), "NA 1 / 2 3 / NA 4");
 }

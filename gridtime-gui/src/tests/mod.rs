@@ -183,7 +183,7 @@ fn rows_in(file: &Path) -> String {
 /// Writes a grid in the format that `name` ends in.
 fn file_of(folder: &Path, name: &str, rows: &str) -> PathBuf {
     let path = folder.join(name);
-    gridtime::export(&gridtime::parse_text(rows).unwrap().document, &path).unwrap();
+    export(&gridtime::parse_text(rows).unwrap().document, &path);
     path
 }
 
@@ -198,4 +198,9 @@ fn opening_csv(text: &str) -> (User, PathBuf, TempDir) {
     let file = folder.path().join("grid.csv");
     std::fs::write(&file, text).unwrap();
     (User::opening(&file), file, folder)
+}
+
+pub(crate) fn export(document: &gridtime::Document, path: &std::path::Path) {
+    let format = gridtime::Format::of_path(path).unwrap();
+    gridtime::export(document, path, format, |_| std::ops::ControlFlow::Continue(())).unwrap();
 }

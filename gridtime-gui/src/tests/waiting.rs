@@ -38,7 +38,7 @@ fn a_large_edit_and_its_undo_run_behind_the_window_and_later_edits_wait() {
     let folder = tempdir().unwrap();
     let file = folder.path().join("large.npy");
     let raster = Raster::filled(Size::new(400, 400), CellType::U8, 1.into()).unwrap();
-    gridtime::export(&Document::new(raster), &file).unwrap();
+    super::export(&Document::new(raster), &file);
     let mut user = User::opening(&file);
     let corners = |user: &User| {
         let raster = user.model().editor.raster();

@@ -3,9 +3,9 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
-use clap::{Args, ValueEnum};
-use gridtime::{DecimalMark, Document, Format, Layout, ReadOptions, Value};
+use anyhow::{Result, anyhow};
+use clap::Args;
+use gridtime::{Choice, DecimalMark, Document, Format, Layout, Named, Note, ReadOptions, Value};
 
 use crate::arguments::named;
 use crate::guard::Guard;
@@ -20,6 +20,9 @@ pub(crate) struct Input {
     /// Take every cell of this value as a wall; may be repeated
     #[arg(long, value_name = "VALUE", allow_hyphen_values = true, help_heading = READING)]
     wall: Vec<Value>,
+    /// Take this value as a time, though it looks like a filler for missing data; may be repeated
+    #[arg(long, value_name = "VALUE", allow_hyphen_values = true, help_heading = READING)]
+    keep_value: Vec<Value>,
     /// The table has a header row, even if it is all numbers
     #[arg(long, overrides_with = "no_header", help_heading = READING)]
     header: bool,
@@ -33,23 +36,20 @@ pub(crate) struct Input {
     #[arg(long, overrides_with = "row_names", help_heading = READING)]
     no_row_names: bool,
     /// The table's decimal mark
-    #[arg(long, value_name = "MARK", ignore_case = true, help_heading = READING)]
-    decimal: Option<Mark>,
+    #[arg(long, value_name = "MARK", value_parser = named::<DecimalMark>(), ignore_case = true, help_heading = READING)]
+    decimal: Option<DecimalMark>,
     /// A line is a row of cells, a point "x y value", a cell "row col value", or a row of digits
     #[arg(long, value_parser = named::<Layout>(), ignore_case = true, help_heading = READING)]
     layout: Option<Layout>,
+    /// The column that holds the value of each point: its name, or its number from 1
+    #[arg(long, value_name = "NAME", help_heading = READING)]
+    column: Option<String>,
     /// The table's totals, commented-out rows and rows of bare separators hold cells
     #[arg(long, help_heading = READING)]
     keep_all: bool,
     /// A ROS map's unknown cells may be crossed
     #[arg(long, help_heading = READING)]
     open_unknown: bool,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Mark {
-    Point,
-    Comma,
 }
 
 impl Input {
@@ -64,37 +64,57 @@ impl Input {
     /// Opens the file, and says in one line what was skipped or taken as a wall.
     pub(crate) fn open(&self) -> Result<(Document, Guard)> {
         let options = self.options();
-        let mut opened = with_progress("reading", |progress| {
-            if is_stream(&self.file) {
-                gridtime::read(io::stdin().lock(), &options, progress).with_context(|| self.name())
-            } else {
-                Ok(gridtime::open_with(&self.file, &options, progress)?)
-            }
+        let opened = with_progress("reading", |progress| match is_stream(&self.file) {
+            true => (options.read(io::stdin().lock(), progress))
+                .map_err(|error| with_flags(&error).context(self.name())),
+            false => options.open(&self.file, progress).map_err(|error| with_flags(&error)),
         })?;
-        opened.add_walls(&self.wall);
-        say_notes(self.name(), &opened.notes);
+        say_notes(self.name(), &Vec::from_iter(opened.notes.iter().map(worded)));
         let guard = Guard::new((!is_stream(&self.file)).then_some(&self.file), &opened);
         Ok((opened.document, guard))
     }
 
     fn options(&self) -> ReadOptions {
-        let mut options =
-            ReadOptions::new().with_keep_all(self.keep_all).with_open_unknown(self.open_unknown);
-        if let Some(layout) = self.layout {
-            options = options.with_layout(layout);
-        }
-        if self.header || self.no_header {
-            options = options.with_header(self.header);
-        }
-        if self.row_names || self.no_row_names {
-            options = options.with_row_names(self.row_names);
-        }
-        match self.decimal {
-            Some(Mark::Point) => options.with_decimal_mark(DecimalMark::Point),
-            Some(Mark::Comma) => options.with_decimal_mark(DecimalMark::Comma),
-            None => options,
+        ReadOptions {
+            walls: self.wall.clone(),
+            kept_values: self.keep_value.clone(),
+            header: (self.header || self.no_header).then_some(self.header),
+            row_names: (self.row_names || self.no_row_names).then_some(self.row_names),
+            decimal_mark: self.decimal,
+            layout: self.layout,
+            column: self.column.clone(),
+            keep_all: self.keep_all,
+            open_unknown: self.open_unknown,
         }
     }
+}
+
+/// "--header or --no-header".
+fn flags(choices: &[Choice]) -> Option<String> {
+    let flag = |choice: &Choice| match choice {
+        Choice::Header(true) => "--header".into(),
+        Choice::Header(false) => "--no-header".into(),
+        Choice::RowNames(true) => "--row-names".into(),
+        Choice::RowNames(false) => "--no-row-names".into(),
+        Choice::DecimalMark(mark) => format!("--decimal {}", mark.name()),
+        Choice::Layout(layout) => format!("--layout {}", layout.name()),
+        Choice::Column(column) => format!("--column {column}"),
+        Choice::KeepAll => "--keep-all".into(),
+        Choice::OpenUnknown => "--open-unknown".into(),
+        Choice::Wall(number) => format!("--wall {number}"),
+        Choice::KeepValue(number) => format!("--keep-value {number}"),
+    };
+    choices.iter().map(flag).reduce(|all, next| format!("{all} or {next}"))
+}
+
+fn with_flags(error: &gridtime::Error) -> anyhow::Error {
+    let advice = flags(error.choices()).map(|flags| format!("; give {flags}"));
+    anyhow!("{error}{}", advice.unwrap_or_default())
+}
+
+fn worded(note: &Note) -> String {
+    let advice = flags(note.choices()).map(|flags| format!(" ({flags} changes that)"));
+    format!("{note}{}", advice.unwrap_or_default())
 }
 
 #[derive(Args)]
@@ -117,8 +137,9 @@ impl Output {
             None => with_progress("writing", |progress| {
                 gridtime::write(document, io::stdout().lock(), format, progress)
             })?,
-            Some(path) => guard
-                .write(path, |progress| gridtime::export_with(document, path, format, progress))?,
+            Some(path) => {
+                guard.write(path, |progress| gridtime::export(document, path, format, progress))?;
+            }
         }
         say_notes(path.map_or("standard output".into(), Path::to_string_lossy), &notes);
         Ok(())

@@ -8,7 +8,7 @@ use tempfile::SpooledTempFile;
 use super::source::{Input, MAX_BYTES, Source};
 use super::{detect, png, tiff};
 use crate::ReadOptions;
-use crate::error::{Detail, Error, ErrorKind, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::progress::{Progress, unwatched};
 
 const MIB: u64 = 1 << 20;
@@ -67,7 +67,7 @@ pub(super) fn copy_stream(
 fn patience(fault: Option<&Error>) -> u64 {
     match fault {
         // A first line that gives the size is doubtful until the last row has come.
-        Some(fault) if fault.is_ambiguous() => u64::MAX,
+        Some(fault) if !fault.choices().is_empty() => u64::MAX,
         // Much else may stand before or after a list of rows.
         Some(fault) if fault.kind() == ErrorKind::Malformed => 16 * MIB,
         None => 128 * MIB,
@@ -77,8 +77,8 @@ fn patience(fault: Option<&Error>) -> u64 {
 
 /// Whether this is an image whose beginning gives its size, but shows nothing of how far it has come.
 fn is_packed(input: &mut dyn Input) -> Result<bool> {
-    let head =
-        Source::new(input, None, ReadOptions::new(), Progress::new(&mut unwatched))?.head()?;
+    let options = ReadOptions::default();
+    let head = Source::new(input, None, &options, Progress::new(&mut unwatched))?.head()?;
     Ok(tiff::claims(&head) || png::claims(&head))
 }
 
@@ -86,9 +86,9 @@ fn is_packed(input: &mut dyn Input) -> Result<bool> {
 /// a fault that the rest of the input cannot mend.
 fn look(input: &mut dyn Input, len: u64, options: &ReadOptions) -> Result<Result<[usize; 2]>> {
     let mut callback = unwatched;
-    let source = Source::new(input, None, *options, Progress::new(&mut callback))?;
+    let source = Source::new(input, None, options, Progress::new(&mut callback))?;
     match detect::read(&mut source.beginning(len)).map(|(_, document)| document.raster) {
-        Err(error) if error.is(Detail::PastLimit) || error.kind() == ErrorKind::UnknownFormat => {
+        Err(error) if error.is_past_limit() || error.kind() == ErrorKind::UnknownFormat => {
             Err(error)
         }
         outcome => Ok(outcome.map(|raster| [raster.size().cell_count(), raster.wall_count()])),

@@ -7,7 +7,7 @@ use super::text::{Text, comment_note, is_comment, lines, unexpected};
 use crate::error::{Error, Result, counted};
 use crate::grid::limits::check_size;
 use crate::grid::raster::Builder;
-use crate::{Document, Layout, MAX_SIDE, Place};
+use crate::{Choice, Document, Layout, MAX_SIDE, Note, Notes, Place};
 
 const DIGITS: &[u8] = b"0123456789#";
 const MAZE: &[u8] = b".# SGE";
@@ -97,7 +97,7 @@ fn is_made_of(line: &str, alphabet: &[u8]) -> bool {
 }
 
 /// Rows of equally many digits could be a column of numbers too, so either reading gets a note.
-fn are_digits(rows: &[Line], has_size: bool, notes: &mut Vec<String>) -> bool {
+fn are_digits(rows: &[Line], has_size: bool, notes: &mut Notes) -> bool {
     let width = rows.first().map_or(0, |(row, _)| row.len());
     let is_row = |(row, _): &Line| row.len() == width && is_made_of(row, DIGITS);
     if rows.len() < 2 || width < 2 || !rows.iter().all(is_row) {
@@ -107,10 +107,10 @@ fn are_digits(rows: &[Line], has_size: bool, notes: &mut Vec<String>) -> bool {
         |(row, _): &Line| row.starts_with('0') || row.trim_start_matches('#').contains('#');
     let are_digits =
         has_size || is_long(Size::new(rows.len(), width)) || rows.iter().any(is_no_number);
-    notes.push(String::from(match are_digits {
-        true => "took each digit as a cell (--layout table reads one column of numbers)",
-        false => "read one column of numbers (--layout digits takes each digit as a cell)",
-    }));
+    notes.push(match are_digits {
+        true => Note::new("took each digit as a cell", [Choice::Layout(Layout::Table)]),
+        false => Note::new("read one column of numbers", [Choice::Layout(Layout::Digits)]),
+    });
     are_digits
 }
 

@@ -24,6 +24,10 @@ const FOREIGN: &[(&[u8], &str)] = &[
     (b"CDF\x02", "netCDF; convert it with gdal_translate -of GTiff"),
     (b"DSBB", "a binary Surfer grid; convert it with gdal_translate -of GTiff"),
     (b"DSRB", "a binary Surfer grid; convert it with gdal_translate -of GTiff"),
+    (
+        b"<VRTDataset",
+        "a GDAL VRT, which only names other files; convert it with gdal_translate -of GTiff",
+    ),
     (b"MATLAB 5.0", "a MAT-file; save the grid with writematrix"),
     (b"%%MatrixMarket", "a Matrix Market file; save the matrix as CSV or .npy"),
 ];

@@ -1,34 +1,62 @@
 //! Values that programs put where they have no data, and that a file may not declare.
 
-use crate::grid::no_data::{NoData, USUAL_NO_DATA};
-use crate::{Raster, Value};
+use crate::error::{Error, Result};
+use crate::grid::no_data::USUAL_NO_DATA;
+use crate::{Choice, Document, Raster, Value};
 
-const UNDECLARED: &str = " is not declared as no-data, so it was read as a time ";
-
-/// A note for each filler among the cells. Fillers lie beyond the data, so the least and the
-/// greatest cell are enough to look at, but for the usual one in a deep sea.
-pub(super) fn notes(raster: &Raster, declared: Option<NoData>) -> Vec<String> {
-    let Some([least, greatest]) = raster.extremes() else { return Vec::new() };
-    let usual = Value::from(USUAL_NO_DATA);
-    // Real data may reach the top of its type too, but then other cells come near.
-    let stands_alone = || {
-        let half = greatest.to_f64() / 2.0;
-        least < greatest && raster.find(|value| value < greatest && value.to_f64() > half).is_none()
+/// Refuses a filler that lies far from all other cells, unless it is one of `kept`.
+///
+/// Fillers lie beyond the data, so only the least and the greatest cell are looked at, and the
+/// usual filler, which another may lie beyond. In a grid with no coordinates, a high one means
+/// "very late".
+pub(super) fn refuse(document: &Document, kept: &[Value]) -> Result<()> {
+    let raster = &document.raster;
+    let counts = |value: &Value| value.to_f64().is_finite() && !kept.contains(value);
+    let cells = || raster.values().flatten().filter(counts);
+    let [least, greatest] = match raster.extremes() {
+        Some(extremes) if extremes.iter().all(counts) => extremes.map(Some),
+        _ => [f64::lt, f64::gt].map(|beats| {
+            cells().reduce(
+                |best, next| if beats(&next.to_f64(), &best.to_f64()) { next } else { best },
+            )
+        }),
     };
-    let fillers = [
-        (least.to_f64() < 0.0 && is_filler(least)).then_some(least),
-        (least < usual && raster.contains(usual)).then_some(usual),
-        (greatest.to_f64() > 0.0 && is_filler(greatest) && stands_alone()).then_some(greatest),
+    let usual = Value::from(USUAL_NO_DATA);
+    let suspects = [
+        least.filter(|least| least.to_f64() < 0.0),
+        Some(usual)
+            .filter(|&usual| least < Some(usual) && counts(&usual) && raster.contains(usual)),
+        greatest.filter(|greatest| greatest.to_f64() > 0.0 && document.georeference.is_some()),
     ];
-    let unmatched = declared.filter(|_| raster.wall_count() == 0);
-    let unmatched = unmatched
-        .map_or(String::new(), |declared| format!(", and no cell holds the declared {declared}"));
-    let note = |value| format!("{value}{UNDECLARED}(--wall {value} makes it a wall){unmatched}");
-    fillers.into_iter().flatten().map(note).collect()
+    let is_refused = |&value: &Value| is_filler(value) && stands_alone(value, raster);
+    let Some(filler) = suspects.into_iter().flatten().find(is_refused) else { return Ok(()) };
+    let doubt = format!("{filler} lies far from all other cells, so it may stand for no data");
+    let mut error = Error::malformed(doubt);
+    if let Some(declared) = document.no_data.0.filter(|_| raster.wall_count() == 0) {
+        error = error.advise(format_args!("no cell holds the declared {declared}"));
+    }
+    Err(error
+        .settled_by([Choice::Wall, Choice::KeepValue].map(|choice| choice(filler.to_string()))))
 }
 
-pub(super) fn is_note(note: &str) -> bool {
-    note.contains(UNDECLARED)
+/// Real data may reach such a value too, but then other cells come near: within a tenth of it, or
+/// within half of it in a grid whose few cells all lie that far apart.
+fn stands_alone(filler: Value, raster: &Raster) -> bool {
+    let (at, size) = (filler.to_f64(), filler.to_f64().abs());
+    // -32768 is no company for -32767, nor a float for itself with fewer digits.
+    let is_twin = |value: Value| {
+        value == filler || (value.to_f64() - at).abs() <= size / 30_000.0 && is_filler(value)
+    };
+    let (mut gap, mut low, mut high, mut count) = (f64::INFINITY, f64::MAX, f64::MIN, 0_u32);
+    let others = raster.values().flatten().filter(|&value| !is_twin(value)).map(Value::to_f64);
+    for other in others.filter(|other| other.is_finite()) {
+        gap = gap.min((other - at).abs());
+        if gap <= size / 10.0 {
+            return false;
+        }
+        (low, high, count) = (low.min(other), high.max(other), count + 1);
+    }
+    count > 0 && (gap > size / 2.0 || gap > 4.0 * (high - low) / f64::from(count))
 }
 
 /// A run of nines, an end of an integer type, or a float beyond anything that is measured.
@@ -42,5 +70,5 @@ fn is_filler(value: Value) -> bool {
     });
     is_nines && size >= if value.to_f64() < 0.0 { 999.0 } else { 9999.0 }
         || ends_a_type
-        || size.is_finite() && size >= 1e20
+        || size >= 1e20
 }

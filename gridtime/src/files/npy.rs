@@ -11,7 +11,7 @@ use super::{Sink, Source};
 use crate::error::{Error, Result, quoted};
 use crate::grid::limits::{check_size, parse_side};
 use crate::grid::no_data::NoData;
-use crate::{CellType, Document, Named, Raster};
+use crate::{CellType, Document, Named, Raster, memory};
 
 pub(super) const MAGIC: &[u8] = b"\x93NUMPY";
 
@@ -54,7 +54,7 @@ pub(super) fn read(source: &mut Source, head: &[u8]) -> Result<Document> {
     if let Some(halves) = raster.as_slice::<u16>().filter(|_| kind == "f2") {
         raster = Raster::from_cells(
             stored,
-            halves.iter().map(|&bits| f16::from_bits(bits).to_f32()).collect(),
+            memory::collected(halves.iter().map(|&bits| f16::from_bits(bits).to_f32()))?,
         )?;
     }
     source.notes.extend(walls_note(raster.wall_count(), "NaN"));

@@ -12,7 +12,7 @@ use crate::error::{Error, Result, counted};
 use crate::grid::cell_type::{Cells, Stored};
 use crate::grid::limits::check_size;
 use crate::grid::raster::CellBits;
-use crate::{Document, Format, Raster};
+use crate::{Document, Format, Raster, memory};
 
 /// Deflate cannot do better than 1032 to 1.
 const BEST_COMPRESSION: u64 = 1032;
@@ -101,7 +101,7 @@ pub(super) fn read(source: &mut Source, _: &[u8]) -> Result<Document> {
     }
     let near_grey = if pixels.is_wide { NEAR_GREY << 8 } else { NEAR_GREY };
     let (mut greys, mut walls, mut tinted) =
-        (vec![0; size.cell_count()], CellBits::none(size.cell_count()), 0);
+        (memory::zeroed(size.cell_count())?, CellBits::none(size.cell_count()), 0);
     pixels.try_for_each(|index, [red, green, blue], opacity| {
         let (darkest, lightest) = (red.min(green).min(blue), red.max(green).max(blue));
         if opacity == 0 {

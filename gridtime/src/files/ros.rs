@@ -11,7 +11,7 @@ use super::text::{self, walls_note};
 use super::{pgm, png};
 use crate::error::{Error, Result, counted, quoted};
 use crate::grid::raster::CellBits;
-use crate::{Document, Georeference, MapPoint, Raster};
+use crate::{Choice, Document, Georeference, MapPoint, Note, Raster};
 
 /// The grey that mapping programs give to what they have not seen.
 const USUAL_UNKNOWN: u8 = 205;
@@ -164,7 +164,7 @@ impl Rules {
             );
         } else {
             notes.extend(
-                walls_note(unknown, "unknown").map(|note| note + " (--open-unknown opens them)"),
+                walls_note(unknown, "unknown").map(|note| Note::new(note, [Choice::OpenUnknown])),
             );
         }
         let is_wall = |cell| cell == OCCUPIED || (cell == UNKNOWN && !opens_unknown);

@@ -8,28 +8,16 @@ use super::prj::Plan;
 use super::sidecar::{Sidecars, name_of};
 use super::{Sink, atomic, firmware, tiff};
 use crate::error::Result;
-use crate::progress::{Progress, unwatched};
+use crate::progress::Progress;
 use crate::{Document, Format};
 
-/// Saves everything in a document as versioned JSON, whatever the path's extension.
-///
-/// The write is atomic: if it fails, a file that was at `path` is as it was.
-pub fn save_document(document: &Document, path: impl AsRef<Path>) -> Result<()> {
-    export_with(document, path, Format::Document, unwatched)
-}
-
-/// Writes a document in the format that the path's extension names.
+/// Writes a document to a file, in a format such as [`Format::of_path`] gives. The callback hears
+/// the progress, from 0 to 1, and can cancel.
 ///
 /// Fails if the format cannot hold every unlock time and wall exactly. The write is atomic: if it
 /// fails, a file that was at `path` is as it was. An ESRI grid's coordinate system goes into a
 /// `.prj` beside it; see [`export_notes`].
-pub fn export(document: &Document, path: impl AsRef<Path>) -> Result<()> {
-    export_with(document, &path, Format::of_path(&path)?, unwatched)
-}
-
-/// [`export`] in a given format, with a callback that hears the progress, from 0 to 1, and can
-/// cancel.
-pub fn export_with(
+pub fn export(
     document: &Document,
     path: impl AsRef<Path>,
     format: Format,

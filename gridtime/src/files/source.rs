@@ -10,7 +10,7 @@ use crate::error::{Error, Result};
 use crate::grid::buffer::{Buffer, write_fresh};
 use crate::grid::limits::too_large;
 use crate::progress::Progress;
-use crate::{MAX_CELLS, ReadOptions};
+use crate::{MAX_CELLS, Note, Notes, ReadOptions};
 
 /// Room for the most cells at the longest that a number is usually written.
 pub(crate) const MAX_BYTES: u64 = 32 * MAX_CELLS as u64;
@@ -26,9 +26,9 @@ pub(crate) struct Source<'a, 'p> {
     /// Those of them that were read.
     pub(super) companions: Vec<PathBuf>,
     /// What the user should hear about how it was read.
-    pub(super) notes: Vec<String>,
+    pub(super) notes: Notes,
     pub(crate) progress: Progress<'p>,
-    pub(super) options: ReadOptions,
+    pub(super) options: &'a ReadOptions,
     pub(super) len: u64,
     bytes_read: u64,
     /// Whether the file goes on past `len`.
@@ -39,7 +39,7 @@ impl<'a, 'p> Source<'a, 'p> {
     pub(crate) fn new(
         input: &'a mut dyn Input,
         path: Option<&'a Path>,
-        options: ReadOptions,
+        options: &'a ReadOptions,
         progress: Progress<'p>,
     ) -> Result<Self> {
         let len = input.seek(SeekFrom::End(0))?;
@@ -51,7 +51,7 @@ impl<'a, 'p> Source<'a, 'p> {
             input,
             path,
             companions: Vec::new(),
-            notes: Vec::new(),
+            notes: Notes::default(),
             progress,
             options,
             len,
@@ -60,8 +60,8 @@ impl<'a, 'p> Source<'a, 'p> {
         })
     }
 
-    pub(super) fn note(&mut self, note: impl Into<String>) {
-        self.notes.push(note.into());
+    pub(super) fn note(&mut self, note: impl Into<Note>) {
+        self.notes.push(note);
     }
 
     /// Reads a file that belongs with this one.
@@ -82,7 +82,7 @@ impl<'a, 'p> Source<'a, 'p> {
         let mut companion =
             Source::new(&mut file, Some(path), self.options, Progress::new(&mut report))?;
         let found = read(&mut companion)?;
-        self.notes.append(&mut companion.notes);
+        self.notes.extend(companion.notes.to_vec());
         Ok(found)
     }
 

@@ -2,7 +2,7 @@
 
 use gridtime_nostd::Size;
 
-use crate::error::{Detail, Error, ErrorKind, Result, quoted};
+use crate::error::{Error, ErrorKind, Result, quoted};
 
 /// The most rows, and the most columns, that a [`Raster`](crate::Raster) may have.
 pub const MAX_SIDE: usize = 65_535;
@@ -27,7 +27,7 @@ pub(crate) fn empty_grid() -> Error {
 
 pub(crate) fn too_large(what: impl std::fmt::Display) -> Error {
     let limit = format!("the limit is {MAX_SIDE} cells a side and {MAX_CELLS} in all");
-    Error::new(ErrorKind::Size, format!("{what} is too large: {limit}")).with(Detail::PastLimit)
+    Error::past_limit(format_args!("{what} is too large: {limit}"))
 }
 
 /// A count of rows or columns, as a header gives it.

@@ -37,7 +37,7 @@ fn places(texts: &[&str]) -> Vec<Place> {
 
 fn export(document: &Document, name: &str) -> String {
     let folder = tempfile::tempdir().unwrap();
-    gridtime::export(document, folder.path().join(name)).unwrap();
+    crate::support::export(document, folder.path().join(name)).unwrap();
     std::fs::read_to_string(folder.path().join(name)).unwrap()
 }
 

@@ -1,9 +1,9 @@
 //! Lists of rows, and ESRI ASCII grids.
 
 use gridtime::gridtime_nostd::Pos;
-use gridtime::{Format, MapPoint};
+use gridtime::{Choice, Format, MapPoint, ReadOptions};
 
-use crate::support::{assert_reads, assert_refused, read, written};
+use crate::support::{assert_reads, assert_refused, choices, read, read_with, unwatched, written};
 
 #[test]
 fn a_list_of_rows_is_read_as_any_language_prints_it() {
@@ -70,31 +70,67 @@ fn an_esri_grid_must_have_the_cells_that_it_claims() {
 
 #[test]
 fn an_esri_export_keeps_its_place_and_picks_a_free_no_data_value() {
-    let document = assert_reads(format!("{HEADER}-9999 nan 1 2"), "-9999 # / 1 2").document;
+    let keep = ReadOptions::default().with(Choice::KeepValue("-9999".into()));
+    let read = |text: String| keep.read(text.as_bytes(), unwatched).unwrap().document;
+    let document = read(format!("{HEADER}nodata_value nan\n-9999 nan 1 2"));
     let text = String::from_utf8(written(&document, Format::EsriAscii).unwrap()).unwrap();
     assert!(text.ends_with("NODATA_value  -99999\n-9999 -99999\n1 2\n"), "{text}");
-    assert_eq!(assert_reads(text, "-9999 # / 1 2").document.georeference, document.georeference);
+    let back = read(text);
+    assert_eq!((back.raster, back.georeference), (document.raster, document.georeference));
+}
+
+fn either(filler: &str) -> [Choice; 2] {
+    let filler = filler.parse::<gridtime::Value>().unwrap().to_string();
+    [Choice::Wall(filler.clone()), Choice::KeepValue(filler)]
+}
+
+fn on_a_map(cells: &str) -> String {
+    let cols = cells.split(' ').count();
+    format!(
+        "ncols {cols}\nnrows 1\nxllcorner 50\nyllcorner 70\ncellsize 30\nnodata_value -1\n{cells}"
+    )
 }
 
 #[test]
-fn an_undeclared_filler_gets_a_note_until_it_is_a_wall() {
+fn an_undeclared_filler_is_refused_until_it_is_a_wall_or_is_kept() {
     for filler in ["-999", "-9999", "-32767", "-32768", "65535", "-3.4e38", "9.96921e36", "1e20"] {
-        let mut opened = read(format!("[[5, {filler}], [700, 3]]")).unwrap();
-        assert!(opened.notes.concat().contains(&format!("--wall {filler}")), "{filler}");
-        opened.add_walls(&[filler.parse().unwrap()]);
-        assert_eq!(opened.notes, [format!("took 1 cell of {filler} as walls")]);
+        let (text, [wall, keep]) = (on_a_map(&format!("5 {filler} 700")), either(filler));
+        assert_eq!(choices(&text), [wall.clone(), keep.clone()]);
+        let with = |choice| read_with(&text, ReadOptions::default().with(choice));
+        assert_eq!(with(wall).0, "5 # 700");
+        let Choice::KeepValue(number) = &keep else { unreachable!() };
+        assert_eq!(with(keep.clone()), (format!("5 {number} 700"), String::new()));
     }
-    assert!(read("[[-10911, -9999, 0]]").unwrap().notes.concat().contains("--wall -9999"));
-    for honest in ["[[65535, 65000]]", "[[255, 0]]", "[[999, 1]]", "[[-9000, 1]]", "[[inf, 1]]"] {
-        assert_eq!(read(honest).unwrap().notes, [""; 0], "{honest}");
+}
+
+#[test]
+fn a_filler_is_found_behind_another_and_beside_deep_or_high_ground() {
+    assert_eq!(choices("[[-32768, -32767, 4]]"), either("-32768"));
+    assert_eq!(choices("[[-inf, -999, 4]]"), either("-999"));
+    let kept = ReadOptions::default().with(Choice::KeepValue("-9999".into()));
+    let error = kept.read(&b"[[-9999, -999, 4]]"[..], unwatched).unwrap_err();
+    assert_eq!(error.choices(), either("-999"));
+    let ground =
+        |sign: i32| (0..89).map(|step| format!("{} ", sign * 99 * step)).collect::<String>();
+    assert_eq!(choices(on_a_map(&(ground(-1) + "-9999"))), either("-9999"));
+    assert_eq!(choices(on_a_map(&(ground(1) + "9999"))), either("9999"));
+}
+
+#[test]
+fn a_fillers_value_is_a_cell_near_others_or_as_a_late_time_in_a_bare_grid() {
+    for cells in ["65535 65000", "255 0", "999 1", "-9000 1", "-10911 -9999 -9950", "-999 -700 0"] {
+        assert_eq!(read(on_a_map(cells)).unwrap().notes.to_string(), "", "{cells}");
+    }
+    for bare in ["[[0, 9999]]", "[[1e300, 2]]", "[[65535, 2]]", "[[inf, 1]]"] {
+        assert_eq!(read(bare).unwrap().notes.to_string(), "", "{bare}");
     }
 }
 
 #[test]
 fn a_wall_value_is_found_all_through_a_large_grid() {
     let cells: Vec<u8> = (0..1100 * 1001).map(|index| (index % 251) as u8).collect();
-    let mut opened = read([b"P5 1100 1001 255\n", &cells[..]].concat()).unwrap();
-    opened.add_walls(&["7".parse().unwrap()]);
+    let (file, wall) = ([b"P5 1100 1001 255\n", &cells[..]].concat(), Choice::Wall("7".into()));
+    let opened = ReadOptions::default().with(wall).read(&file[..], unwatched).unwrap();
     let raster = opened.document.raster;
     assert!(raster.values().map(|cell| cell.is_none()).eq(cells.iter().map(|&cell| cell == 7)));
     assert_eq!(raster.wall_count(), (cells.len() - 7).div_ceil(251));
@@ -113,16 +149,13 @@ fn a_lone_nan_is_a_wall_wherever_it_is() {
 }
 
 #[test]
-fn a_filler_is_noted_at_the_end_of_a_large_grid() {
+fn a_filler_is_found_at_the_end_of_a_large_grid() {
     // The top half becomes walls, which must hide no cell below them.
-    let mut cells = vec![[0_u8, 7]; 550 * 1001];
-    cells.extend([[0, 9]].repeat(550 * 1001 - 1));
-    cells.insert(1000 * 1001, [255, 255]);
-    let mut opened = read([b"P5 1001 1100 65535\n", cells.as_flattened()].concat()).unwrap();
-    opened.add_walls(&["7".parse().unwrap()]);
-    assert!(
-        opened.notes.last().unwrap().starts_with("65535 is not declared"),
-        "{:?}",
-        opened.notes
-    );
+    let mut cells = [vec![7_i16; 550 * 1001], vec![9; 550 * 1001]].concat();
+    cells[1000 * 1001] = i16::MIN;
+    let raster =
+        gridtime::Raster::from_cells(gridtime::gridtime_nostd::Size::new(1100, 1001), cells);
+    let file = written(&gridtime::Document::new(raster.unwrap()), Format::Npy).unwrap();
+    let walled = ReadOptions::default().with(Choice::Wall("7".into()));
+    assert_eq!(walled.read(&file[..], unwatched).unwrap_err().choices(), either("-32768"));
 }

@@ -1,7 +1,7 @@
 //! Points on a lattice, and lists of cells.
 
 use gridtime::gridtime_nostd::{Pos, Wrap};
-use gridtime::{Format, Layout, MapPoint, ReadOptions};
+use gridtime::{Choice, Format, Layout, MapPoint, ReadOptions};
 use proptest::prelude::*;
 use proptest::sample::select;
 
@@ -85,20 +85,21 @@ fn rounded_points_in_any_order_find_their_cells() {
 
 #[test]
 fn the_layout_settles_what_could_be_points_or_three_columns() {
-    let with = |text, layout| read_with(text, ReadOptions::new().with_layout(layout)).0;
+    let with =
+        |text, layout| read_with(text, ReadOptions::default().with(Choice::Layout(layout))).0;
     let small = "0 0 1\n1 0 2\n0 1 3\n1 1 4\n";
-    assert_notes(small, "0 0 1 / 1 0 2 / 0 1 3 / 1 1 4", "--layout lattice");
+    assert_notes(small, "0 0 1 / 1 0 2 / 0 1 3 / 1 1 4", "Layout(Lattice)");
     assert_eq!(with(small, Layout::Lattice), "3 4 / 1 2");
     assert_eq!(with(small, Layout::Indexed), "1 3 / 2 4");
-    assert_notes(POINTS, GRID, "--layout table");
+    assert_notes(POINTS, GRID, "Layout(Table)");
     assert!(with(POINTS, Layout::Table).starts_with("10 0.5 1 / 20"));
     assert_reads("x,y,z\n5,9,2\n4,8,6\n7,1,9\n", "5 9 2 / 4 8 6 / 7 1 9");
 }
 
 #[test]
 fn a_grid_that_looks_like_points_reads_back_as_it_was_written() {
-    let table = ReadOptions::new().with_layout(Layout::Table);
-    let document = gridtime::read(POINTS.as_bytes(), &table, unwatched).unwrap().document;
+    let table = ReadOptions::default().with(Choice::Layout(Layout::Table));
+    let document = table.read(POINTS.as_bytes(), unwatched).unwrap().document;
     assert_reads(written(&document, Format::Csv).unwrap(), &shown(&document.raster));
 }
 
@@ -113,7 +114,7 @@ fn a_list_of_rows_columns_and_values_is_a_grid() {
 fn points_that_make_no_grid_are_refused_by_name() {
     let ambiguous = |text: String, says| {
         assert_refused(&text, says);
-        assert!(read(&text).unwrap_err().is_ambiguous(), "{text}");
+        assert!(!read(&text).unwrap_err().choices().is_empty(), "{text}");
     };
     ambiguous(POINTS.replace("30", "34"), "no lattice: x is not evenly spaced");
     ambiguous(
@@ -152,7 +153,7 @@ fn a_lattice_may_begin_with_any_number_of_missing_values() {
 #[test]
 fn many_bare_points_that_are_no_lattice_are_cells_with_a_note() {
     let twice: String = (0..60).map(|at| format!("{} {} 7\n", at % 5, at / 5 % 6)).collect();
-    assert!(read(twice).unwrap().notes.concat().contains("--layout lattice"));
+    assert_eq!(read(twice).unwrap().notes[0].choices(), [Choice::Layout(Layout::Lattice)]);
 }
 
 #[test]

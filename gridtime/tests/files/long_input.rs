@@ -34,7 +34,7 @@ fn an_endless_stream_is_refused_soon_after_it_passes_a_limit() {
         ("", "# a remark that never leads to any cell\n", ErrorKind::Size),
     ] {
         let stream = start.as_bytes().chain(Endless(repeated.as_bytes(), 0));
-        let error = gridtime::read(stream, &ReadOptions::new(), unwatched).unwrap_err();
+        let error = ReadOptions::default().read(stream, unwatched).unwrap_err();
         assert_eq!(error.kind(), kind, "{repeated:?}: {error}");
     }
 }

@@ -1,7 +1,7 @@
 //! Text formats that only look like tables.
 
 use gridtime::gridtime_nostd::Pos;
-use gridtime::{Format, Layout, MapPoint, ReadOptions};
+use gridtime::{Choice, Format, Layout, MapPoint, ReadOptions};
 
 use crate::support::{assert_notes, assert_reads, assert_refused, read, read_with, written};
 
@@ -68,12 +68,13 @@ fn a_matrix_is_read_as_matlab_types_it() {
 
 #[test]
 fn rows_of_digits_are_cells_unless_they_could_well_be_a_column() {
-    assert_notes("029\n138\n", "0 2 9 / 1 3 8", "--layout table");
+    assert_notes("029\n138\n", "0 2 9 / 1 3 8", "Layout(Table)");
     assert_reads("30373\n25512\n65332\n", "3 0 3 7 3 / 2 5 5 1 2 / 6 5 3 3 2");
     assert_reads("2 3\n129\n138\n", "1 2 9 / 1 3 8");
     assert_reads("12#\n#38\n", "1 2 # / # 3 8");
-    assert_notes("129\n138\n", "129 / 138", "--layout digits");
-    let with = |text, layout| read_with(text, ReadOptions::new().with_layout(layout)).0;
+    assert_notes("129\n138\n", "129 / 138", "Layout(Digits)");
+    let with =
+        |text, layout| read_with(text, ReadOptions::default().with(Choice::Layout(layout))).0;
     assert_eq!(with("129\n138\n", Layout::Digits), "1 2 9 / 1 3 8");
     assert_eq!(with("029\n138\n", Layout::Table), "29 / 138");
     let column = read("[[30373],[25512],[65332]]").unwrap().document;

@@ -101,7 +101,7 @@ fn a_figure_marks_the_bottleneck_on_the_map_and_in_the_profile_and_names_the_val
 #[test]
 fn a_figure_is_drawn_of_one_cell_of_extreme_values_and_with_no_route() {
     for (grid, has_route) in
-        [("[[5]]", true), ("-1e308,inf,1e308,0", true), ("[[1,null,2]]", false)]
+        [("[[5]]", true), ("-1e308,inf,1e308,-0.95e308", true), ("[[1,null,2]]", false)]
     {
         let image = Image::of(Picture::figure(), &asking(grid, |_| {}));
         assert_eq!(image.rows_with(RED).next().is_some(), has_route, "{grid}");

@@ -70,7 +70,7 @@ fn a_prj_is_written_beside_an_esri_grid_but_never_over_a_stranger() {
     let export = |name| {
         let path = folder.path(name);
         let notes = export_notes(&document, Format::EsriAscii, Some(&path)).concat();
-        gridtime::export(&document, &path).unwrap();
+        crate::support::export(&document, &path).unwrap();
         (fs::read_to_string(path.with_extension("prj")).unwrap(), notes)
     };
     assert_eq!(export("new.asc"), (WKT.into(), "the coordinate system is in new.prj".into()));

@@ -1,7 +1,7 @@
 //! ROS maps.
 
 use gridtime::gridtime_nostd::Pos;
-use gridtime::{Error, Format, MapPoint, Opened, ReadOptions};
+use gridtime::{Choice, Error, Format, MapPoint, Opened, ReadOptions};
 use png::{BitDepth, ColorType};
 
 use crate::images::png;
@@ -14,11 +14,11 @@ const FLOOR: &[u8] = b"P5 3 2 255\n\xFE\xCD\x00\x80\x32\xFF";
 fn open_with(yaml: &str, image: &[u8], options: ReadOptions) -> Result<Opened, Error> {
     let folder = Folder::new();
     folder.write("floor.pgm", image);
-    gridtime::open_with(folder.write("map.yaml", yaml), &options, unwatched)
+    options.open(folder.write("map.yaml", yaml), unwatched)
 }
 
 fn cells(yaml: &str, image: &[u8]) -> String {
-    shown(&open_with(yaml, image, ReadOptions::new()).unwrap().document.raster)
+    shown(&open_with(yaml, image, ReadOptions::default()).unwrap().document.raster)
 }
 
 #[test]
@@ -28,19 +28,20 @@ fn free_cells_are_zero_and_the_origin_is_the_bottom_left_corner() {
                      occupied_thresh: 0.65\r\nresolution: 5e-1\r\n";
     let flow = format!("{{{}}}", YAML.trim().replace('\n', ", "));
     for yaml in [YAML, reordered, &flow] {
-        let opened = open_with(yaml, FLOOR, ReadOptions::new()).unwrap();
+        let opened = open_with(yaml, FLOOR, ReadOptions::default()).unwrap();
         assert_eq!(shown(&opened.document.raster), "0 # # / # # 0");
         let place = opened.document.georeference.unwrap();
         assert_eq!(place.center(Pos::new(0, 2)), MapPoint { x: 0.25, y: 2.75 });
         assert_eq!((opened.format, opened.companions.len()), (Format::RosMap, 1));
-        assert_eq!(opened.notes, ["took 2 unknown cells as walls (--open-unknown opens them)"]);
+        assert_eq!(opened.notes.to_string(), "took 2 unknown cells as walls");
+        assert_eq!(opened.notes[0].choices(), [Choice::OpenUnknown]);
     }
 }
 
 #[test]
 fn what_is_noted_of_the_image_is_passed_on() {
-    let opened = open_with(YAML, b"P2 1 1 255 254\nP2 1 1 255 0", ReadOptions::new()).unwrap();
-    assert_eq!(opened.notes, ["read the first of several images"]);
+    let opened = open_with(YAML, b"P2 1 1 255 254\nP2 1 1 255 0", ReadOptions::default()).unwrap();
+    assert_eq!(opened.notes.to_string(), "read the first of several images");
 }
 
 #[test]
@@ -67,17 +68,17 @@ fn any_image_counts_by_how_light_it_looks() {
 
 #[test]
 fn unknown_cells_open_on_request_and_a_threshold_that_frees_them_is_noted() {
-    let opened = open_with(YAML, FLOOR, ReadOptions::new().with_open_unknown(true)).unwrap();
+    let opened = open_with(YAML, FLOOR, ReadOptions::default().with(Choice::OpenUnknown)).unwrap();
     assert_eq!(shown(&opened.document.raster), "0 0 # / 0 # 0");
-    let opened = open_with(&YAML.replace("0.196", "0.25"), FLOOR, ReadOptions::new()).unwrap();
+    let opened = open_with(&YAML.replace("0.196", "0.25"), FLOOR, ReadOptions::default()).unwrap();
     assert_eq!(shown(&opened.document.raster), "0 0 # / # # 0");
-    assert!(opened.notes[0].contains("1 cell of grey 205"), "{:?}", opened.notes);
+    assert!(opened.notes[0].to_string().contains("1 cell of grey 205"), "{:?}", opened.notes);
 }
 
 #[test]
 fn a_missing_or_wrong_key_or_image_is_named() {
     let assert_says = |yaml: String, says: &str| {
-        let error = open_with(&yaml, FLOOR, ReadOptions::new()).unwrap_err().to_string();
+        let error = open_with(&yaml, FLOOR, ReadOptions::default()).unwrap_err().to_string();
         assert!(error.contains(says), "{error}");
     };
     for line in YAML.lines() {

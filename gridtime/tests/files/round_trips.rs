@@ -3,7 +3,7 @@ use gridtime::{CellType, Document, ErrorKind, Format, Raster, Value};
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use crate::support::{for_all, read, shown, written};
+use crate::support::{for_all, read, shown, unwatched, written};
 
 /// Small rasters of any type, with many walls and many small numbers, which look most like labels.
 pub(crate) fn rasters() -> impl Strategy<Value = Raster> {
@@ -37,6 +37,9 @@ pub(crate) fn rasters() -> impl Strategy<Value = Raster> {
 fn every_format_gives_back_what_it_took_or_refuses_it() {
     for_all(3000, rasters(), |raster| {
         let document = Document::new(raster);
+        let is_large = |value: &Value| value.to_f64().abs() >= 999.0;
+        let kept_values = document.raster.values().flatten().filter(is_large).collect();
+        let keeping_fillers = gridtime::ReadOptions { kept_values, ..Default::default() };
         let is_plain = document
             .raster
             .values()
@@ -45,7 +48,8 @@ fn every_format_gives_back_what_it_took_or_refuses_it() {
             match written(&document, format) {
                 Ok(bytes) => {
                     let text = String::from_utf8_lossy(&bytes);
-                    let opened = read(&bytes).unwrap_or_else(|error| panic!("{text:?}: {error}"));
+                    let opened = keeping_fillers.read(&bytes[..], unwatched);
+                    let opened = opened.unwrap_or_else(|error| panic!("{text:?}: {error}"));
                     assert_eq!(shown(&opened.document.raster), shown(&document.raster), "{text:?}");
                     assert_eq!(opened.format, format);
                     assert!(format != Format::Document || opened.document == document);
@@ -73,7 +77,7 @@ fn a_failed_export_leaves_the_old_file_and_nothing_else() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("grid.pgm");
     std::fs::write(&path, "old").unwrap();
-    let error = gridtime::export(&read("1,-2").unwrap().document, &path).unwrap_err();
+    let error = crate::support::export(&read("1,-2").unwrap().document, &path).unwrap_err();
     assert!(error.to_string().contains("grid.pgm: cell 0,1 is -2"), "{error}");
     assert_eq!(std::fs::read_to_string(&path).unwrap(), "old");
     assert_eq!(folder.path().read_dir().unwrap().count(), 1);
@@ -85,7 +89,7 @@ fn reading_any_format_can_be_cancelled() {
     for &format in Format::WRITABLE.iter().filter(|format| Format::READABLE.contains(format)) {
         let bytes = written(&document, format).unwrap();
         let result =
-            gridtime::read(&bytes[..], &Default::default(), |_| std::ops::ControlFlow::Break(()));
+            gridtime::ReadOptions::default().read(&bytes[..], |_| std::ops::ControlFlow::Break(()));
         assert_eq!(result.unwrap_err().kind(), ErrorKind::Cancelled, "{format}");
     }
 }

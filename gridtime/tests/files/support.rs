@@ -1,7 +1,7 @@
 use std::ops::ControlFlow;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use gridtime::{Document, Error, Format, Opened, Raster, ReadOptions};
+use gridtime::{Choice, Document, Error, Format, Note, Opened, Raster, ReadOptions};
 use proptest::strategy::Strategy;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 
@@ -10,20 +10,39 @@ pub(crate) fn unwatched(_: f32) -> ControlFlow<()> {
 }
 
 pub(crate) fn read(bytes: impl AsRef<[u8]>) -> Result<Opened, Error> {
-    gridtime::read(bytes.as_ref(), &ReadOptions::new(), unwatched)
+    ReadOptions::default().read(bytes.as_ref(), unwatched)
 }
 
 /// The grid as [`shown`], and the notes.
 #[track_caller]
 pub(crate) fn read_with(text: &str, options: ReadOptions) -> (String, String) {
-    let opened = gridtime::read(text.as_bytes(), &options, unwatched).unwrap();
-    (shown(&opened.document.raster), opened.notes.join("; "))
+    let opened = options.read(text.as_bytes(), unwatched).unwrap();
+    (shown(&opened.document.raster), with_choices(&opened.notes))
 }
 
 #[track_caller]
 pub(crate) fn assert_notes(text: &str, expected: &str, says: &str) {
-    let notes = assert_reads(text, expected).notes.join("; ");
+    let notes = with_choices(&assert_reads(text, expected).notes);
     assert!(notes.contains(says), "{text:?}: {notes}");
+}
+
+pub(crate) fn with_choices(notes: &[Note]) -> String {
+    let worded = |note: &Note| match note.choices() {
+        [] => note.to_string(),
+        choices => format!("{note} {choices:?}"),
+    };
+    notes.iter().map(worded).collect::<Vec<_>>().join("; ")
+}
+
+/// The choices with which the input is refused.
+#[track_caller]
+pub(crate) fn choices(bytes: impl AsRef<[u8]>) -> Vec<Choice> {
+    let input = String::from_utf8_lossy(bytes.as_ref()).into_owned();
+    read(bytes).map(drop).expect_err(&input).choices().to_vec()
+}
+
+pub(crate) fn export(document: &Document, path: impl AsRef<Path>) -> Result<(), Error> {
+    gridtime::export(document, &path, Format::of_path(&path)?, unwatched)
 }
 
 pub(crate) fn written(document: &Document, format: Format) -> Result<Vec<u8>, Error> {
@@ -51,7 +70,10 @@ pub(crate) fn assert_refused(bytes: impl AsRef<[u8]>, says: &str) {
     let input = String::from_utf8_lossy(bytes.as_ref()).into_owned();
     match read(bytes) {
         Ok(opened) => panic!("{input:?} was read as {}", shown(&opened.document.raster)),
-        Err(error) => assert!(error.to_string().contains(says), "{input:?}: {error}"),
+        Err(error) => {
+            let told = format!("{error} {:?}", error.choices());
+            assert!(told.contains(says), "{input:?}: {told}");
+        }
     }
 }
 

@@ -2,11 +2,11 @@
 
 use std::cell::Cell;
 
-use gridtime::{Layout, ReadOptions};
+use gridtime::{Choice, Layout, ReadOptions};
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use crate::support::{for_all, read, read_with, shown, unwatched};
+use crate::support::{for_all, read, shown, unwatched};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Labels {
@@ -97,30 +97,29 @@ fn tables() -> impl Strategy<Value = Table> {
 }
 
 #[test]
-fn numbers_are_dropped_only_with_a_note_whose_flag_keeps_them() {
+fn numbers_are_dropped_only_with_a_note_whose_choice_keeps_them() {
     let (kept, refused) = (Cell::new(0), Cell::new(0));
     for_all(3000, tables(), |table| {
-        let (text, mut options) = (table.text(), ReadOptions::new());
+        let (text, mut options) = (table.text(), ReadOptions::default());
         // Each turn follows the notes of the last. A refusal loses nothing.
         for turn in 0..4 {
-            if gridtime::read(text.as_bytes(), &options, unwatched).is_err() {
+            let Ok(opened) = options.read(text.as_bytes(), unwatched) else {
                 return refused.set(refused.get() + usize::from(turn == 0));
-            }
-            let (grid, notes) = read_with(&text, options);
+            };
+            let (grid, notes) = (shown(&opened.document.raster), opened.notes);
             if grid.split(' ').filter(|cell| !["/", "#"].contains(cell)).count() == table.numbers()
             {
                 return kept.set(kept.get() + usize::from(turn > 0));
             }
-            let before = options;
-            for flag in notes.split(['(', ' ']) {
-                options = match flag {
-                    "--no-header" => options.with_header(false),
-                    "--no-row-names" => options.with_row_names(false),
-                    "--keep-all" => options.with_keep_all(true),
-                    "--layout" => options.with_layout(Layout::Table),
-                    _ => options,
-                };
-            }
+            let before = options.clone();
+            let keeps = [
+                Choice::Header(false),
+                Choice::RowNames(false),
+                Choice::KeepAll,
+                Choice::Layout(Layout::Table),
+            ];
+            let offered = notes.iter().flat_map(|note| note.choices().to_vec());
+            options = offered.filter(|it| keeps.contains(it)).fold(options, ReadOptions::with);
             assert_ne!(options, before, "{text:?} lost numbers: {notes}");
         }
         panic!("no flag keeps the numbers of {text:?}");
@@ -142,7 +141,7 @@ fn labels_in_words_leave_exactly_the_cells() {
             Ok(opened) => {
                 assert_eq!(shown(&opened.document.raster), rows.collect::<Vec<_>>().join(" / "));
             }
-            Err(error) => assert!(error.is_ambiguous(), "{error}"),
+            Err(error) => assert!(!error.choices().is_empty(), "{error}"),
         }
     });
 }

@@ -1,8 +1,9 @@
-use gridtime::{DecimalMark, ReadOptions};
+use gridtime::{Choice, DecimalMark, ReadOptions};
 use proptest::prelude::prop;
 
 use crate::support::{
-    assert_notes, assert_reads, assert_refused, for_all, read, read_with, unwatched,
+    assert_notes, assert_reads, assert_refused, choices, for_all, read, read_with, unwatched,
+    with_choices,
 };
 
 #[test]
@@ -130,23 +131,29 @@ fn a_typo_is_an_error_that_names_its_place() {
 #[test]
 fn what_is_ambiguous_is_refused_until_an_option_settles_it() {
     let with = |text, options| read_with(text, options).0;
-    let usual = ReadOptions::new();
-    assert_refused("1.200;5\n3;4\n", "--decimal");
-    assert_eq!(with("1.200;5\n3;4\n", usual.with_decimal_mark(DecimalMark::Comma)), "1200 5 / 3 4");
-    assert_refused("\"1,200\",5\n3,4\n", "--decimal");
+    let usual = ReadOptions::default;
+    assert_refused("1.200;5\n3;4\n", "DecimalMark");
     assert_eq!(
-        with("\"1,200\",5\n3,4\n", usual.with_decimal_mark(DecimalMark::Point)),
+        with("1.200;5\n3;4\n", usual().with(Choice::DecimalMark(DecimalMark::Comma))),
         "1200 5 / 3 4"
     );
-    assert_eq!(with("1,5\n2,5\n", usual.with_decimal_mark(DecimalMark::Comma)), "1.5 / 2.5");
-    assert_refused("2 2\n0 2\n1 3\n", "--header");
-    assert_eq!(with("2 2\n0 2\n1 3\n", usual.with_header(true)), "0 2 / 1 3");
-    assert_eq!(with("2 2\n0 2\n1 3\n", usual.with_header(false)), "2 2 / 0 2 / 1 3");
-    assert_eq!(with("1,5\n2,6\n", usual.with_row_names(true)), "5 / 6");
+    assert_refused("\"1,200\",5\n3,4\n", "DecimalMark");
+    assert_eq!(
+        with("\"1,200\",5\n3,4\n", usual().with(Choice::DecimalMark(DecimalMark::Point))),
+        "1200 5 / 3 4"
+    );
+    assert_eq!(
+        with("1,5\n2,5\n", usual().with(Choice::DecimalMark(DecimalMark::Comma))),
+        "1.5 / 2.5"
+    );
+    assert_refused("2 2\n0 2\n1 3\n", "Header(true)");
+    assert_eq!(with("2 2\n0 2\n1 3\n", usual().with(Choice::Header(true))), "0 2 / 1 3");
+    assert_eq!(with("2 2\n0 2\n1 3\n", usual().with(Choice::Header(false))), "2 2 / 0 2 / 1 3");
+    assert_eq!(with("1,5\n2,6\n", usual().with(Choice::RowNames(true))), "5 / 6");
     assert_refused("1,2\n,\n3,4\n", "line 2: a row of bare separators");
-    assert_eq!(with("1,2\n,\n3,4\n", usual.with_keep_all(true)), "1 2 / # # / 3 4");
-    assert!(read("2 2\n0 2\n1 3\n").unwrap_err().is_ambiguous());
-    assert!(!read("2 x\n0 2\n1 3\n").unwrap_err().is_ambiguous());
+    assert_eq!(with("1,2\n,\n3,4\n", usual().with(Choice::KeepAll)), "1 2 / # # / 3 4");
+    assert_eq!(choices("2 2\n0 2\n1 3\n"), [true, false].map(Choice::Header));
+    assert_eq!(choices("2 x\n0 2\n1 3\n"), []);
 }
 
 #[test]
@@ -159,14 +166,13 @@ fn spaces_between_tabs_that_could_part_cells_are_refused() {
 
 #[test]
 fn notes_say_what_was_skipped_or_doubted_and_a_clean_table_has_none() {
-    let notes = |text| read(text).unwrap().notes.join("; ");
+    let notes = |text| with_choices(&read(text).unwrap().notes);
     assert_eq!(notes("5,2\n1,3\n\n"), "");
     assert_eq!(
         notes("# c\n,A,B\nx,1,\ny,2,3\n"),
         "skipped 1 comment line; skipped line 2 (\",A,B\") as a header; skipped a column of row names; took 1 empty or NA cell as a wall"
     );
-    assert!(notes("0,1,2\n7,8,3\n").contains("--header"));
-    assert!(notes("5,-9999\n1,3\n").contains("--wall -9999"));
+    assert!(notes("0,1,2\n7,8,3\n").contains("Header(true)"));
 }
 
 #[test]
@@ -193,16 +199,19 @@ fn a_row_that_begins_with_a_hash_is_kept_if_it_is_as_wide_as_the_others() {
     assert_reads("#\t#\t#\n#\t1\t#\n", "# # # / # 1 #");
     assert_reads("# 2024\n1 5\n# by hand\n3 4\n", "1 5 / 3 4");
     let commented = "1,2\n# 5,6\n3,4\n";
-    assert_notes(commented, "1 2 / 3 4", "--keep-all keeps those with cells, as line 2");
-    assert_eq!(read_with(commented, ReadOptions::new().with_keep_all(true)).0, "1 2 / 5 6 / 3 4");
+    assert_notes(commented, "1 2 / 3 4", "with cells on line 2 [KeepAll]");
+    assert_eq!(
+        read_with(commented, ReadOptions::default().with(Choice::KeepAll)).0,
+        "1 2 / 5 6 / 3 4"
+    );
 }
 
 #[test]
 fn totals_are_skipped_with_a_note() {
     let pivot = ",0,1,All\n0,1,2,3\n1,4,5,9\nAll,5,7,12\n";
-    assert_notes(pivot, "1 2 / 4 5", "line 4 (\"All\") as totals (--keep-all");
+    assert_notes(pivot, "1 2 / 4 5", "line 4 (\"All\") as totals [KeepAll]");
     assert_notes("a,b,Sum\n1,2,3\n4,5,9\n", "1 2 / 4 5", "the column \"Sum\"");
-    let (grid, _) = read_with(pivot, ReadOptions::new().with_keep_all(true));
+    let (grid, _) = read_with(pivot, ReadOptions::default().with(Choice::KeepAll));
     assert_eq!(grid, "1 2 3 / 4 5 9 / 5 7 12");
 }
 
@@ -211,36 +220,34 @@ fn totals_under_no_known_name_are_kept_with_a_note() {
     assert_notes("a,1,7\nb,4,5\nSumma,5,12\n", "1 7 / 4 5 / 5 12", "last row is the total");
     assert_notes("0.1,0.2,0.3\n4,,4\n", "0.1 0.2 0.3 / 4 # 4", "last column is the total");
     for plain in ["1,7\n4,5\n5,13\n", "0,0\n0,3\n0,3\n"] {
-        assert_eq!(read(plain).unwrap().notes, [""; 0]);
+        assert_eq!(read(plain).unwrap().notes.to_string(), "");
     }
 }
 
 #[test]
 fn unmarked_labels_are_kept_with_a_note_that_names_the_flag() {
-    assert_notes("0,5,9\n1,4,8\n2,7,1\n", "0 5 9 / 1 4 8 / 2 7 1", "--row-names");
-    assert_notes("40,50,60\n1,2,3\n", "40 50 60 / 1 2 3", "--header");
-    assert_notes(
-        ",5,70\n1,4,8\n9,7,1\n",
-        "# 5 70 / 1 4 8 / 9 7 1",
-        "(--header skips it); the first",
-    );
-    assert_notes(",4,8\n,7,1\n", "# 4 8 / # 7 1", "--row-names");
+    assert_notes("0,5,9\n1,4,8\n2,7,1\n", "0 5 9 / 1 4 8 / 2 7 1", "RowNames(true)");
+    assert_notes("40,50,60\n1,2,3\n", "40 50 60 / 1 2 3", "Header(true)");
+    assert_notes(",5,70\n1,4,8\n9,7,1\n", "# 5 70 / 1 4 8 / 9 7 1", "[Header(true)]; the first");
+    assert_notes(",4,8\n,7,1\n", "# 4 8 / # 7 1", "RowNames(true)");
     assert_notes(
         "0,9,4,2,1\n2,7,1,8,2\n3,5,9,4,6\n7,1,8,2,8\n",
         "0 9 4 2 1 / 2 7 1 8 2 / 3 5 9 4 6 / 7 1 8 2 8",
-        "(--header skips it); the first",
+        "[Header(true)]; the first",
     );
     assert_notes(
         "1,2,5,10,20,50,100\n3,1,4,1,5,9,2\n",
         "1 2 5 10 20 50 100 / 3 1 4 1 5 9 2",
-        "--header",
+        "Header(true)",
     );
-    assert_refused("50 53\n10 3 1\n13 2 9\n", "give --header if line 1 is a header");
+    assert_refused("50 53\n10 3 1\n13 2 9\n", "line 1 may be a header [Header(true)]");
     let coordinates = "0,50,53,56\n10,3,1,4\n13,2,9,8\n16,9,6,7\n";
-    let notes = read(coordinates).unwrap().notes.concat();
-    assert!(notes.contains("--header") && notes.contains("--row-names"), "{notes}");
-    let (grid, _) =
-        read_with(coordinates, ReadOptions::new().with_header(true).with_row_names(true));
+    let notes = with_choices(&read(coordinates).unwrap().notes);
+    assert!(notes.contains("Header(true)") && notes.contains("RowNames(true)"), "{notes}");
+    let (grid, _) = read_with(
+        coordinates,
+        ReadOptions::default().with(Choice::Header(true)).with(Choice::RowNames(true)),
+    );
     assert_eq!(grid, "3 1 4 / 2 9 8 / 9 6 7");
 }
 
@@ -298,11 +305,11 @@ fn quotes_round_each_cell_change_nothing() {
             let lines = rows
                 .iter()
                 .map(|row| format!("{quote}name{between}{}{quote}\n", row.join(&between)));
-            let options = ReadOptions::new()
-                .with_decimal_mark(DecimalMark::Point)
-                .with_row_names(true)
-                .with_header(false);
-            let opened = gridtime::read(lines.collect::<String>().as_bytes(), &options, unwatched);
+            let options = ReadOptions::default()
+                .with(Choice::DecimalMark(DecimalMark::Point))
+                .with(Choice::RowNames(true))
+                .with(Choice::Header(false));
+            let opened = options.read(lines.collect::<String>().as_bytes(), unwatched);
             opened.ok().map(|opened| opened.document.raster)
         };
         assert_eq!(grid(""), grid("\""));

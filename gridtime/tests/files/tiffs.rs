@@ -33,7 +33,7 @@ fn one_grid_reads_the_same_however_gdal_stores_its_cells_and_its_walls() {
         ("no-data-in-aux-xml", CellType::I32, "no-data value from no-data-in-aux-xml.tif.aux.xml"),
     ] {
         let opened = gridtime::open(format!("{GDAL}/{name}.tif")).unwrap();
-        let (raster, notes) = (opened.document.raster, opened.notes.join("; "));
+        let (raster, notes) = (opened.document.raster, opened.notes.to_string());
         assert_eq!(raster.values().collect::<Vec<_>>(), expected, "{name}");
         assert_eq!(raster.cell_type(), cell_type, "{name}");
         assert!(notes.contains(note) && !notes.contains("several"), "{name}: {notes}");
@@ -55,7 +55,10 @@ fn a_file_cut_short_before_its_mask_is_never_read_in_silence() {
     let bytes = std::fs::read(format!("{GDAL}/mask-behind-overviews.tif")).unwrap();
     let whole = read(&bytes).unwrap().document;
     for opened in (8..bytes.len()).filter_map(|len| read(&bytes[..len]).ok()) {
-        assert!(opened.document == whole || opened.notes[0].contains("a mask may be missing"));
+        assert!(
+            opened.document == whole
+                || opened.notes[0].to_string().contains("a mask may be missing")
+        );
     }
 }
 
@@ -101,9 +104,10 @@ fn no_data_is_found_however_its_text_was_printed() {
 
 #[test]
 fn a_declared_value_that_misses_the_filler_is_named() {
-    let opened = assert_reads(with_no_data::<colortype::GrayI16>([-32768, 2], "-9999"), "-32768 2");
-    let [note] = &opened.notes[..] else { panic!("{:?}", opened.notes) };
-    assert!(note.contains("--wall -32768") && note.contains("declared -9999"), "{note}");
+    assert_refused(
+        with_no_data::<colortype::GrayI16>([-32768, 2], "-9999"),
+        "-32768 lies far from all other cells, so it may stand for no data; no cell holds the declared -9999",
+    );
 }
 
 #[test]
@@ -117,7 +121,7 @@ fn what_is_not_read_or_applied_is_named_with_the_way_out() {
         [&include_bytes!("samples/scaled.tif")[..], include_bytes!("samples/scaled-heights.tif")]
     {
         let notes = assert_reads(bytes, "1 0 1 / 0 0 1").notes;
-        assert!(notes[0].contains("scale of 0.5 and offset of 3"), "{notes:?}");
+        assert!(notes[0].to_string().contains("scale of 0.5 and offset of 3"), "{notes:?}");
     }
 }
 
@@ -157,7 +161,7 @@ fn an_aux_xml_overrules_the_tags() {
     folder.write("a.tif.AUX.XML", xml.replace("2, 0, 9", "2, 1, 9"));
     let opened = gridtime::open(&image).unwrap();
     assert!(
-        opened.document.georeference.is_none() && opened.notes.concat().contains("not north up")
+        opened.document.georeference.is_none() && opened.notes.to_string().contains("not north up")
     );
 }
 

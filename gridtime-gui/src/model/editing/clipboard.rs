@@ -4,7 +4,7 @@ use std::fmt::Write;
 use std::ops::ControlFlow;
 
 use gridtime::gridtime_nostd::{Pos, Size};
-use gridtime::{Format, Layout, Opened, Raster, ReadOptions};
+use gridtime::{Choice, Format, Layout, Opened, Raster, ReadOptions};
 
 use super::Area;
 use super::change::copy_cells;
@@ -48,7 +48,7 @@ impl Paste {
         if !has_selection {
             return match gridtime::parse_text(text) {
                 Ok(opened) if is_one_cell(&opened) => Err("select a cell for it first".into()),
-                Err(cause) if !cause.is_ambiguous() => Err(cause.into()),
+                Err(cause) if cause.choices().is_empty() => Err(cause.into()),
                 _ => Ok(Self::Grid),
             };
         }
@@ -65,7 +65,7 @@ impl Paste {
         if opened.format != Format::Csv && !is_one_cell(&opened) {
             return Ok(Self::Grid);
         }
-        notes.extend(opened.notes);
+        notes.extend(opened.notes.iter().map(ToString::to_string));
         Ok(Self::Cells(with_blank_rows(opened.document.raster, text, &mut notes)?, notes))
     }
 }
@@ -86,9 +86,17 @@ fn read_cells(text: &str) -> Result<Opened, gridtime::Error> {
         cells.collect::<Vec<_>>().join("\t") + "\n"
     };
     let text: String = text.lines().filter(|line| !is_blank(line)).map(named).collect();
-    let options = ReadOptions::new().with_layout(Layout::Table).with_keep_all(true);
-    let options = options.with_header(false).with_row_names(false);
-    gridtime::read(text.as_bytes(), &options, |_| ControlFlow::Continue(()))
+    let as_cells = [Choice::Header(false), Choice::RowNames(false), Choice::Layout(Layout::Table)];
+    let mut options = ReadOptions { keep_all: true, ..ReadOptions::default() };
+    options = as_cells.into_iter().fold(options, ReadOptions::with);
+    // Cells are pasted as they were copied, even one that looks like a filler.
+    loop {
+        let opened = options.read(text.as_bytes(), |_| ControlFlow::Continue(()));
+        match opened.as_ref().err().and_then(|error| error.choices().last()) {
+            Some(keep @ Choice::KeepValue(_)) => options = options.with(keep.clone()),
+            _ => return opened,
+        }
+    }
 }
 
 /// Gives each blank line its row, of walls. One column's blank cells are blank lines, even at its

@@ -6,7 +6,7 @@ use gridtime::gridtime_nostd::Size;
 use gridtime::{CellType, Document, Format, GridKind, Named, Opened, Raster};
 
 use super::home::{Home, Identity, Stamp};
-use super::{Import, Source, without_flags};
+use super::{Import, Source};
 use crate::model::editing::place_ends;
 use crate::model::examples::Example;
 use crate::model::job::Progress;
@@ -78,7 +78,7 @@ fn imported(import: &Import, progress: &Progress) -> Result<Loaded> {
     let home = import.source.path().map(|path| Home::new(path.into(), Stamp::of(path)));
     let Opened { mut document, format, notes, .. } = import.read(progress)?;
     let (name, is_document) = (import.source.name(), format == Format::Document);
-    let mut told: Vec<_> = notes.iter().map(without_flags).collect();
+    let mut told: Vec<_> = notes.iter().map(ToString::to_string).collect();
     if !is_document {
         told.extend(place_ends(&mut document, progress)?);
     }
@@ -86,7 +86,7 @@ fn imported(import: &Import, progress: &Progress) -> Result<Loaded> {
     let notice = if notes.is_empty() { Notice::Info(text) } else { Notice::ImportNotes(text) };
     Ok(Loaded {
         document,
-        is_unsaved: home.is_none() || is_document && !import.walls.is_empty(),
+        is_unsaved: home.is_none() || is_document && !import.options.walls.is_empty(),
         identity: Identity { name, home: home.filter(|_| is_document) },
         notice: (!told.is_empty()).then_some(notice),
     })

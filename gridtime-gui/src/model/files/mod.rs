@@ -27,7 +27,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 pub(crate) use destination::{Destination, NewGrid};
-pub(crate) use import::{Import, Source, without_flags};
+pub(crate) use import::{Import, Source};
 pub(crate) use output::Output;
 
 use super::editing::Version;

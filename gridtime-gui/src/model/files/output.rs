@@ -121,11 +121,11 @@ impl Output {
         report: impl Fn(f32) -> ControlFlow<()>,
     ) -> Result<Vec<String>> {
         match self {
-            Self::Document => gridtime::export_with(document, path, Format::Document, report)?,
+            Self::Document => gridtime::export(document, path, Format::Document, report)?,
             Self::Grid(..) => {
                 let (grid, format) = (self.grid(document, progress)?, Format::of_path(path)?);
                 let notes = gridtime::export_notes(&grid, format, Some(path));
-                gridtime::export_with(&grid, path, format, report)?;
+                gridtime::export(&grid, path, format, report)?;
                 return Ok(notes);
             }
             Self::Route(_) => {

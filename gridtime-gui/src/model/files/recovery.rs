@@ -150,7 +150,7 @@ impl Recovery {
             let (document, path) = (Arc::clone(editor.document()), slot.copy());
             self.own.insert(slot).relabel(identity)?;
             self.job = Some(Job::spawn(workers, move |progress| {
-                Ok(gridtime::export_with(&document, path, Format::Document, |fraction| {
+                Ok(gridtime::export(&document, path, Format::Document, |fraction| {
                     progress.report(fraction)
                 })?)
             }));

@@ -167,7 +167,7 @@ impl World {
             Event::Foreign(file) => {
                 self.last_number += 1;
                 self.written.insert(self.last_number);
-                gridtime::export(&document(self.last_number), self.path(file)).unwrap();
+                crate::tests::export(&document(self.last_number), &self.path(file));
                 // This test is quicker than a file system's clock.
                 let time = SystemTime::UNIX_EPOCH + Duration::from_secs(self.last_number.into());
                 let file = File::options().write(true).open(self.path(file)).unwrap();
@@ -213,19 +213,5 @@ proptest! {
         if !world.files.may_quit() {
             world.crash();
         }
-    }
-}
-
-#[test]
-fn advice_about_flags_is_left_out_of_a_message() {
-    for (message, shown) in [
-        ("line 1: it may be a header; give --header or --no-header", "line 1: it may be a header"),
-        ("-9999 was read as a time (--wall -9999 makes it a wall)", "-9999 was read as a time"),
-        (
-            "a--b.csv: found \"--\" (twice); see line 2",
-            "a--b.csv: found \"--\" (twice); see line 2",
-        ),
-    ] {
-        assert_eq!(without_flags(message), shown);
     }
 }

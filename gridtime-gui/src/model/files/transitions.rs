@@ -8,7 +8,7 @@ use std::time::Duration;
 use super::destination::Loaded;
 use super::home::{Home, Identity, Stamp};
 use super::output::Written;
-use super::{Destination, FileCommand, Files, Output, Prompt, State, Writing, without_flags};
+use super::{Destination, FileCommand, Files, Output, Prompt, State, Writing};
 use crate::model::editing::Editor;
 use crate::model::job::Job;
 use crate::model::{Failure, Notice, Result};
@@ -148,7 +148,7 @@ impl Files {
 
     fn fail(&mut self, what: &str, cause: &Failure, report: &mut Report) -> State {
         self.stay();
-        report.notice = Some(Notice::Problem(format!("{what} {}", without_flags(cause))));
+        report.notice = Some(Notice::Problem(format!("{what} {cause}")));
         State::Idle
     }
 

@@ -12,7 +12,6 @@ use super::stage::{INSTANT_CELLS, Stage};
 use super::stops::Stops;
 use crate::model::Result;
 use crate::model::editing::{Damage, Editor};
-use crate::model::files::without_flags;
 use crate::model::job::{Progress, Workers};
 
 /// Up to this many cells, the answer follows a stroke as it is drawn; beyond, when it ends.
@@ -128,7 +127,7 @@ impl BackgroundSolver {
             && let Some(result) = self.solving.advance(editor, workers, solve)
         {
             let (outcome, surface) =
-                result.unwrap_or_else(|cause| (Outcome::Failed(without_flags(cause)), None));
+                result.unwrap_or_else(|cause| (Outcome::Failed(cause.to_string()), None));
             (self.outcome, self.surface, self.outdated_drawing) = (Some(outcome), surface, None);
             self.surfaces_made += 1;
             self.stops = Stops::only(editor.objective(), self.solved().map(|it| it.answer.time()));
@@ -137,7 +136,7 @@ impl BackgroundSolver {
             && is_due(INSTANT_CELLS)
             && let Err(cause) = self.update_maps(editor, layer, workers)
         {
-            self.outcome = Some(Outcome::Failed(without_flags(cause)));
+            self.outcome = Some(Outcome::Failed(cause.to_string()));
         }
     }
 
@@ -187,7 +186,7 @@ fn solve(document: &Document, progress: &Progress) -> Result<(Outcome, Surface)>
         Err(cause) => {
             progress.check(1.0)?;
             let bad_end = document.check_ends().err().ok_or(cause)?;
-            Outcome::BadEnd(without_flags(bad_end))
+            Outcome::BadEnd(bad_end.to_string())
         }
     };
     Ok((outcome, if let Cow::Owned(surface) = surface { Some(Arc::new(surface)) } else { None }))

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use gridtime::ExportedWorkspace;
 
 use crate::model::editing::Editor;
-use crate::model::files::without_flags;
 use crate::model::job::{Job, Workers};
 
 /// Sizing cannot be cancelled, so an edit neither waits for it nor starts a second one beside it.
@@ -24,7 +23,7 @@ impl WorkspaceSizing {
 
     pub(crate) fn update(&mut self, editor: &Editor, workers: &Workers) {
         if let Some(result) = self.job.as_ref().and_then(Job::poll) {
-            let result = result.map_err(without_flags);
+            let result = result.map_err(|cause| cause.to_string());
             (self.result, self.job) = ((!self.is_job_outdated).then_some(result), None);
         }
         if self.result.is_none() && self.job.is_none() {

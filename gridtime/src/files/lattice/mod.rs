@@ -12,7 +12,7 @@ use super::table::notation::{Notation, number};
 use super::table::rows::{Row, rows, separator_of};
 use super::text::{Text, is_comment, walls_note};
 use crate::error::{Error, Result, counted};
-use crate::{Document, Layout, Raster, Value};
+use crate::{Choice, Document, Layout, Note, Raster, Value};
 use header::Header;
 use points::Points;
 use survey::Survey;
@@ -92,14 +92,15 @@ pub(super) fn read(text: &Text, source: &mut Source) -> Result<Option<Document>>
         header.named.is_some() && count > 1 && (is_indexed || survey.has_lines() || count >= 10);
     if !(is_declared || is_named || is_likely(&survey, count, first.count - skip)) {
         if first.count == 3 && (survey.is_full() || count >= MANY_LINES) && faults.is_empty() {
-            source.note("read three columns of cells (--layout lattice takes them as x y value)");
+            source
+                .note(Note::new("read three columns of cells", [Choice::Layout(Layout::Lattice)]));
         }
         return Ok(None);
     }
     // A doubt would keep an endless stream of points going.
     let or_table = |error: Error| match is_asked || source.is_partial {
         true => error,
-        false => error.settled_by("give --layout table if these are columns of cells"),
+        false => error.settled_by([Choice::Layout(Layout::Table)]),
     };
     header.check_has_two_axes().map_err(or_table)?;
     let open_quote = text.contains('"').then(|| rows(text, separator).find_map(Result::err));
@@ -113,19 +114,16 @@ pub(super) fn read(text: &Text, source: &mut Source) -> Result<Option<Document>>
     if let Some(title) = above.iter().rfind(|row| !is_comment(row.text) && row.used > 0) {
         source.note(format!("skipped the lines down to {} as a header", title.line));
     }
-    let others = match is_declared || is_indexed {
-        true => "",
+    let others: &[_] = match is_declared || is_indexed {
+        true => &[],
         false if header.named.is_none() && survey.could_be_indices() => {
-            " (--layout indexed takes them as row col value, and --layout table as cells)"
+            &[Layout::Indexed, Layout::Table]
         }
-        false => " (--layout table takes the columns as cells)",
+        false => &[Layout::Table],
     };
     let what = if is_indexed { "row col value in a grid" } else { "x y value on a lattice" };
-    source.note(format!(
-        "read {} as {what} of {}{others}",
-        counted(count, "line"),
-        document.raster.size()
-    ));
+    let read = format!("read {} as {what} of {}", counted(count, "line"), document.raster.size());
+    source.note(Note::new(read, others.iter().copied().map(Choice::Layout)));
     if first.count > 3 {
         source.note(format!("took the value from column {} of {}", value + 1, first.count));
     }

@@ -7,13 +7,14 @@ use super::rows::{MOST, Row, last_lines, rows};
 use crate::error::Result;
 use crate::files::text::{comment_note, is_comment};
 use crate::grid::limits::too_large;
+use crate::{Choice, Note, Notes};
 
 /// The rows, among them those that begin with a wall, `#`, and are as wide as the last.
 pub(super) fn without_comments<'a>(
     text: &'a str,
     separator: u8,
     keep_all: bool,
-    notes: &mut Vec<String>,
+    notes: &mut Notes,
 ) -> Result<Vec<Row<'a>>> {
     let last = Row::new(0, last_lines(text, 1).first().unwrap_or(&""), separator);
     let fits = |row: &Row| {
@@ -49,15 +50,16 @@ pub(super) fn without_comments<'a>(
             return Err(too_large("the table").at_line(row.line));
         }
     }
-    let how =
-        with_cells.map(|line| format!(" (--keep-all keeps those with cells, as line {line})"));
-    notes.extend(comment_note(comments).map(|note| note + &how.unwrap_or_default()));
+    notes.extend(comment_note(comments).map(|note| match with_cells {
+        Some(line) => Note::new(format!("{note}, with cells on line {line}"), [Choice::KeepAll]),
+        None => note.into(),
+    }));
     let hashed = kept.iter().find(|row| is_comment(row.text));
     notes.extend(hashed.map(|row| format!("took line {} as a row, not a comment", row.line)));
     let is_every_line = comments == 0 && kept.last().is_some_and(|row| row.line == kept.len());
     let has_gap = !is_every_line && text.trim().contains("\n\n");
     if has_gap || kept.iter().any(|row| row.used == 0 && !keep_all) {
-        notes.push("skipped blank rows".into());
+        notes.push("skipped blank rows");
     }
     Ok(kept)
 }

@@ -4,15 +4,15 @@ use std::ops::Range;
 
 use super::labels::{Labels, is_total, names_rows, stem_of};
 use super::rows::Row;
-use crate::ReadOptions;
 use crate::error::{Error, Result, counted, quoted};
 use crate::grid::limits::empty_grid;
+use crate::{Choice, Note, Notes, ReadOptions};
 
 /// Leaves only the rows of cells, and returns the fields of each that are cells.
 pub(super) fn trim(
     rows: &mut Vec<Row>,
     options: &ReadOptions,
-    notes: &mut Vec<String>,
+    notes: &mut Notes,
 ) -> Result<Range<usize>> {
     rows.truncate(rows.iter().rposition(|row| row.used > 0).ok_or_else(empty_grid)? + 1);
     let header = take_header(rows, options.header, notes)?;
@@ -23,7 +23,7 @@ pub(super) fn trim(
     let is_marked = header.is_some_and(|header| marks_row_names(&header, rows, width));
     let has_names = options.row_names.unwrap_or(width > 1 && (are_names || is_marked));
 
-    let kept = |what, flag| format!("{what}, but was read as cells ({flag} skips it)");
+    let kept = |what: String, choice| Note::new(format!("{what}, but was read as cells"), [choice]);
     let (top, next) = (rows[0], rows[rows.len().min(2) - 1]);
     let is_blank = |row: &Row| row.first.is_empty() && !row.is_literal();
     let (columns, is_large) = (Labels::of_row(&top), rows.len() + width > 8);
@@ -35,23 +35,24 @@ pub(super) fn trim(
         && rows.len() > 1
         && (has_corner || columns.stand_out(Labels::of_row(&next)))
     {
-        notes.push(kept(format!("line {} looks like a header", top.line), "--header"));
+        notes.push(kept(format!("line {} looks like a header", top.line), Choice::Header(true)));
     }
     if has_names {
-        let number =
-            names.first_number().map(|name| format!(" such as {name} (--no-row-names keeps it)"));
-        notes.push(format!("skipped a column of row names{}", number.unwrap_or_default()));
+        let number = names.first_number();
+        let example = number.map(|name| format!(" such as {name}")).unwrap_or_default();
+        let skipped = format!("skipped a column of row names{example}");
+        notes.push(Note::new(skipped, number.map(|_| Choice::RowNames(false))));
     } else if options.row_names.is_none()
         && width > 1
         && (has_corner || rows.iter().all(is_blank) || names.stand_out(Labels::of_column(rows, 1)))
     {
-        notes.push(kept("the first column looks like row names".into(), "--row-names"));
+        notes.push(kept("the first column looks like row names".into(), Choice::RowNames(true)));
     }
     if rows.iter().all(|row| row.count > width) {
-        notes.push("skipped a separator at the end of each row".into());
+        notes.push("skipped a separator at the end of each row");
     }
 
-    let total = |what| format!("skipped {what} as totals (--keep-all keeps it)");
+    let total = |what| Note::new(format!("skipped {what} as totals"), [Choice::KeepAll]);
     if !options.keep_all && has_names && !rows.iter().all(|row| is_total(row.first)) {
         let totals = rows.extract_if(.., |row| is_total(row.first));
         notes.extend(totals.map(|row| total(format!("line {} ({})", row.line, quoted(row.first)))));
@@ -70,7 +71,7 @@ pub(super) fn trim(
 fn take_header<'a>(
     rows: &mut Vec<Row<'a>>,
     given: Option<bool>,
-    notes: &mut Vec<String>,
+    notes: &mut Notes,
 ) -> Result<Option<Row<'a>>> {
     let last = rows[rows.len() - 1];
     let (last_is_named, mut has_numeric) = (last.is_named(), false);
@@ -100,11 +101,11 @@ fn take_header<'a>(
     let Some((first, end)) = skipped.first().zip(skipped.last()) else { return Ok(None) };
     let (line, start) = (first.line, quoted(first.text.trim()));
     let has_numbers = given.is_none() && end.census().0 > 0;
-    let how = if has_numbers { " (--no-header keeps a full row of numbers)" } else { "" };
-    notes.push(match skipped.len() {
-        1 => format!("skipped line {line} ({start}) as a header{how}"),
-        _ => format!("skipped lines {line} ({start}) to {} as a title and header{how}", end.line),
-    });
+    let text = match skipped.len() {
+        1 => format!("skipped line {line} ({start}) as a header"),
+        _ => format!("skipped lines {line} ({start}) to {} as a title and header", end.line),
+    };
+    notes.push(Note::new(text, has_numbers.then_some(Choice::Header(false))));
     Ok(Some(*skipped.iter().rev().take(2).find(|row| row.used + 1 >= last.used).unwrap_or(end)))
 }
 
@@ -134,7 +135,7 @@ fn is_numeric_header(row: &Row, below: &[Row]) -> Result<bool> {
     let (numbers, rows, cols) = (all.numbers(), below.len() as f64, width as f64);
     if numbers == [rows, 2.0] && width == 2 && row.separator == b' ' {
         let doubt = Error::malformed("this line may give the grid's size or be its first row");
-        return Err(doubt.settled_by("give --header or --no-header").at_line(row.line));
+        return Err(doubt.settled_by([true, false].map(Choice::Header)).at_line(row.line));
     }
     let is_size =
         numbers == [rows, cols] || numbers == [cols, rows] || numbers == [rows] && rows == cols;
@@ -170,8 +171,9 @@ fn marks_row_names(header: &Row, rows: &[Row], width: usize) -> bool {
 /// How many fields each row has, without empty columns at the right that no header names.
 fn width_of(rows: &[Row], header: Option<Row>, keep_all: bool) -> Result<usize> {
     if let Some(empty) = rows.iter().find(|row| row.used == 0 && !keep_all) {
-        let doubt = Error::malformed("a row of bare separators may be blank or a row of walls");
-        return Err(doubt.settled_by("delete it, or give --keep-all").at_line(empty.line));
+        let doubt = Error::malformed("a row of bare separators may be blank or a row of walls")
+            .advise("if it is blank, delete it");
+        return Err(doubt.settled_by([Choice::KeepAll]).at_line(empty.line));
     }
     let widest = rows.iter().rev().max_by_key(|row| row.used).ok_or_else(empty_grid)?;
     if let Some(short) = rows.iter().find(|row| row.count < widest.used) {
@@ -182,7 +184,9 @@ fn width_of(rows: &[Row], header: Option<Row>, keep_all: bool) -> Result<usize> 
             format!("expected {expected} as on line {line}, found {found} starting with {start}");
         let error = Error::malformed(message).at_line(row.line);
         return Err(match short.line == rows[0].line && header.is_none() {
-            true => error.settled_by(format_args!("give --header if line {line} is a header")),
+            true => error
+                .advise(format_args!("line {line} may be a header"))
+                .settled_by([Choice::Header(true)]),
             _ if row.separator == b' ' && (row.is_named() || above.is_named()) => {
                 error.advise("if names hold spaces, save the table as CSV")
             }

@@ -20,7 +20,7 @@ use crate::error::{Error, Result, quoted};
 use crate::grid::limits::check_size;
 use crate::{Document, Raster};
 use cells::parse_rows;
-use notation::{Notation, is_cell};
+use notation::{EITHER_MARK, Notation, is_cell};
 use rows::Row;
 
 pub(super) fn read(text: &Text, source: &mut Source) -> Result<Option<Document>> {
@@ -59,5 +59,8 @@ fn refuse_doubtful_spaces(rows: &[Row], cols: &Range<usize>) -> Result<()> {
         |field: &&str| is_cell(field, b'\t') && rows.iter().all(|row| spaces(row) == count);
     let Some(field) = spaced.filter(is_even) else { return Ok(()) };
     let doubt = Error::malformed(format_args!("{} may be one number or two", quoted(field)));
-    Err(doubt.settled_by("give --decimal if it is one, or else use tabs").at_line(rows[0].line))
+    Err(doubt
+        .advise("two need a tab between them, and one a known decimal mark")
+        .settled_by(EITHER_MARK)
+        .at_line(rows[0].line))
 }

@@ -4,7 +4,10 @@ use std::ops::Range;
 
 use crate::error::{Error, Result, quoted};
 use crate::files::text::{DASHES, has_either, parse_cell, unexpected};
-use crate::{DecimalMark, Value};
+use crate::{Choice, DecimalMark, Value};
+
+pub(super) const EITHER_MARK: [Choice; 2] =
+    [Choice::DecimalMark(DecimalMark::Point), Choice::DecimalMark(DecimalMark::Comma)];
 
 /// How one table writes its numbers.
 #[derive(Clone, Copy)]
@@ -64,9 +67,7 @@ impl Notation {
             Some((line, field)) => {
                 let doubt =
                     format!("{} may have a decimal mark or a thousands separator", quoted(field));
-                Err(Error::malformed(doubt)
-                    .settled_by("give --decimal point or --decimal comma")
-                    .at_line(line))
+                Err(Error::malformed(doubt).settled_by(EITHER_MARK).at_line(line))
             }
         }
     }

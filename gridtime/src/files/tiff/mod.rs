@@ -41,7 +41,7 @@ pub(super) fn read(source: &mut Source, _: &[u8]) -> Result<Document> {
     let mut metadata = Metadata::inside(&mut image, &mut notes)?;
     let mask = internal_mask(&mut image, &layout, &mut notes)?;
     drop(image);
-    source.notes.append(&mut notes);
+    source.notes.extend(notes);
     add_sidecars(source, &sidecars, &mut metadata)?;
 
     let no_data = metadata.no_data.and_then(|no_data| no_data.cast(layout.cell_type));

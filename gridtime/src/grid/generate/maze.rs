@@ -3,13 +3,13 @@
 use gridtime_nostd::{Pos, Size};
 
 use super::Random;
-use crate::Raster;
 use crate::error::Result;
 use crate::grid::raster::CellBits;
+use crate::{Raster, memory};
 
 /// Rooms lie at even rows and columns, and a door between two of them is dug at most once.
 pub(super) fn maze(size: Size, mut random: Random) -> Result<Raster> {
-    let times: Vec<u8> = (0..size.cell_count()).map(|_| random.below(100) as u8).collect();
+    let times = memory::collected((0..size.cell_count()).map(|_| random.below(100) as u8))?;
     let mut maze = Raster::from_parts(size, times, CellBits::all(size.cell_count()));
     let mut dug = vec![Pos::new(0, 0)];
     maze.set_wall(dug[0], false)?;
@@ -35,6 +35,7 @@ pub(super) fn maze(size: Size, mut random: Random) -> Result<Raster> {
         let room = undug[random.below(undug.len())];
         maze.set_wall(Pos::new(row.midpoint(room.row), col.midpoint(room.col)), false)?;
         maze.set_wall(room, false)?;
+        dug.try_reserve(1)?;
         dug.push(room);
     }
     // With an even side the goal is no room, so a spur leads to it from the last one.

@@ -7,9 +7,9 @@ mod relief;
 
 use gridtime_nostd::{Pos, Size};
 
-use crate::Raster;
 use crate::error::Result;
 use crate::grid::limits::check_size;
+use crate::{Raster, memory};
 use random::Random;
 
 /// What [`generate`] can make.
@@ -26,7 +26,7 @@ pub enum GridKind {
     /// One corridor of times below 10 that winds inward, clockwise from the top left, between
     /// cells of 90 to 99.
     Spiral,
-    /// Corridors of 0 in the even columns, parted by columns of 9 that have a gap at the bottom and
+    /// Corridors of 0 in the even columns, separated by columns of 9 that have a gap at the bottom and
     /// the top in turn. The seed has no effect.
     Serpentine,
 }
@@ -52,7 +52,7 @@ pub fn generate(kind: GridKind, size: Size, seed: u64) -> Result<Raster> {
 }
 
 fn permutation(size: Size, mut random: Random) -> Result<Raster> {
-    let mut cells: Vec<u32> = (0..size.cell_count() as u32).collect();
+    let mut cells = memory::collected(0..size.cell_count() as u32)?;
     for last in (1..cells.len()).rev() {
         cells.swap(last, random.below(last + 1));
     }
@@ -68,7 +68,7 @@ fn spiral(size: Size, mut random: Random) -> Result<Raster> {
         let is_low = ring.is_multiple_of(2) != is_seam;
         random.below(10) as u8 + if is_low { 0 } else { 90 }
     };
-    Raster::from_cells(size, size.positions().map(time).collect())
+    from_fn(size, time)
 }
 
 fn serpentine(size: Size) -> Result<Raster> {
@@ -76,5 +76,11 @@ fn serpentine(size: Size) -> Result<Raster> {
         let gap = if col % 4 == 1 { size.rows - 1 } else { 0 };
         if col.is_multiple_of(2) || row == gap { 0 } else { 9 }
     };
-    Raster::from_cells(size, size.positions().map(time).collect())
+    from_fn(size, time)
+}
+
+fn from_fn(size: Size, time: impl FnMut(Pos) -> u8) -> Result<Raster> {
+    let mut cells = memory::with_capacity(size.cell_count())?;
+    cells.extend(size.positions().map(time));
+    Raster::from_cells(size, cells)
 }

@@ -3,8 +3,8 @@
 use gridtime_nostd::{Pos, Size};
 
 use super::Random;
-use crate::Raster;
 use crate::error::Result;
+use crate::{Raster, memory};
 
 /// 1 in fixed point.
 const ONE: i64 = 1 << 16;
@@ -15,7 +15,7 @@ pub(super) fn relief(size: Size, mut random: Random) -> Result<Raster> {
     let spacings =
         std::iter::successors(Some(widest), |spacing| Some(spacing / 2).filter(|&half| half >= 2));
     let layers: Vec<_> = spacings.map(|spacing| Layer::new(spacing, &mut random)).collect();
-    let mut cells = Vec::with_capacity(size.cell_count());
+    let mut cells = memory::with_capacity(size.cell_count())?;
     let mut heights = vec![0; size.cols];
     for row in 0..size.rows {
         heights.fill(0);
