@@ -41,6 +41,8 @@ pub enum ErrorKind {
     Search(gridtime_nostd::Error),
     /// The system has no memory for a grid, or for the work on it.
     OutOfMemory,
+    /// A robot of the question's radius has no route, so there is nothing to export.
+    NoRoute,
     /// The progress callback asked to stop.
     Cancelled,
 }

@@ -39,4 +39,5 @@ pub use question::basins::Basin;
 pub use question::document::{Document, Quantity};
 pub use question::place::Place;
 pub use question::solver::Solver;
+pub use question::verdict::Verdict;
 pub use question::{Question, RouteKind};

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use gridtime::gridtime_nostd::{Pos, Size};
-use gridtime::{Answer, Document, MapPoint, Value};
+use gridtime::{Answer, Document, MapPoint, Value, Verdict};
 use serde::{Serialize, Serializer, ser};
 use serde_json::ser::Formatter;
 use serde_json::value::RawValue;
@@ -19,6 +19,15 @@ pub(crate) struct Report {
     on_map: Option<OnMap>,
     rise: Option<Number>,
     profile: Vec<Number>,
+    #[serde(flatten)]
+    robot: Option<Robot>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Robot {
+    Fits { tight_steps: usize },
+    TooWide { widest_radius: Number, tightest: [usize; 2] },
 }
 
 #[derive(Serialize)]
@@ -35,7 +44,11 @@ struct Point {
 }
 
 impl Report {
-    pub(crate) fn of(document: &Document, answer: Option<&Answer>) -> Self {
+    pub(crate) fn of(
+        document: &Document,
+        answer: Option<&Answer>,
+        verdict: Option<Verdict>,
+    ) -> Self {
         let pair = |pos: &Pos| [pos.row, pos.col];
         let (route, bottleneck) =
             (answer.map_or(&[][..], Answer::route), answer.map(Answer::bottleneck));
@@ -63,6 +76,14 @@ impl Report {
                 .copied()
                 .map(Number)
                 .collect(),
+            robot: match verdict {
+                Some(Verdict::Fits { tight_steps }) => Some(Robot::Fits { tight_steps }),
+                Some(Verdict::TooWide { widest, tightest }) => Some(Robot::TooWide {
+                    widest_radius: Number(widest),
+                    tightest: pair(&tightest),
+                }),
+                Some(Verdict::CutOff) | None => None,
+            },
         }
     }
 }

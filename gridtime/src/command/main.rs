@@ -40,7 +40,8 @@ fn main() -> ExitCode {
         Err(error) if error.downcast_ref().is_some_and(is_closed_pipe) => ExitCode::SUCCESS,
         Err(error) => {
             say(format_args!("error: {error:#}"));
-            ExitCode::from(BAD_INPUT)
+            let kind = error.downcast_ref().map(gridtime::Error::kind);
+            ExitCode::from(if kind == Some(ErrorKind::NoRoute) { NO_ROUTE } else { BAD_INPUT })
         }
     }
 }
@@ -70,7 +71,8 @@ fn solve(arguments: &Solve) -> Result<ExitCode> {
     question::say_notes(&document, &[End::Start, End::Goal], &name);
     let answer = with_progress("solving", |progress| document.solve(progress))
         .map_err(|error| question::with_advice(error, flag_of))
-        .context(name)?;
+        .context(name.clone())?;
+    let verdict = document.query.verdict(&document, answer.as_ref())?;
     arguments.picture.save(&document, answer.as_ref(), &guard)?;
     if let Some(path) = &arguments.save_route {
         let notes = match &answer {
@@ -79,9 +81,14 @@ fn solve(arguments: &Solve) -> Result<ExitCode> {
         };
         files::say_notes(path.display(), &notes);
     }
+    if let Some(verdict) = verdict.filter(|_| arguments.json && answer.is_none()) {
+        say(format_args!("note: {name}: {verdict}"));
+    }
     print(|output| match arguments.json {
-        true => json::write_line(output, &json::Report::of(&document, answer.as_ref())),
-        false => output.write_all(report::for_a_person(&document, answer.as_ref()).as_bytes()),
+        true => json::write_line(output, &json::Report::of(&document, answer.as_ref(), verdict)),
+        false => {
+            output.write_all(report::for_a_person(&document, answer.as_ref(), verdict).as_bytes())
+        }
     })?;
     Ok(if answer.is_some() { ExitCode::SUCCESS } else { ExitCode::from(NO_ROUTE) })
 }
@@ -97,8 +104,9 @@ fn map(arguments: &Map) -> Result<ExitCode> {
         .context(name)?;
     let unreached = arrivals.wall_count() - document.raster.wall_count();
     if unreached > 0 {
+        let or_tight = document.query.radius().map_or("", |_| ", or that are too tight,");
         say(format_args!(
-            "note: cells that walls cut off are walls in the map: {unreached} of them"
+            "note: cells that walls cut off{or_tight} are walls in the map: {unreached} of them"
         ));
     }
     document = document.with_surface(arrivals);
@@ -142,6 +150,9 @@ fn convert(arguments: &Convert) -> Result<ExitCode> {
         }
     }
     if !holds_ends && arguments.question.changes_cells() {
+        if arguments.question.names(End::Goal) && document.check_ends().is_ok() {
+            document.check_fit().with_context(|| name.clone())?;
+        }
         let surface = document.surface().context(name)?.into_owned();
         document = document.with_surface(surface);
         return arguments.output.save(&document, format, &guard).map(|()| ExitCode::SUCCESS);

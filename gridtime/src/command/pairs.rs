@@ -27,11 +27,12 @@ enum Line {
     Error { line: usize, error: String },
 }
 
-pub(crate) fn solve(mut document: Document, path: &Path, times_only: bool) -> Result<ExitCode> {
+pub(crate) fn solve(document: Document, path: &Path, times_only: bool) -> Result<ExitCode> {
     let pairs = pair_list::read(path).with_context(|| path.display().to_string())?;
-    if let Cow::Owned(surface) = document.surface()? {
-        document = document.with_surface(surface);
-    }
+    let prepared = match document.surface()? {
+        Cow::Owned(surface) => Cow::Owned(document.with_surface(surface)),
+        Cow::Borrowed(_) => Cow::Borrowed(&document),
+    };
     let threads = thread::available_parallelism().map_or(1, usize::from);
     let mut worst = 0;
     with_progress("solving", |progress| {
@@ -40,7 +41,13 @@ pub(crate) fn solve(mut document: Document, path: &Path, times_only: bool) -> Re
             for batch in pairs.chunks(threads * PAIRS_A_THREAD) {
                 let mut report = |index| _ = progress((done + index) as f32 / pairs.len() as f32);
                 let lines = in_parallel(batch, threads, &mut report, |pair| {
-                    line(&document, pair, times_only)
+                    match line(&prepared, pair, times_only) {
+                        // An end that is too tight for the robot is a wall there.
+                        (_, BAD_INPUT) if document.query.radius().is_some() => {
+                            line(&document, pair, times_only)
+                        }
+                        outcome => outcome,
+                    }
                 });
                 for (line, code) in lines {
                     if let Line::Error { line, error } = &line {
@@ -68,7 +75,8 @@ fn line(document: &Document, pair: &Pair, times_only: bool) -> (Line, u8) {
             (Line::Time { time: time.map(Number) }, time.is_some())
         } else {
             let answer = question.solve(document, |_| std::ops::ControlFlow::Continue(()))?;
-            (Line::Whole(Report::of(document, answer.as_ref()).into()), answer.is_some())
+            let verdict = question.verdict(document, answer.as_ref())?;
+            (Line::Whole(Report::of(document, answer.as_ref(), verdict).into()), answer.is_some())
         })
     };
     match answer() {

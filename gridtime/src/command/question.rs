@@ -51,9 +51,13 @@ pub(crate) struct Rules {
     /// A cell better than this counts as this, so the route takes no detour for it
     #[arg(long, value_name = "VALUE", allow_hyphen_values = true)]
     good_enough: Option<Value>,
-    /// Each open cell counts as its distance to the nearest wall; implies --maximin
+    /// Each open cell counts as its distance to the nearest wall or border; implies --maximin
     #[arg(long, conflicts_with = "minimax")]
     clearance: bool,
+    /// A round robot of this radius must fit, in map units or else in cells; short for --clearance --good-enough R
+    #[arg(long, value_name = "R", value_parser = radius, allow_hyphen_values = true)]
+    #[arg(conflicts_with_all = ["minimax", "good_enough"])]
+    radius: Option<Value>,
 }
 
 impl Question {
@@ -77,7 +81,7 @@ impl Question {
     }
 
     pub(crate) fn changes_cells(&self) -> bool {
-        self.rules.clearance || self.rules.good_enough.is_some()
+        self.rules.clearance || self.rules.good_enough.or(self.rules.radius).is_some()
     }
 }
 
@@ -92,9 +96,20 @@ impl Rules {
         }
         question.neighbors = self.neighbors.unwrap_or(question.neighbors);
         question.wrap = self.wrap.unwrap_or(question.wrap);
-        question.good_enough = self.good_enough.or(question.good_enough);
-        question.clearance = self.clearance || question.clearance && !self.minimax;
+        if self.minimax && question.clearance {
+            (question.clearance, question.good_enough) = (false, None);
+        }
+        question.good_enough = self.radius.or(self.good_enough).or(question.good_enough);
+        question.clearance |= self.clearance || self.radius.is_some();
     }
+}
+
+fn radius(text: &str) -> Result<Value, &'static str> {
+    let is_length = |radius: &Value| (0.0..f64::INFINITY).contains(&radius.to_f64());
+    text.parse()
+        .ok()
+        .filter(is_length)
+        .ok_or("expected a length that is not negative, such as 0.22")
 }
 
 fn engine() -> impl TypedValueParser<Value = Engine> {

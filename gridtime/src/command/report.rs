@@ -4,15 +4,25 @@ use std::collections::HashSet;
 
 use console::{Term, style};
 use gridtime::gridtime_nostd::{End, Objective, Pos};
-use gridtime::{Answer, Document, MapPoint, Place, Value};
+use gridtime::{Answer, Document, MapPoint, Place, Value, Verdict};
 
 /// The most rows to draw, and the width to assume in a pipe.
 const MOST_ROWS: usize = 50;
 const USUAL_WIDTH: usize = 80;
 const PROFILE_WIDTH: usize = 48;
 
-pub(crate) fn for_a_person(document: &Document, answer: Option<&Answer>) -> String {
-    let mut text = answer.map_or_else(|| no_route(document), |answer| summary(document, answer));
+pub(crate) fn for_a_person(
+    document: &Document,
+    answer: Option<&Answer>,
+    verdict: Option<Verdict>,
+) -> String {
+    let mut text = match (answer, verdict) {
+        (Some(answer), _) => summary(document, answer, verdict),
+        (None, Some(verdict @ Verdict::TooWide { tightest, .. })) => {
+            format!("No route, since {verdict}{}.\n", aside_on_map(document, tightest))
+        }
+        (None, _) => no_route(document),
+    };
     text.extend(drawing(document, answer));
     text
 }
@@ -25,7 +35,7 @@ fn no_route(document: &Document) -> String {
     format!("No route: walls separate the start {starts} from the goal {goals}.\n")
 }
 
-fn summary(document: &Document, answer: &Answer) -> String {
+fn summary(document: &Document, answer: &Answer, verdict: Option<Verdict>) -> String {
     let (route, steps) = (answer.route(), answer.route().len() - 1);
     let unit = format!(" {}", document.quantity.unit);
     let unit = unit.trim_end();
@@ -34,14 +44,7 @@ fn summary(document: &Document, answer: &Answer) -> String {
         Objective::Minimax => ("Least time:", "Rise:"),
         Objective::Maximin => ("Greatest time:", "Drop:"),
     };
-    let on_map = |pos: Pos| {
-        let [at, next] = [0, 1]
-            .map(|on| Some(document.georeference?.center(Pos::new(pos.row + on, pos.col + on))));
-        let (MapPoint { x, y }, next) = (at?, next?);
-        Some(format!("x {}, y {}", coordinate(x, next.x - x), coordinate(y, y - next.y)))
-    };
-    let pass =
-        on_map(answer.bottleneck()).map_or(String::new(), |at| format!(" ({at} on the map)"));
+    let (on_map, pass) = (|pos| on_map(document, pos), aside_on_map(document, answer.bottleneck()));
     let noun = if steps == 1 { "step" } else { "steps" };
     let size = document.raster.size();
     let mut lines = vec![
@@ -60,12 +63,28 @@ fn summary(document: &Document, answer: &Answer) -> String {
             format!("{steps} {noun} from {} to {} on a grid of {size}", route[0], route[steps]),
         ),
     ];
+    if let Some(verdict) = verdict {
+        // Every cell on which it fits is as good as any other, so none is a bottleneck.
+        let radius = style(answer.time()).bold();
+        lines.splice(..3, [("Radius:", format!("{radius}: {verdict}"))]);
+    }
     let ends = on_map(route[0]).zip(on_map(route[steps]));
     lines.extend(ends.map(|(start, goal)| ("On the map:", format!("from {start} to {goal}"))));
     lines.extend(
         profile(answer.profile(), document.query.objective()).map(|line| ("Profile:", line)),
     );
     lines.iter().map(|(label, line)| format!("{label:14} {line}\n")).collect()
+}
+
+fn on_map(document: &Document, pos: Pos) -> Option<String> {
+    let place = document.georeference?;
+    let [MapPoint { x, y }, next] =
+        [0, 1].map(|on| place.center(Pos::new(pos.row + on, pos.col + on)));
+    Some(format!("x {}, y {}", coordinate(x, next.x - x), coordinate(y, y - next.y)))
+}
+
+fn aside_on_map(document: &Document, pos: Pos) -> String {
+    on_map(document, pos).map_or(String::new(), |at| format!(" ({at} on the map)"))
 }
 
 /// To about a thousandth of a cell, since finer digits are those of a file's rounding.

@@ -16,6 +16,7 @@ pub struct Answer {
     pub(super) bottleneck: Pos,
     pub(super) route: Vec<Pos>,
     pub(super) profile: Vec<Value>,
+    pub(super) tight_steps: usize,
 }
 
 impl Answer {
@@ -39,6 +40,18 @@ impl Answer {
     /// The time of each cell of the route, as the question sees it.
     pub fn profile(&self) -> &[Value] {
         &self.profile
+    }
+
+    /// How many steps a robot takes from a start that is too tight, each gaining room, until it fits.
+    pub fn tight_steps(&self) -> usize {
+        self.tight_steps
+    }
+
+    /// Puts the way out of a tight start before the route.
+    pub(super) fn after(mut self, way_out: &[Pos], surface: &Raster) -> Self {
+        self.route.splice(..0, way_out.iter().copied());
+        self.profile.splice(..0, way_out.iter().filter_map(|&pos| surface.beneath(pos)));
+        Self { tight_steps: way_out.len(), ..self }
     }
 
     /// How far the time is from that of the route's first cell: a barrier's height, a pit's depth or

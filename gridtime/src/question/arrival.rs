@@ -7,7 +7,7 @@ use gridtime_nostd::{End, MultiQuery, Objective, Origin};
 use super::ends::Ends;
 use super::filling::{fill, joined_to, threads_for};
 use super::problem::Problem;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::grid::cell_type::with_type;
 use crate::grid::raster::CellBits;
 use crate::progress::{Progress, unwatched};
@@ -49,9 +49,22 @@ impl Problem<'_, '_> {
     pub(super) fn arrivals(
         &self,
         surface: &Raster,
-        starts: Ends,
+        mut starts: Ends,
         progress: &mut Progress,
     ) -> Result<Raster> {
+        if self.question.step_time.is_some() {
+            return Err(Error::malformed("a map of the whole grid cannot honor a step time"));
+        }
+        let free_space;
+        let surface = if self.question.radius().is_some() {
+            free_space = self.question.wall_off_tight_cells(surface.clone());
+            let ascent = self.ascent(surface, starts.positions());
+            let fitting = ascent.cells().filter(|&pos| !free_space.is_wall(pos));
+            starts = Ends::of_cells(surface.size(), fitting.collect());
+            &free_space
+        } else {
+            surface
+        };
         let (query, objective) = (self.query(starts, self.no_ends()), self.question.objective());
         let threads = threads_for(surface.size());
         with_type!(surface.cell_type(), T => arrivals::<T>(surface, query, objective, threads, progress))

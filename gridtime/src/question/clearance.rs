@@ -1,19 +1,53 @@
-//! Each cell's exact distance to the nearest wall, in linear time.
+//! Each cell's exact distance to the nearest point of a wall or of the border, in linear time.
 //!
-//! The distance to the nearest wall in the cell's own column comes first. Along a row, each column
-//! then offers a parabola of squared distances, and the answer is their lower envelope.
+//! The distance to the nearest wall in the cell's own column comes first. Along a row, each line
+//! between two columns then offers a parabola of squared distances, and the answer is their lower
+//! envelope, as in Felzenszwalb and Huttenlocher's distance transform.
+
+use std::iter;
 
 use gridtime_nostd::{Size, Wrap};
 
 use crate::Raster;
+use crate::error::Result;
 
-/// Without any wall, every cell is infinitely clear.
-pub(super) fn clearance(raster: &Raster, [width, height]: [f64; 2], wrap: Wrap) -> Raster {
-    let size @ Size { rows, cols } = raster.size();
-    let is_wall = |index| raster.walls().contains(index);
-    let mut cells: Vec<f64> = (0..size.cell_count())
-        .map(|index| if is_wall(index) { 0.0 } else { f64::INFINITY })
-        .collect();
+/// A clearance that is this much short of a radius is that radius, rounded another way.
+const ROUNDING: f64 = 1e-9;
+
+/// No cell gets more than `enough`. On a torus without any wall, every cell is infinitely clear.
+pub(super) fn clearance(
+    raster: &Raster,
+    [width, height]: [f64; 2],
+    wrap: Wrap,
+    enough: f64,
+) -> Result<Raster> {
+    let size = raster.size();
+    Raster::filled_by(size, |cells: &mut [f64]| {
+        rows_to_a_wall(raster, wrap, cells);
+        let mut envelope = Envelope::default();
+        for row in cells.chunks_mut(size.cols) {
+            // In cell widths, square cells have exact squared distances, and one root to round.
+            let squared = |rows: f64| ((rows - 0.5).max(0.0) * (height / width)).powi(2);
+            row.iter_mut().for_each(|cell| *cell = squared(*cell));
+            envelope.lower(row, wrap.cols());
+            for cell in row {
+                let room = cell.sqrt() * width;
+                *cell = if room * (1.0 + ROUNDING) >= enough { enough } else { room };
+            }
+        }
+        Ok(raster.walls().clone())
+    })
+}
+
+/// How many rows each cell is from the nearest wall in its column, or from beyond the border.
+fn rows_to_a_wall(raster: &Raster, wrap: Wrap, cells: &mut [f64]) {
+    let Size { rows, cols } = raster.size();
+    cells.fill(f64::INFINITY);
+    if !wrap.rows() {
+        cells[..cols].fill(1.0);
+        cells[(rows - 1) * cols..].fill(1.0);
+    }
+    raster.walls().indices().for_each(|index| cells[index] = 0.0);
 
     // Going round twice carries a distance over the seam to every row.
     let laps = if wrap.rows() { 2 * rows } else { rows };
@@ -24,28 +58,6 @@ pub(super) fn clearance(raster: &Raster, [width, height]: [f64; 2], wrap: Wrap) 
             cells[to + col] = cells[to + col].min(cells[from + col] + 1.0);
         }
     }
-
-    // In cell widths, square cells have whole squared distances, and one root to round.
-    let mut envelope = Envelope::default();
-    for row in cells.chunks_mut(cols) {
-        let copies: &[f64] = if wrap.cols() { &[-1.0, 0.0, 1.0] } else { &[0.0] };
-        envelope.0.clear();
-        for copy in copies {
-            for (col, rows_away) in row.iter().enumerate().filter(|(_, away)| away.is_finite()) {
-                envelope
-                    .add(col as f64 + copy * cols as f64, (rows_away * (height / width)).powi(2));
-            }
-        }
-        let mut parabolas = envelope.0.iter().peekable();
-        let Some(mut lowest) = parabolas.next() else { continue };
-        for (col, cell) in row.iter_mut().enumerate() {
-            while let Some(next) = parabolas.next_if(|next| next.lowest_from < col as f64) {
-                lowest = next;
-            }
-            *cell = ((col as f64 - lowest.col).powi(2) + lowest.floor).sqrt() * width;
-        }
-    }
-    Raster::from_parts(size, cells, raster.walls().clone())
 }
 
 /// The parabolas that are lowest somewhere, from left to right.
@@ -59,6 +71,31 @@ struct Parabola {
 }
 
 impl Envelope {
+    /// Lowers each squared distance within a column to the least that any column offers.
+    fn lower(&mut self, row: &mut [f64], wraps: bool) {
+        let cols = row.len() as f64;
+        let (copies, beyond): (&[f64], _) =
+            if wraps { (&[-cols, 0.0, cols], f64::INFINITY) } else { (&[0.0], 0.0) };
+        self.0.clear();
+        let lines = copies.iter().flat_map(|_| row.iter().copied()).chain(iter::once(beyond));
+        let (mut line, mut left) = (copies[0] - 0.5, beyond);
+        for right in lines {
+            if left.min(right).is_finite() {
+                self.add(line, left.min(right));
+            }
+            (line, left) = (line + 1.0, right);
+        }
+
+        let mut parabolas = self.0.iter().peekable();
+        let Some(mut lowest) = parabolas.next() else { return };
+        for (col, cell) in row.iter_mut().enumerate() {
+            while let Some(next) = parabolas.next_if(|next| next.lowest_from < col as f64) {
+                lowest = next;
+            }
+            *cell = cell.min((col as f64 - lowest.col).powi(2) + lowest.floor);
+        }
+    }
+
     fn add(&mut self, col: f64, floor: f64) {
         let mut lowest_from = f64::NEG_INFINITY;
         while let Some(last) = self.0.last() {

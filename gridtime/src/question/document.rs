@@ -62,19 +62,22 @@ impl Document {
     }
 
     /// This document with cells that were made from its [`surface`](Self::surface), such as its
-    /// arrival map. The rules that made that surface are dropped, so as not to apply twice.
+    /// arrival map. The rules that made that surface are dropped, so as not to apply twice, and
+    /// a cell that is too tight for the robot becomes a wall.
     #[must_use]
     pub fn with_surface(&self, raster: Raster) -> Self {
-        let mut document = self.with_raster(raster);
+        let mut document = self.with_raster(self.query.wall_off_tight_cells(raster));
         if self.query.clearance {
             document.quantity = Quantity::default();
         }
         document.query.objective = self.query.objective();
+        document.query.neighbors = self.query.neighbors();
         (document.query.clearance, document.query.good_enough) = (false, None);
         document
     }
 
     /// The cells as the question sees them, with its clearance and its good-enough value applied.
+    /// It has the raster's walls: [`Question::is_too_tight`] tells which other cells a robot avoids.
     /// Fails if no cell type holds that value beside the cells.
     pub fn surface(&self) -> Result<Cow<'_, Raster>> {
         Problem::of(self, &self.query).surface()

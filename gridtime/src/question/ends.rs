@@ -28,7 +28,7 @@ pub(super) struct Ends {
 }
 
 impl Ends {
-    fn of_cells(size: Size, cells: Vec<Pos>) -> Self {
+    pub(super) fn of_cells(size: Size, cells: Vec<Pos>) -> Self {
         if cells.len() <= FEW {
             return Self { size, list: Some(cells.into()), bits: None, margin: usize::MAX };
         }

@@ -7,15 +7,18 @@ mod clearance;
 pub(crate) mod document;
 mod ends;
 mod filling;
+mod free_space;
 pub(crate) mod place;
 mod problem;
 pub(crate) mod solver;
 mod stages;
+pub(crate) mod verdict;
 
 use std::borrow::Cow;
 
 use gridtime_nostd::{End, Engine, Neighbors, Objective, Pos, Query, Size, Wrap};
 
+use crate::error::{Error, Result};
 use crate::{Place, Value};
 
 /// All that can be asked of a grid. The core's [`Query`] converts to one.
@@ -50,9 +53,13 @@ pub struct Question {
     pub route: RouteKind,
     /// A cell better than this counts as this, so that the route takes no detour for it.
     pub good_enough: Option<Value>,
-    /// Each open cell counts as the distance from its center to the nearest wall's, in map units if
-    /// there are any and otherwise in cells. Beyond the border is not a wall.
+    /// Each open cell counts as the distance from its center to the nearest point of a wall, or of a
+    /// border that does not wrap: in map units if there are any, and otherwise in cells. The good-enough
+    /// value is then a robot's [`radius`](Self::radius), and a cell with less room is a wall.
     pub clearance: bool,
+    /// Each step takes this long, and the route may wait for a cell to unlock. It is at least 0, and
+    /// goes with neither maximin nor clearance.
+    pub step_time: Option<Value>,
 }
 
 /// Which of the routes at the least time is wanted.
@@ -90,19 +97,43 @@ impl Question {
         if self.clearance { Objective::Maximin } else { self.objective }
     }
 
+    /// Which cells are one step apart, given that a robot with a [`radius`](Self::radius) cuts no corner.
+    pub fn neighbors(&self) -> Neighbors {
+        match self.neighbors {
+            Neighbors::Eight if self.radius().is_some() => Neighbors::EightStrict,
+            neighbors => neighbors,
+        }
+    }
+
+    /// Fails if the step time is negative, or does not go with the other rules.
+    pub fn check_step_time(&self) -> Result<()> {
+        let cause = match self.step_time.map(Value::to_f64) {
+            None => return Ok(()),
+            Some(time) if !(0.0..f64::INFINITY).contains(&time) => {
+                "must be finite and not negative"
+            }
+            _ if self.clearance => "does not go with a radius or clearance, which are no times",
+            _ if self.objective == Objective::Maximin => {
+                "does not go with maximin, which runs time backward"
+            }
+            _ => return Ok(()),
+        };
+        Err(Error::malformed(format_args!("the step time {cause}")))
+    }
+
     /// Whether [`engine`](Self::engine) answers: for a shortest route between two cells of a plane.
     pub fn uses_engine(&self) -> bool {
         let is_one_cell =
             |places: &[Place]| matches!(places, [] | [Place::Cell(_) | Place::Point(_)]);
         is_one_cell(&self.starts)
             && is_one_cell(&self.goals)
-            && (self.wrap, self.route) == (Wrap::None, RouteKind::Shortest)
+            && (self.wrap, self.route, self.step_time) == (Wrap::None, RouteKind::Shortest, None)
     }
 
     /// The neighbors, objective and engine, between the corners.
     pub(crate) fn rules(&self) -> Query {
         Query::new()
-            .with_neighbors(self.neighbors)
+            .with_neighbors(self.neighbors())
             .with_objective(self.objective())
             .with_engine(self.engine)
     }
@@ -127,6 +158,7 @@ impl From<Query> for Question {
             route: RouteKind::Shortest,
             good_enough: None,
             clearance: false,
+            step_time: None,
         }
     }
 }

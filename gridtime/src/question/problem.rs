@@ -32,10 +32,12 @@ impl<'a, 'q> Problem<'a, 'q> {
 
     /// It has the raster's walls.
     pub(super) fn surface(&self) -> Result<Cow<'a, Raster>> {
-        let mut surface = Cow::Borrowed(self.raster);
         if self.question.clearance {
-            surface = Cow::Owned(clearance(self.raster, self.cell_size(), self.question.wrap));
+            let enough = self.question.radius().map_or(f64::INFINITY, Value::to_f64);
+            let wrap = self.question.wrap;
+            return clearance(self.raster, self.cell_size(), wrap, enough).map(Cow::Owned);
         }
+        let mut surface = Cow::Borrowed(self.raster);
         if let Some(mut time) = self.question.good_enough.filter(|time| !time.is_nan()) {
             // It is typed in decimal, and names the nearest `f32` in a raster of those.
             let nearest = time.to_f64() as f32;

@@ -3,8 +3,10 @@
 use std::borrow::Cow;
 use std::fmt;
 
-use gridtime_nostd::{End, Event};
+use gridtime_nostd::{CellSet, End, Event, Pos};
 
+use super::ends::Ends;
+use super::free_space::FreeSpace;
 use super::problem::Problem;
 use super::stages::{self, Found, Observer, Stage};
 use crate::error::{Error, Result};
@@ -32,6 +34,8 @@ const BUDGET_FOR_THE_TIME: usize = 128;
 pub struct Solver {
     /// Unless the question sees the raster as it is.
     surface: Option<Raster>,
+    /// The tight cells by which a robot gets to where the search starts.
+    way_out: Vec<Pos>,
     plan: stages::Plan,
     state: State,
 }
@@ -77,7 +81,7 @@ impl Solver {
         if let State::FindingPass(stage) = &mut self.state
             && let Some(answer) = stage.step(surface, budget.max(SEARCH_BUDGET), observer)?
         {
-            self.state = State::Finished(Some(answer));
+            self.state = State::Finished(Some(answer.after(&self.way_out, surface)));
         }
         Ok(matches!(self.state, State::Finished(_)))
     }
@@ -91,13 +95,24 @@ impl fmt::Debug for Solver {
 
 impl Problem<'_, '_> {
     fn solver<const WATCHED: bool>(&self) -> Result<Solver> {
-        let starts = self.ends(End::Start)?;
-        let surface = self.surface()?;
-        let goals = self.ends(End::Goal)?;
+        self.question.check_step_time()?;
+        let (surface, starts, goals, way_out) = if self.question.radius().is_some() {
+            let FreeSpace { raster, starts, goals, way_out } = self.free_space()?;
+            let ends = |cells| Ends::of_cells(self.raster.size(), cells);
+            (Cow::Owned(raster), ends(starts), ends(goals), way_out)
+        } else {
+            let (starts, goals) = (self.ends(End::Start)?, self.ends(End::Goal)?);
+            (self.surface()?, starts, goals, Vec::new())
+        };
+        let has_ends = starts.listed() != Some(&[]) && goals.listed() != Some(&[]);
         let plan = stages::Plan::new(self, &surface, starts, goals);
-        let state = State::Searching(plan.search::<WATCHED>());
+        let state = if has_ends {
+            State::Searching(plan.search::<WATCHED>())
+        } else {
+            State::Finished(None)
+        };
         let surface = if let Cow::Owned(surface) = surface { Some(surface) } else { None };
-        Ok(Solver { surface, plan, state })
+        Ok(Solver { surface, way_out, plan, state })
     }
 
     pub(super) fn solve(&self, progress: &mut Progress) -> Result<Option<Answer>> {

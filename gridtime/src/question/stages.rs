@@ -176,6 +176,7 @@ impl<T: Wide> Stage<Answer> for Running<T, (BottleneckSearch<T, Ends, Ends>, Val
                 .map(|&pos| terrain.unlock_time(pos).unwrap_or_default().into())
                 .collect(),
             route: std::mem::take(route),
+            tight_steps: 0,
         }))
     }
 

@@ -56,34 +56,45 @@ fn floats_keep_every_digit_and_the_query_comes_along() {
     assert_eq!(answer, (0.1234567890123_f64, "0,0 1,1 1,2".into()));
 }
 
-/// The robot needs 1.4 cells, so a cell that has only 1 for certain is not good enough.
 #[test]
-fn clearance_is_a_byte_of_whole_cells_and_what_is_good_enough_is_rounded_up() {
-    let floor = "ncols 7\nnrows 3\nxllcorner 1\nyllcorner 2\ncellsize 0.5\nNODATA_value 9\n\
-                 0 0 0 0 0 0 0\n0 0 0 0 0 0 0\n0 0 0 9 0 0 0";
-    let document = asked(floor, |question| {
-        (question.starts, question.goals) = (places(&["xy:1.7,2.7"]), places(&["1,5"]));
-        (question.clearance, question.good_enough) = (true, Some(0.7.into()));
-        question.engine = Engine::Contour;
+fn a_map_that_an_earlier_release_exported_for_a_robot_still_solves() {
+    mod exported {
+        #![allow(unreachable_pub)]
+        include!("samples/export-clearance.rs");
+    }
+    let mut workspace = exported::MapWorkspace::new();
+    let route = solve(&exported::MAP, &exported::QUERY, &mut workspace).unwrap().unwrap();
+    assert_eq!((route.time(), route.steps()), (2, 6));
+}
+
+/// A floor of open cells, with coordinates.
+fn floor(rows: usize, cols: usize, cell_size: f64) -> String {
+    let head =
+        format!("ncols {cols}\nnrows {rows}\nxllcorner 1\nyllcorner 2\ncellsize {cell_size}");
+    format!("{head}\n{}", "0 ".repeat(rows * cols))
+}
+
+/// The robot needs 2.4 cells, and is parked in a corner. One of its goals is too tight.
+#[test]
+fn a_cell_that_is_too_tight_is_a_wall_but_for_the_way_out() {
+    let document = asked(&floor(6, 8, 0.5), |question| {
+        (question.starts, question.goals) = (places(&["xy:1.2,4.7"]), places(&["3,5", "0,1"]));
+        (question.clearance, question.good_enough) = (true, Some(1.2.into()));
+        question.neighbors = Neighbors::Eight;
     });
-    let answer = solved_export!(document, "samples/export-clearance.rs", solve(&));
-    assert_eq!(answer, (2_u8, "1,1 0,1 0,2 0,3 0,4 0,5 1,5".into()));
+    let (time, route) = solved_export!(document, "samples/export-radius.rs", solve_multi());
+    assert_eq!((time, route.split(' ').count()), (1_u8, 6));
+    assert!(route.starts_with("0,0 1,1 2,2") && route.ends_with("3,5"), "{route}");
 }
 
 #[test]
-fn clearance_loses_no_cell_to_map_units_and_stops_at_255() {
+fn clearance_loses_no_cell_to_map_units_and_stops_at_254() {
     for cell_size in [0.05, 0.1, 0.03, 7.0] {
-        let head = format!(
-            "ncols 300\nnrows 1\nxllcorner 0\nyllcorner 0\ncellsize {cell_size}\nNODATA_value 9"
-        );
-        let floor = format!("{head}\n9{}", " 0".repeat(299));
-        let source = export(&asked(&floor, |question| question.clearance = true), "map.rs");
-        let row: Vec<_> = (0..300).map(|col| col.min(255)).collect();
-        assert!(source.contains(&format!("{row:?}")), "{source}");
-        let too_wide = asked(&floor, |question| {
-            (question.clearance, question.good_enough) = (true, Some((256.0 * cell_size).into()));
+        let document = asked(&floor(1, 600, cell_size), |question| {
+            (question.clearance, question.wrap) = (true, Wrap::Rows);
         });
-        assert_eq!(export(&too_wide, "map.rs"), source);
+        let row: Vec<_> = (0..600).map(|col| col.min(599 - col).min(254)).collect();
+        assert!(export(&document, "map.rs").contains(&format!("{row:?}")));
     }
 }
 
@@ -141,6 +152,7 @@ fn c_refuses_by_name_what_its_library_cannot_ask() {
             .contains("has several starts;")
     );
     assert!(refusal(|question| question.goals = places(&["edge"])).contains("has several goals;"));
+    assert!(refusal(|question| question.step_time = Some(1.into())).contains("has a step time;"));
     assert!(refusal(|question| question.wrap = Wrap::Rows).contains("has wrap;"));
     assert!(
         refusal(|question| question.route = RouteKind::Lowest).contains("has the lowest route;")

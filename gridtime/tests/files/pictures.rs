@@ -71,9 +71,10 @@ fn every_listed_end_is_marked_and_a_named_one_where_the_route_meets_it() {
 
 #[test]
 fn clearance_is_what_is_colored_when_it_is_asked_for() {
-    let document = asking("[[7,7,7,7,7],[7,7,null,7,7]]", |question| question.clearance = true);
+    let document =
+        asking("[[7,7,7,7,7],[7,7,7,7,null],[7,7,7,7,7]]", |question| question.clearance = true);
     let image = Image::of(Picture::plain(), &document);
-    let colors = [image.at(1.9, 1.1), image.at(0.1, 0.1)];
+    let colors = [image.at(0.1, 4.9), image.at(1.1, 2.5)];
     assert_eq!(colors, [0.0, 1.0].map(|end| ColorMap::Viridis.color(end)));
 }
 

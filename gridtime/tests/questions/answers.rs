@@ -58,21 +58,26 @@ proptest! {
     }
 
     #[test]
-    fn clearance_is_the_distance_to_the_nearest_wall(document in documents(12, 12), height in 1..4) {
+    fn clearance_is_the_distance_to_the_nearest_wall_or_border(document in documents(12, 12), height in 1..4) {
         let (size, wrap) = (document.raster.size(), document.query.wrap);
         let header = format!("ncols 1\nnrows 1\nxllcorner 0\nyllcorner 0\ndx 2\ndy {height}\n0");
         let mut document = asked(&document, |question| question.clearance = true);
         document.georeference = gridtime::parse_text(&header).unwrap().document.georeference;
         let apart = |a: usize, b: usize, count: usize, wraps: bool| {
-            (if wraps { a.abs_diff(b).min(count - a.abs_diff(b)) } else { a.abs_diff(b) }) as f64
+            (if wraps { a.abs_diff(b).min(count - a.abs_diff(b)) } else { a.abs_diff(b) }) as f64 - 0.5
+        };
+        let to_border = |at: usize, count: usize, wraps: bool| {
+            if wraps { f64::INFINITY } else { at.min(count - 1 - at) as f64 + 0.5 }
         };
         let surface = document.surface().unwrap();
         for pos in size.positions() {
             let distances = size.positions().filter(|&wall| document.raster.is_wall(wall)).map(|wall| {
-                let rows = apart(pos.row, wall.row, size.rows, wrap.rows());
-                (rows * f64::from(height)).hypot(2.0 * apart(pos.col, wall.col, size.cols, wrap.cols()))
+                let rows = apart(pos.row, wall.row, size.rows, wrap.rows()).max(0.0);
+                (rows * f64::from(height)).hypot(2.0 * apart(pos.col, wall.col, size.cols, wrap.cols()).max(0.0))
             });
-            let (wanted, found) = (distances.fold(f64::INFINITY, f64::min), surface.get(pos).map_or(0.0, |time| time.to_f64()));
+            let border = (to_border(pos.row, size.rows, wrap.rows()) * f64::from(height))
+                .min(2.0 * to_border(pos.col, size.cols, wrap.cols()));
+            let (wanted, found) = (distances.fold(border, f64::min), surface.get(pos).map_or(0.0, |time| time.to_f64()));
             prop_assert!(found == wanted || (found - wanted).abs() < 1e-9, "{pos}: {found}, not {wanted}");
         }
     }

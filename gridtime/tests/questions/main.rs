@@ -4,3 +4,4 @@ mod answers;
 mod basins;
 mod naive;
 mod places;
+mod robots;

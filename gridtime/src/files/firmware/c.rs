@@ -3,7 +3,7 @@
 use gridtime_nostd::{Neighbors, Objective, Pos, QueueEntry, Size, marks_for, queue_for};
 
 use super::cells::Cells;
-use super::{beyond_a_query, placement, query};
+use super::{beyond_a_query, placement};
 use crate::error::{Error, Result};
 use crate::files::Sink;
 use crate::{CellType, Document, Value};
@@ -28,7 +28,8 @@ pub(in crate::files) fn write(document: &Document, Sink { output, progress }: Si
         ))
         .advise("change the question, or export Rust source"));
     }
-    let (cells, query) = (Cells::of(document)?, query(document)?);
+    let cells = Cells::of(document)?;
+    let query = cells.query(document);
     let (size @ Size { rows, cols }, cell_type) = (document.raster.size(), cells.cell_type);
     let c_type = type_name(cell_type);
 

@@ -4,13 +4,18 @@ use std::borrow::Cow;
 use std::collections::HashSet;
 use std::io::Write;
 
+use gridtime_nostd::{End, Pos, Query};
+
 use crate::error::Result;
 use crate::files::text::write_joined;
 use crate::progress::Progress;
-use crate::{CellType, Document, Question, Raster, Value};
+use crate::{CellType, Document, Place, Raster, Value};
 
 /// A whole number of cells may come back from map units this much too small, or too large.
 const ROUNDING: f64 = 1e-9;
+
+/// In a map for a robot, a cell on its way out of a tight start. Those on which it fits have more.
+const WAY_OUT: u8 = 1;
 
 /// The cells as the question sees them, so that firmware needs no code for clearance or good-enough.
 pub(super) struct Cells<'a> {
@@ -20,13 +25,19 @@ pub(super) struct Cells<'a> {
     pub(super) wall: Option<Value>,
     /// What the cells are, for a comment.
     pub(super) meaning: Vec<String>,
+    /// The starts and the goals. Each has at least one cell.
+    pub(super) ends: [Vec<Pos>; 2],
 }
 
 impl<'a> Cells<'a> {
     pub(super) fn of(document: &'a Document) -> Result<Self> {
-        let question = document.query.clone();
-        if question.clearance {
-            return Self::of_clearance(document, question);
+        let question = &document.query;
+        question.check_step_time()?;
+        let ends = [ends(document, End::Start)?, ends(document, End::Goal)?];
+        if let Some(radius) = question.radius() {
+            return Self::for_a_robot(document, radius, ends);
+        } else if question.clearance {
+            return Self::of_clearance(document, ends);
         }
         let raster = document.surface()?;
         let (cell_type, wall) = cell_type_and_wall(&raster);
@@ -38,39 +49,60 @@ impl<'a> Cells<'a> {
         let good_enough = question.good_enough.filter(|time| !time.is_nan());
         meaning
             .extend(good_enough.map(|time| format!("Any better than {time} is written as that.")));
-        Ok(Self { raster, cell_type, wall, meaning })
+        Ok(Self { raster, cell_type, wall, meaning, ends })
     }
 
-    /// The room is rounded down and what is good enough is rounded up, so a route that reaches the
-    /// latter is one that the robot fits through.
-    fn of_clearance(document: &Document, mut question: Question) -> Result<Self> {
-        let side =
-            document.georeference.map_or(1.0, |place| place.cell_width.min(place.cell_height));
-        let enough = question.good_enough.take().filter(|room| !room.is_nan());
-        let enough = enough.map(|room| (room.to_f64() / side - ROUNDING).ceil().max(1.0));
-        // A byte cannot say that more room than this is there.
-        let enough = enough.filter(|&cells| cells <= u8::MAX.into());
-        let most = enough.map_or(u8::MAX, |cells| cells as u8);
-        let mut exact = document.clone();
-        exact.query = question;
-        let surface = exact.surface()?;
-        let byte = |room: Value| ((room.to_f64() / side + ROUNDING) as u8).min(most);
-        let bytes = surface.values().map(|room| room.map_or(0, byte)).collect();
-        let raster = Raster::from_parts(surface.size(), bytes, surface.walls().clone());
-        let unit = document.georeference.map_or(String::new(), |_| format!(" of {side} map units"));
+    /// The room is rounded down, so a route has at least as much as its time says.
+    fn of_clearance(document: &Document, ends: [Vec<Pos>; 2]) -> Result<Self> {
+        let (side, unit) = cell_side(document);
+        let byte = |room: Value| ((room.to_f64() / side + ROUNDING) as u8).min(u8::MAX - 1);
         let meaning = vec![
-            format!("The distance to the nearest wall, in whole cells{unit}, rounded down."),
             format!(
-                "`0` is a wall, and `{most}` is {}.",
-                if enough.is_some() { "good enough" } else { "that or more" }
+                "The distance to the nearest wall or border, in whole cells{unit}, rounded down."
             ),
+            "`254` is that or more, and `255` is a wall.".into(),
         ];
-        Ok(Self {
-            raster: Cow::Owned(raster),
-            cell_type: CellType::U8,
-            wall: Some(0.into()),
-            meaning,
-        })
+        Ok(Self::of_bytes(bytes(&*document.surface()?, byte)?, u8::MAX, meaning, ends))
+    }
+
+    /// A cell that is too tight is a wall, so that any route on these cells is one that the robot fits.
+    fn for_a_robot(document: &Document, radius: Value, mut ends: [Vec<Pos>; 2]) -> Result<Self> {
+        let (side, unit) = cell_side(document);
+        let fits = ((radius.to_f64() / side - ROUNDING).ceil() as u8).max(WAY_OUT + 1);
+        let mut meaning = vec![
+            format!("Where a robot of radius {radius} fits, on cells{unit}."),
+            format!("It fits on `{fits}`, and `0` is a wall or too tight."),
+        ];
+        // With an end on a wall, there is no question yet for the robot to pass.
+        if document.check_ends().is_err() {
+            let free_space = document.with_surface(document.surface()?.into_owned()).raster;
+            return Ok(Self::of_bytes(bytes(&free_space, |_| fits)?, 0, meaning, ends));
+        }
+        let space = document.free_space()?;
+        let mut raster = bytes(&space.raster, |_| fits)?;
+        ends = [space.starts, space.goals];
+        if let Some(&start) = space.way_out.first() {
+            let way = [&space.way_out[..], &ends[0]].concat();
+            // A diagonal step needs the cells beside it.
+            for (from, to) in way.iter().zip(&way[1..]) {
+                for pos in [*from, Pos::new(from.row, to.col), Pos::new(to.row, from.col)] {
+                    raster.set(pos, raster.get(pos).or(Some(WAY_OUT.into())))?;
+                }
+            }
+            ends[0] = vec![start];
+            meaning.push(format!("`{WAY_OUT}` is its way out of the start, which is too tight."));
+        }
+        Ok(Self::of_bytes(raster, 0, meaning, ends))
+    }
+
+    fn of_bytes(raster: Raster, wall: u8, meaning: Vec<String>, ends: [Vec<Pos>; 2]) -> Self {
+        let (raster, wall) = (Cow::Owned(raster), Some(wall.into()));
+        Self { raster, cell_type: CellType::U8, wall, meaning, ends }
+    }
+
+    /// For a question that a `Query` can hold.
+    pub(super) fn query(&self, document: &Document) -> Query {
+        document.query.rules().with_start(self.ends[0][0]).with_goal(self.ends[1][0])
     }
 
     /// A line for each row, between these two texts. `literal` is given `None` for NaN.
@@ -92,6 +124,28 @@ impl<'a> Cells<'a> {
         }
         Ok(())
     }
+}
+
+/// The cells that the question names. A cell on a wall is kept: firmware may choose other ends.
+fn ends(document: &Document, end: End) -> Result<Vec<Pos>> {
+    match document.query.places(end, document.raster.size())[..] {
+        [Place::Cell(pos)] => Ok(vec![pos]),
+        _ => document.cells_of(end),
+    }
+}
+
+/// A cell's shorter side, and the words for it after "cells".
+fn cell_side(document: &Document) -> (f64, String) {
+    let side = document.georeference.map(|place| place.cell_width.min(place.cell_height));
+    side.map_or((1.0, String::new()), |side| (side, format!(" of {side} map units")))
+}
+
+/// A byte for each open cell, with the same walls.
+fn bytes(surface: &Raster, byte: impl Fn(Value) -> u8) -> Result<Raster> {
+    Raster::filled_by(surface.size(), |bytes: &mut [u8]| {
+        bytes.iter_mut().zip(surface.values()).for_each(|(to, cell)| *to = cell.map_or(0, &byte));
+        Ok(surface.walls().clone())
+    })
 }
 
 /// The narrowest type that holds every time, and for walls among integers one more value.

@@ -6,16 +6,15 @@ mod cells;
 pub(super) mod rust;
 pub(crate) mod workspace;
 
-use gridtime_nostd::{End, Engine, Pos, Query, Wrap};
+use gridtime_nostd::{Engine, Pos, Wrap};
 
-use crate::error::Result;
 use crate::{Document, Format, Place, Question, RouteKind};
 
 /// What the export changes, for the user to hear.
 pub(super) fn notes(document: &Document, format: Format) -> Vec<String> {
     let question = &document.query;
     let mut notes = Vec::new();
-    if question.clearance {
+    if question.clearance && question.radius().is_none() {
         notes.push("the clearance is counted in whole cells, rounded down".into());
     }
     if format == Format::C && question.engine != Engine::Contour {
@@ -32,22 +31,9 @@ fn beyond_a_query(question: &Question) -> Vec<&'static str> {
         (is_several(&question.goals), "several goals"),
         (question.wrap != Wrap::None, "wrap"),
         (question.route != RouteKind::Shortest, "the lowest route"),
+        (question.step_time.is_some(), "a step time"),
     ];
     parts.into_iter().filter_map(|(is_asked, name)| is_asked.then_some(name)).collect()
-}
-
-/// The cells that the question names. A cell on a wall is kept: firmware may choose other ends.
-fn ends(document: &Document, end: End) -> Result<Vec<Pos>> {
-    match document.query.places(end, document.raster.size())[..] {
-        [Place::Cell(pos)] => Ok(vec![pos]),
-        _ => document.cells_of(end),
-    }
-}
-
-/// For a question with nothing [`beyond_a_query`].
-fn query(document: &Document) -> Result<Query> {
-    let (starts, goals) = (ends(document, End::Start)?, ends(document, End::Goal)?);
-    Ok(document.query.rules().with_start(starts[0]).with_goal(goals[0]))
 }
 
 /// The x and y of the top left cell's center, and what a column adds to x and a row to y.

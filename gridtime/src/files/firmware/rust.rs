@@ -2,11 +2,11 @@
 
 use std::io::Write;
 
-use gridtime_nostd::{End, Pos, Size};
+use gridtime_nostd::{Pos, Size};
 
 use super::cells::Cells;
 use super::workspace::{ExportedWorkspace, marked_cols};
-use super::{beyond_a_query, ends, placement, query};
+use super::{beyond_a_query, placement};
 use crate::error::Result;
 use crate::files::Sink;
 use crate::progress::Progress;
@@ -19,11 +19,19 @@ pub(in crate::files) fn write(document: &Document, Sink { output, progress }: Si
     let (cells, question) = (Cells::of(document)?, &document.query);
     let workspace = ExportedWorkspace::for_cells(document, &cells, progress)?;
     let (call, query, advice) = if beyond_a_query(question).is_empty() {
-        ("solve(&MAP, &QUERY", plain_query(document)?, "`least_time` and `walk` need none.")
+        ("solve(&MAP, &QUERY", plain_query(document, &cells), "`least_time` and `walk` need none.")
     } else if question.route == RouteKind::Lowest {
-        ("lowest_route(&MAP, QUERY", multi_query(document)?, "Other ends may need a longer queue.")
+        (
+            "lowest_route(&MAP, QUERY",
+            multi_query(document, &cells),
+            "Other ends may need a longer queue.",
+        )
     } else {
-        ("solve_multi(&MAP, QUERY", multi_query(document)?, "A shorter queue is only slower.")
+        (
+            "solve_multi(&MAP, QUERY",
+            multi_query(document, &cells),
+            "A shorter queue is only slower.",
+        )
     };
 
     writeln!(output, "// Written by gridtime. To solve it, with `workspace` a `MapWorkspace`:")?;
@@ -71,9 +79,9 @@ fn write_map(cells: &Cells, output: &mut dyn Write, progress: &mut Progress) -> 
     Ok(writeln!(output, "]){};\n", cells.wall.map_or(String::new(), |wall| format!(", {wall})")))?)
 }
 
-fn plain_query(document: &Document) -> Result<String> {
-    let query = query(document)?;
-    Ok(format!(
+fn plain_query(document: &Document, cells: &Cells) -> String {
+    let query = cells.query(document);
+    format!(
         "/// The ends, the neighborhood, the objective and the engine.
 pub const QUERY: gridtime_nostd::Query = gridtime_nostd::Query::new()
     .with_start({})
@@ -86,13 +94,13 @@ pub const QUERY: gridtime_nostd::Query = gridtime_nostd::Query::new()
         query.neighbors(),
         query.objective(),
         query.engine()
-    ))
+    )
 }
 
-fn multi_query(document: &Document) -> Result<String> {
-    let set = |end| ends(document, end).map(|cells| cell_set(&cells, document.raster.size()));
-    let ((starts_type, starts), (goals_type, goals)) = (set(End::Start)?, set(End::Goal)?);
-    Ok(format!(
+fn multi_query(document: &Document, cells: &Cells) -> String {
+    let [(starts_type, starts), (goals_type, goals)] =
+        cells.ends.each_ref().map(|ends| cell_set(ends, document.raster.size()));
+    format!(
         "#[rustfmt::skip]\nconst STARTS: {starts_type} = {starts};
 #[rustfmt::skip]\nconst GOALS: {goals_type} = {goals};
 
@@ -103,10 +111,10 @@ pub const QUERY: gridtime_nostd::MultiQuery<{starts_type}, {goals_type}> = gridt
     .with_neighbors(gridtime_nostd::Neighbors::{:?})
     .with_objective(gridtime_nostd::Objective::{:?})
     .with_wrap(gridtime_nostd::Wrap::{:?});\n",
-        document.query.neighbors,
+        document.query.neighbors(),
         document.query.objective(),
         document.query.wrap
-    ))
+    )
 }
 
 /// The type and the value of a `CellSet`.

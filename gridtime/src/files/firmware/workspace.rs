@@ -1,9 +1,8 @@
 //! The workspace that a Rust export declares.
 
-use gridtime_nostd::{End, Size, Totals, marks_for, queue_for, workspace_bytes};
+use gridtime_nostd::{Size, Totals, marks_for, queue_for, workspace_bytes};
 
 use super::cells::Cells;
-use super::ends;
 use crate::error::Result;
 use crate::grid::cell_type::with_type;
 use crate::progress::{Progress, SEARCH_BUDGET, unwatched};
@@ -53,13 +52,11 @@ pub(super) fn marked_cols(document: &Document) -> usize {
 
 /// The lowest route fails if its queue fills, so it is tried here, on the cells and ends as exported.
 fn longest_frontier(document: &Document, cells: &Cells, progress: &mut Progress) -> Result<usize> {
-    let places = |end| ends(document, end).map(|ends| ends.into_iter().map(Place::Cell).collect());
-    let mut question = document.query.clone();
-    (question.starts, question.goals) = (places(End::Start)?, places(End::Goal)?);
-    question.objective = document.query.objective();
-    (question.clearance, question.good_enough) = (false, None);
-    let exported = Document::new(cells.raster.clone().into_owned());
-    let (mut solver, mut totals) = (Solver::new(&exported, &question)?, Totals::new());
+    let mut exported = document.with_surface(document.raster.clone());
+    exported.raster = cells.raster.clone().into_owned();
+    [exported.query.starts, exported.query.goals] =
+        cells.ends.clone().map(|ends| ends.into_iter().map(Place::Cell).collect());
+    let (mut solver, mut totals) = (Solver::new(&exported, &exported.query)?, Totals::new());
     while !solver.step(&exported, SEARCH_BUDGET, |event| totals.record(&event))? {
         progress.report(0.0)?;
     }
