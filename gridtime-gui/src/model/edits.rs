@@ -5,9 +5,10 @@ use std::mem;
 
 use gridtime::gridtime_nostd::Pos;
 
-use super::editing::{Area, Edit, Editor, Effort, Paste, Sheet, SheetKey, TooLong};
+use super::editing::{Area, Damage, Edit, Editor, Effort, Paste, Sheet, SheetKey, TooLong};
 use super::files::{Destination, Import, Source};
 use super::job::Job;
+use super::solving::Layer;
 use super::{Command, Model, Notice, Result};
 
 /// A frame edits at most this many cells itself, which takes some tens of milliseconds.
@@ -81,6 +82,16 @@ impl Model {
         if let Some(command) = sequel.unwrap_or_else(|cause| Some(Command::complain(&cause))) {
             self.apply(command);
         }
+        self.show_edited_cells();
+    }
+
+    /// An arrival map can stay the same whatever is done to the cells under it.
+    fn show_edited_cells(&mut self) {
+        let is_editing = self.editor.damage() != Damage::Nothing || self.sheet.entry().is_some();
+        if is_editing && mem::take(&mut self.wanted_layer) != Layer::Cells {
+            let text = "The view has turned to the cells, since they are what an edit changes.";
+            self.notice.get_or_insert(Notice::Info(text.into()));
+        }
     }
 
     pub(super) fn editing_activity(&self) -> Option<(&'static str, f32)> {
@@ -92,10 +103,9 @@ impl Model {
 fn may_write(command: &Command, sheet: &Sheet) -> bool {
     use Command::*;
     match command {
-        Key(SheetKey::Move { .. } | SheetKey::Fill) | Select(..) | Deselect | File(_) => {
-            sheet.entry().is_some()
-        }
-        Key(_) | FinishStep => false,
+        Key(SheetKey::Text(_) | SheetKey::Backspace | SheetKey::Amend | SheetKey::Escape) => false,
+        FinishStep => false,
+        Key(_) | Select(..) | Deselect | File(_) => sheet.entry().is_some(),
         _ => true,
     }
 }

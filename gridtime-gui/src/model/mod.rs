@@ -112,8 +112,8 @@ pub(crate) struct Model {
 }
 
 impl Model {
-    /// `folder` holds the recent files and the unsaved work. With no `file`, the app opens on what a
-    /// crash left there, or else on an example.
+    /// `folder` holds the recent files and the unsaved work. With no `file`, the app opens on an
+    /// example.
     pub(crate) fn new(file: Option<PathBuf>, folder: Option<PathBuf>, workers: Workers) -> Self {
         let example = &examples::ALL[0];
         Self {

@@ -14,7 +14,7 @@ impl User {
         user
     }
 
-    fn answer_with(&mut self, field: &str, text: &str) {
+    pub(super) fn answer_with(&mut self, field: &str, text: &str) {
         self.fill_in(field, text);
         self.press(Modifiers::NONE, Key::Enter);
     }

@@ -3,10 +3,11 @@
 use egui::accesskit::Role;
 use egui::{Color32, Key, Modifiers, Pos2, Rect, Shape, vec2};
 use egui_kittest::kittest::Queryable;
-use gridtime::gridtime_nostd::Wrap;
+use gridtime::gridtime_nostd::{Pos, Wrap};
 use gridtime::{ColorMap, Document, Picture, Place, Quantity, Question};
 
 use super::User;
+use super::teaching::EXERCISE;
 use crate::app::Settings;
 
 impl User {
@@ -101,17 +102,45 @@ fn the_route_is_unbroken_at_every_zoom() {
 #[test]
 fn labels_cover_neither_each_other_nor_a_marker() {
     let mut user = valley();
-    user.drag((60, 60), (1, 0));
-    for cell_width in [6.0, 10.0] {
-        user.zoom_to(cell_width);
-        let labels = ["Start", "Goal", "Bottleneck"].map(|label| user.label_on_grid(label));
-        let markers =
-            [(0, 0), (1, 0)].map(|at| Rect::from_center_size(user.point(at), vec2(16., 16.)));
-        for (index, label) in labels.iter().enumerate() {
-            assert!(user.canvas().contains_rect(*label));
-            assert!(labels[..index].iter().chain(&markers).all(|other| !other.intersects(*label)));
+    user.resize(800.0, 500.0);
+    for (start, goal) in [("0,0", "1,0"), ("0,0", "0,1"), ("30,4", "30,6"), ("60,60", "59,60")] {
+        user.click("Question");
+        user.answer_with("Start", start);
+        user.answer_with("Goal", goal);
+        let route = user.model().solver.solved().unwrap().answer.route().to_vec();
+        for cell_width in [4.0, 10.0, 18.0, 30.0, 60.0] {
+            user.zoom_to(cell_width);
+            user.0.state_mut().views.canvas.camera.reveal(route[0]);
+            user.0.state_mut().views.canvas.camera.reveal(route[route.len() - 1]);
+            user.settle();
+            let labels = ["Start", "Goal", "Bottleneck"].map(|label| user.label_on_grid(label));
+            let marker =
+                |at: &Pos| Rect::from_center_size(user.point((at.row, at.col)), vec2(16., 16.));
+            let mut taken = Vec::from_iter([&route[0], &route[route.len() - 1]].map(marker));
+            for label in labels.map(|text| text.expand2(vec2(4.0, 1.0))) {
+                let is_free = taken.iter().all(|other| !other.intersects(label));
+                assert!(is_free && user.canvas().contains_rect(label), "{start} at {cell_width}");
+                taken.push(label);
+            }
         }
     }
+}
+
+#[test]
+fn labels_stand_beside_a_grid_of_numbers() {
+    let mut user = User::with_grid(EXERCISE);
+    user.resize(800.0, 500.0);
+    let cells = Rect::from_two_pos(user.point((0, 0)), user.point((4, 4))).expand(12.0);
+    for label in ["Start", "Goal", "Bottleneck"] {
+        assert!(!user.label_on_grid(label).intersects(cells), "{label}");
+    }
+}
+
+#[test]
+fn an_infinite_cell_is_labelled_on_the_grid_and_in_the_key() {
+    let user = User::with_grid("0,inf,2\n1,5,3");
+    assert!(user.label_on_grid("∞").contains(user.point((0, 1))) && user.sees("Key: Infinite"));
+    assert!(!User::with_grid("0,1,2").sees("Key: Infinite"));
 }
 
 #[test]
@@ -126,11 +155,13 @@ fn the_profile_has_whole_labels_on_both_axes_and_on_the_answers_line() {
 }
 
 #[test]
-fn the_whole_legend_shows_in_a_small_window() {
+fn in_a_small_window_the_key_takes_no_room_until_it_is_asked_for() {
     let mut user = User::start(Settings::default());
     user.resize(800.0, 500.0);
     for tab in ["Engines", "Answer"] {
         user.click(tab);
+        assert!(!user.sees("Key: "));
+        user.click("Key…");
         let keys: Vec<_> =
             user.0.query_all_by_label_contains("Key: ").map(|it| it.rect()).collect();
         assert!(keys.len() >= 9);

@@ -2,7 +2,7 @@ use egui::accesskit::Role;
 use egui::{Event, Key, Modifiers, OutputCommand};
 use egui_kittest::kittest::Queryable;
 
-use super::User;
+use super::{User, opening, rows_of};
 use crate::model::editing::Edit;
 
 #[test]
@@ -93,7 +93,7 @@ fn cells_go_to_and_from_a_spreadsheet() {
     );
     user.drag((1, 0), (1, 0));
     user.paste("4\t5\r\n6\t\r\n");
-    assert_eq!(user.grid(), "0 2 NA / 4 5 3 / 6 NA 0");
+    assert_eq!(user.grid(), "0 2 NA / 4 5 3 / 6 NA NA");
 }
 
 #[test]
@@ -143,4 +143,43 @@ fn a_wall_value_that_no_cell_has_is_named() {
     user.0.state_mut().model.apply(Edit::WallValue(9.into()).into());
     user.settle();
     assert!(user.sees("cell has the value 9"));
+}
+
+#[test]
+fn enter_returns_to_the_column_where_the_tabs_began() {
+    let mut user = User::with_grid("[[0,0,0,0],[0,0,0,0],[0,0,0,0]]");
+    user.drag((0, 1), (0, 1));
+    for (text, key) in
+        ["1", "2", "3", "4", "5", "6"].iter().zip([Key::Tab, Key::Tab, Key::Enter].repeat(2))
+    {
+        user.send([Event::Text((*text).into())]);
+        user.press(Modifiers::NONE, key);
+    }
+    assert_eq!(user.grid(), "0 1 2 3 / 0 4 5 6 / 0 0 0 0");
+}
+
+#[test]
+fn an_erased_wall_gives_back_a_real_value_and_no_data_takes_its_neighbors() {
+    let header = "ncols 5\nnrows 1\nxllcorner 0\nyllcorner 0\ncellsize 1\nnodata_value -32768";
+    let (mut imported, _, folder) = opening("dem.asc", &format!("{header}\n7 0 8 -32768 9"));
+    let saved = folder.path().join("dem.gridtime");
+    imported.save();
+    imported.type_path(&saved);
+    for mut user in [imported, User::opening(&saved), User::with_grid("[[7,0,8,null,9]]")] {
+        user.click("Wall");
+        user.drag((0, 1), (0, 2));
+        user.click("Erase wall");
+        user.drag((0, 1), (0, 3));
+        assert_eq!(user.grid(), "7 0 8 8 9");
+    }
+}
+
+#[test]
+fn an_edit_in_the_arrival_view_shows_the_cells_that_it_changes() {
+    let mut user = User::with_grid("[[0,9,2,3]]");
+    user.press(Modifiers::COMMAND, Key::Num2);
+    user.drag((0, 3), (0, 1));
+    assert_eq!(rows_of(user.model().displayed()), "0 9 9 9");
+    user.type_into((0, 2), "5");
+    assert_eq!(rows_of(user.model().displayed()), "0 9 5 3");
 }

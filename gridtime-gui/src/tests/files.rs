@@ -92,14 +92,11 @@ fn unsaved_work_comes_back_after_a_crash_and_not_after_a_quit() {
     let mut user = User::with_data_in(folder.path());
     user.paste("[[4,5,6]]");
     user.wait_until(|_| copies() == 1);
-    assert_ne!(
-        User::with_data_in(folder.path()).grid(),
-        "4 5 6",
-        "a running app keeps its own copy"
-    );
+    assert!(!User::with_data_in(folder.path()).sees("Recover"), "a running app keeps its copy");
     drop(user);
 
     let mut user = User::with_data_in(folder.path());
+    user.click("Recover Untitled");
     assert!(user.grid() == "4 5 6" && user.model().editor.is_unsaved());
     user.press(Modifiers::COMMAND, Key::Q);
     user.click("Don't save");

@@ -1,6 +1,7 @@
 //! The ways in which work could be lost between the app and its files.
 
 use std::path::PathBuf;
+use std::time::{Duration, SystemTime};
 
 use egui::{Key, Modifiers};
 use tempfile::{TempDir, tempdir};
@@ -78,19 +79,35 @@ fn recovered_work_is_saved_to_its_own_file() {
     user.wait_until(|model| model.next_update().is_none());
     drop(user);
 
-    User::with_data_in(folder.path()).save();
+    let mut user = User::with_data_in(folder.path());
+    user.click("Recover plan.gridtime");
+    user.save();
     assert_eq!(rows_in(&plan), "1 5");
 }
 
 #[test]
-fn work_that_the_first_release_left_in_a_crash_is_recovered() {
+fn the_copies_that_crashes_left_are_offered_and_each_is_kept_until_it_is_chosen() {
     let folder = tempdir().unwrap();
     let unsaved = folder.path().join("unsaved");
     std::fs::create_dir(&unsaved).unwrap();
-    std::fs::write(unsaved.join("work-1.lock"), "hills.csv").unwrap();
-    file_of(&unsaved, "work-1.gridtime", "4,5");
+    // The second label is as the first release wrote it.
+    let labels = [r#"{"name":"dunes.asc","home":null}"#, "hills.csv", "maze-1"];
+    for (hours, label) in (2..).zip(labels) {
+        std::fs::write(unsaved.join(format!("work-{hours}.lock")), label).unwrap();
+        let copy = file_of(&unsaved, &format!("work-{hours}.gridtime"), &format!("{hours},5"));
+        let copy = std::fs::File::options().write(true).open(copy).unwrap();
+        copy.set_modified(SystemTime::now() - Duration::from_hours(hours)).unwrap();
+    }
+    let mut user = User::with_data_in(folder.path());
+    user.click_through(&["Delete maze-1, from 4 hours ago", "Not now", "Recover unsaved work…"]);
+    user.click("Recover hills.csv, from 3 hours ago");
+    assert_eq!((user.model().files.name(), user.grid()), ("hills.csv", "3 5".into()));
+    assert!(user.sees("Recovered hills.csv"));
+    user.click_through(&["File", "Quit", "Don't save"]);
+    drop(user);
+
     let user = User::with_data_in(folder.path());
-    assert_eq!((user.model().files.name(), user.grid()), ("hills.csv", "4 5".into()));
+    assert!(user.sees("Recover dunes.asc") && !user.sees("hills.csv") && !user.sees("maze-1"));
 }
 
 #[test]

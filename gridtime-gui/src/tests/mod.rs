@@ -194,8 +194,12 @@ fn opening_plan(rows: &str) -> (User, PathBuf, TempDir) {
 }
 
 fn opening_csv(text: &str) -> (User, PathBuf, TempDir) {
+    opening("grid.csv", text)
+}
+
+fn opening(name: &str, text: &str) -> (User, PathBuf, TempDir) {
     let folder = tempdir().unwrap();
-    let file = folder.path().join("grid.csv");
+    let file = folder.path().join(name);
     std::fs::write(&file, text).unwrap();
     (User::opening(&file), file, folder)
 }

@@ -44,11 +44,17 @@ fn pasted_cells_land_in_their_own_places() {
 }
 
 #[test]
-fn a_paste_over_the_edge_says_so_and_leaves_the_goal() {
+fn a_paste_over_the_edge_says_so_leaves_the_goal_and_opens_no_road() {
     let mut user = User::with_grid("[[1,2],[3,4]]");
     user.drag((0, 1), (0, 1));
     user.paste("1\t8\n5\t9\n");
     assert!(user.sees("grew from 2x2 to 2x3") && user.sees("reached at time 5"));
+    user.drag((1, 2), (1, 2));
+    user.paste("6\t7\n");
+    assert_eq!(user.grid(), "1 1 8 NA / 3 5 6 7");
+    user.click("Erase wall");
+    user.drag((0, 3), (0, 3));
+    assert_eq!(user.grid(), "1 1 8 7 / 3 5 6 7");
 }
 
 #[test]

@@ -115,10 +115,12 @@ fn errors_and_links_have_the_contrast_of_body_text_in_both_themes() {
 }
 
 #[test]
-fn the_help_lists_the_keys_of_items_and_tools() {
+fn the_help_lists_the_keys_of_items_and_tools_until_escape() {
     let mut user = User::start(Settings::default());
     user.press(Modifiers::NONE, Key::F1);
-    for key in ["Ctrl+S", "Ctrl+Shift+S", "S", "N", "M"] {
+    for key in ["Ctrl+S", "Ctrl+Shift+S", "S", "N", "M", "[", "]"] {
         assert_eq!(user.0.query_all_by_label(key).count(), 1, "{key}");
     }
+    user.press(Modifiers::NONE, Key::Escape);
+    assert!(!user.sees("Ctrl+Shift+S"));
 }

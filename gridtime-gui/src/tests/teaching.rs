@@ -9,7 +9,7 @@ use gridtime::gridtime_nostd::{Engine, Pos};
 use super::User;
 use crate::model::solving::{Mark, Run};
 
-const EXERCISE: &str =
+pub(super) const EXERCISE: &str =
     "[[0,1,2,3,4],[24,23,22,21,5],[12,13,14,15,16],[11,17,18,19,20],[10,9,8,7,6]]";
 
 impl User {

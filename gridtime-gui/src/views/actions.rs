@@ -79,7 +79,9 @@ impl Action {
 
     pub(super) fn shortcut(&self, context: &Context) -> Option<String> {
         let &(modifiers, key) = self.keys.first()?;
-        Some(context.format_shortcut(&KeyboardShortcut::new(modifiers, key)))
+        let text = context.format_shortcut(&KeyboardShortcut::new(modifiers, key));
+        // As it is written on the keyboard: `[` and not `OpenBracket`.
+        Some(text.replace(key.name(), key.symbol_or_name()))
     }
 
     /// A shortcut with Shift outranks the same one without, which matches too.

@@ -15,6 +15,11 @@ pub(super) fn handle(scene: &mut Scene, has_menu: bool) {
         !has_menu && context.memory(|memory| memory.focused().is_none_or(|id| id == Canvas::id()));
     let mut is_typing = model.sheet.entry().is_some();
     for event in context.input(|input| input.events.clone()) {
+        if matches!(event, Event::Key { key: Key::Escape, pressed: true, .. })
+            && std::mem::take(&mut scene.views.shows_help)
+        {
+            continue;
+        }
         if let Some(key) = sheet_key(&event, is_typing, model).filter(|_| is_on_grid) {
             is_typing = matches!(key, SheetKey::Text(_) | SheetKey::Backspace | SheetKey::Amend);
             scene.views.canvas.reveals_selection = true;
@@ -85,11 +90,9 @@ fn sheet_key(event: &Event, is_typing: bool, model: &Model) -> Option<SheetKey> 
         Key::ArrowDown => arrow(1, 0),
         Key::ArrowLeft => arrow(0, -1),
         Key::ArrowRight => arrow(0, 1),
-        Key::Enter if has_cursor && !modifiers.command => {
-            SheetKey::Move { rows: onward, cols: 0, extend: false }
-        }
+        Key::Enter if has_cursor && !modifiers.command => SheetKey::Enter(onward),
         Key::Enter if is_typing => SheetKey::Fill,
-        Key::Tab if has_cursor => SheetKey::Move { rows: 0, cols: onward, extend: false },
+        Key::Tab if has_cursor => SheetKey::Tab(onward),
         Key::Backspace if has_cursor => SheetKey::Backspace,
         Key::F2 if has_cursor => SheetKey::Amend,
         Key::Escape => SheetKey::Escape,

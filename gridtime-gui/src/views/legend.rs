@@ -10,22 +10,24 @@ use gridtime::{ColorMap, Named};
 
 use super::canvas::colors::Colors;
 use super::canvas::symbols::{RouteShape, hatch_wall, paint_follower, paint_symbol};
-use super::palette::{Look, Palette};
+use super::palette::{INFINITE, Look, Palette};
 use super::ruler;
 use crate::model::solving::Layer;
 use crate::model::{Mode, Model};
 
 const SWATCH: f32 = 15.0;
+/// In a window that is less tall, the key is behind a button.
+const ROOM_FOR_KEY: f32 = 600.0;
 
 pub(super) fn ui(ui: &mut Ui, model: &Model, colors: &mut Colors) {
     ui.spacing_mut().item_spacing.y = 2.0;
+    let has_room = ui.ctx().content_rect().height() >= ROOM_FOR_KEY;
     ui.horizontal(|ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            let button = ui.small_button("Colors…");
-            Popup::from_toggle_button_response(&button)
-                .align(RectAlign::TOP_END)
-                .close_behavior(PopupCloseBehavior::CloseOnClickOutside)
-                .show(|ui| choices(ui, model, colors));
+            popup(ui, "Colors…", |ui| choices(ui, model, colors));
+            if !has_room {
+                popup(ui, "Key…", |ui| entries(ui, model, &colors.fit(model).palette));
+            }
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 let name = &model.displayed_name();
                 let title = Naming { name, ..Naming::of(model.editor.document()) }.title();
@@ -35,7 +37,16 @@ pub(super) fn ui(ui: &mut Ui, model: &Model, colors: &mut Colors) {
     });
     let palette = &colors.fit(model).palette;
     color_bar(ui, palette, if model.layer == Layer::Depth { Look::Reached } else { Look::Locked });
-    ui.horizontal_wrapped(|ui| entries(ui, model, palette));
+    if has_room {
+        ui.horizontal_wrapped(|ui| entries(ui, model, palette));
+    }
+}
+
+fn popup(ui: &mut Ui, label: &str, contents: impl FnOnce(&mut Ui)) {
+    Popup::from_toggle_button_response(&ui.small_button(label))
+        .align(RectAlign::TOP_END)
+        .close_behavior(PopupCloseBehavior::CloseOnClickOutside)
+        .show(contents);
 }
 
 fn choices(ui: &mut Ui, model: &Model, colors: &mut Colors) {
@@ -125,6 +136,9 @@ fn entries(ui: &mut Ui, model: &Model, palette: &Palette) {
             painter.rect_filled(left, 0, palette.color(look, 60, 140));
             painter.rect_filled(right, 0, palette.color(look, 130, 140));
         });
+    }
+    if model.solver.stops().has_infinite() {
+        entry(ui, "Infinite", |painter, swatch| _ = painter.rect_filled(swatch, 0, INFINITE));
     }
     entry(ui, "Wall", |painter, swatch| {
         painter.rect_filled(swatch, 0, palette.wall);

@@ -164,6 +164,12 @@ fn choice<T: Copy + PartialEq>(
     chosen
 }
 
+/// Names a button whose own text says too little, and says whether it was clicked.
+fn describe(button: egui::Response, name: &str) -> bool {
+    button.widget_info(|| WidgetInfo::labeled(egui::Role::Button, button.enabled(), name));
+    button.on_hover_text(name).clicked()
+}
+
 /// `1,234,567`
 fn grouped(count: impl ToString) -> String {
     let digits = count.to_string();

@@ -11,6 +11,7 @@ pub(super) const ROUTE: Color32 = Color32::WHITE;
 pub(super) const OUTLINE: Color32 = Color32::from_gray(16);
 pub(super) const SELECTION: Color32 = Color32::from_rgb(0, 230, 255);
 const READ: Color32 = Color32::from_rgb(236, 160, 200);
+pub(super) const INFINITE: Color32 = Color32::from_rgb(122, 40, 140);
 const SHALLOW: Color32 = Color32::from_rgb(104, 176, 236);
 const DEEP: Color32 = Color32::from_rgb(16, 72, 168);
 const BARE_GROUND: Color32 = Color32::from_rgb(218, 210, 194);

@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use egui::text::{CCursor, CCursorRange};
-use egui::{Button, Context, Id, Key, Modal, TextEdit, Ui};
+use egui::{Button, Context, Id, Key, Modal, ScrollArea, TextEdit, Ui};
 use gridtime::Format;
 
-use super::Commands;
 use super::import::ImportDialog;
+use super::{Commands, describe};
 use crate::model::Model;
 use crate::model::files::{Destination, FileCommand, Output, Prompt};
 use crate::model::job::{Job, Workers};
@@ -79,6 +79,7 @@ impl Prompts {
                 let open = dialog.ui(ui, &model.workers).map(Destination::Import).map(Leave);
                 buttons(ui, open.map(|open| ("Open", open)), [])
             }
+            Prompt::Recovery => recovery(ui, model),
             &Prompt::Path(output) => {
                 ui.heading(title(output));
                 let suggested = model.files.suggested_path(output);
@@ -145,6 +146,32 @@ impl Prompts {
         let verb = if output.is_some() { "Write" } else { "Open" };
         buttons(ui, Some((verb, answer(output, path, false))), [])
     }
+}
+
+fn recovery(ui: &mut Ui, model: &Model) -> Option<FileCommand> {
+    ui.heading("Recover your work?");
+    ui.label(
+        "gridtime stopped before this was saved. Each copy is kept until you recover or delete it.",
+    );
+    let mut chosen = None;
+    ScrollArea::vertical().max_height(240.0).show(ui, |ui| {
+        for orphan in model.files.orphans() {
+            let name = orphan.description();
+            ui.separator();
+            ui.strong(&name);
+            ui.weak(orphan.home().map_or("Never saved".into(), |path| path.display().to_string()));
+            ui.horizontal(|ui| {
+                if describe(ui.button("Recover"), &format!("Recover {name}")) {
+                    chosen = Some(FileCommand::Leave(Destination::Recovered(orphan.clone())));
+                }
+                if describe(ui.button("Delete"), &format!("Delete {name}")) {
+                    chosen = Some(FileCommand::DeleteCopy(orphan.clone()));
+                }
+            });
+        }
+    });
+    ui.separator();
+    ui.button("Not now").clicked().then_some(FileCommand::Cancel).or(chosen)
 }
 
 /// The file's name without its extension, which is what is usually typed over.

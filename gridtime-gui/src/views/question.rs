@@ -5,7 +5,7 @@ use gridtime::gridtime_nostd::{End, Neighbors, Objective, Pos, Wrap};
 use gridtime::{Place, Question, RouteKind};
 
 use super::field::field;
-use super::{Commands, choice};
+use super::{Commands, choice, describe};
 use crate::model::editing::{Edit, parse_number, places_of};
 use crate::model::solving::{Layer, Outcome};
 use crate::model::{Command, Model, Result};
@@ -125,12 +125,6 @@ fn named_end(ui: &mut Ui, end: End, place: &mut Place) {
             *place = named;
         }
     }
-}
-
-/// Names a button that shows only a sign, and says whether it was clicked.
-fn describe(button: egui::Response, name: &str) -> bool {
-    button.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, button.enabled(), name));
-    button.on_hover_text(name).clicked()
 }
 
 fn rules(ui: &mut Ui, question: &mut Question) {

@@ -5,7 +5,7 @@ use gridtime::drawing::{Naming, coordinates, rounded};
 use gridtime::gridtime_nostd::Pos;
 
 use super::Commands;
-use crate::model::files::{Destination, FileCommand};
+use crate::model::files::FileCommand;
 use crate::model::solving::Layer;
 use crate::model::{Command, Model, Notice};
 
@@ -26,10 +26,10 @@ pub(super) fn ui(ui: &mut Ui, model: &Model, hovered: Option<Pos>, commands: &mu
                         .text(label),
                 );
             }
-            if let Some(copy) = model.files.orphan()
-                && ui.button("Restore unsaved work").clicked()
+            if model.files.orphans().next().is_some()
+                && ui.button("Recover unsaved work…").clicked()
             {
-                commands.push(Command::from(Destination::Recovered(copy)));
+                commands.push(FileCommand::AskRecovery.into());
             }
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 let text = hovered.or(model.sheet.cursor()).map_or(

@@ -58,7 +58,7 @@ impl Labels {
         self.taken.push((marker, MARKER_WEIGHT));
     }
 
-    /// Keeps labels off a part of the route, where nothing else is in the way.
+    /// Keeps labels off something, such as a part of the route, where there is room.
     pub fn avoid(&mut self, part: Bounds) {
         self.taken.push((part, ROUTE_WEIGHT));
     }
@@ -86,10 +86,10 @@ impl Labels {
             let covered = |&(other, weight): &(Bounds, f32)| place.shared_area(other) * weight;
             (place, self.taken.iter().map(covered).sum::<f32>() + gap)
         };
-        let gaps = [2.0, size[1] + 6.0];
+        let gaps = [0.0, 1.0, 2.0].map(|rows| 2.0 + rows * (size[1] + 4.0));
         let places = gaps.into_iter().flat_map(|gap| SIDES.map(|side| beside(side, gap)));
         let best = places.min_by(|a, b| a.1.total_cmp(&b.1)).map_or(marker, |(place, _)| place);
-        self.keep_clear(best.grown(1.0));
+        self.keep_clear(best.grown(2.0));
         best
     }
 }

@@ -15,8 +15,8 @@ pub(crate) enum Edit {
     FillPatch(Pos, Paint),
     /// Turns every cell of this value into a wall.
     WallValue(Value),
-    /// Puts cells down with their top left corner here. The grid grows to fit them, and its
-    /// ends stay where they are.
+    /// Puts cells down with their top left corner here. The grid grows to fit them, with walls
+    /// in the other new cells, and its ends stay where they are.
     Paste(Pos, Raster),
     /// Keeps the top left corner in place, and gives new cells the value.
     Resize(Size, Value),
@@ -46,7 +46,7 @@ impl Editor {
             Edit::FillPatch(pos, paint) => self.fill_patch(pos, paint)?,
             Edit::WallValue(value) => self.wall_value(value)?,
             Edit::Paste(corner, cells) => self.paste(corner, &cells)?,
-            Edit::Resize(size, value) => self.resize(size, value)?,
+            Edit::Resize(size, value) => self.resize(size, Some(value))?,
             Edit::SetQuestion(question) => self.set_fields(|it| it.query = question),
             Edit::SetEnds(end, places) => self.set_ends(end, places),
             Edit::SetQuantity(quantity) => self.set_fields(|it| it.quantity = quantity),
@@ -85,7 +85,7 @@ impl Editor {
         let size = target.union(Area::whole(self.size())).size();
         if size != self.size() {
             self.pin_goal();
-            self.resize(size, 0u8.into())?;
+            self.resize(size, None)?;
         }
         let mut places = cells.size().positions().zip(target.positions());
         places.try_for_each(|(from, to)| self.paint(to, self.pasted(cells.get(from))))
@@ -95,18 +95,25 @@ impl Editor {
         cell.map_or(Paint::Wall, |value| Paint::Set(as_typed_in(self.raster().cell_type(), value)))
     }
 
-    fn resize(&mut self, size: Size, value: Value) -> Result<()> {
+    /// The new cells are walls if there is no value for them.
+    fn resize(&mut self, size: Size, new_cell: Option<Value>) -> Result<()> {
         if size == self.size() {
             return Ok(());
         }
         self.effort.claim(size.cell_count())?;
-        let old = self.raster();
+        let (old, value) = (self.raster(), new_cell.unwrap_or_default());
         let mut raster = match Raster::filled(size, old.cell_type(), value) {
             Ok(raster) => raster,
             Err(_) => Raster::filled(size, wider_type(old, value)?, value)?,
         };
+        if new_cell.is_none() {
+            size.positions().try_for_each(|pos| raster.set_wall(pos, true))?;
+        }
         if let Some(kept) = Area::whole(old.size()).intersection(Area::whole(size)) {
             copy_cells(old, kept, &mut raster, Pos::default())?;
+        }
+        if new_cell.is_none() {
+            self.fillers.add(value);
         }
         self.keep_ends_inside(size);
         self.set_raster(raster);

@@ -11,7 +11,7 @@ use super::brush::shifted;
 use super::change::{Change, Damage, fields_of, revert};
 use super::history::{Direction, History, Version};
 use super::number::wider_type;
-use super::{Area, Brush, Effort, Paint, Spot, TooLong};
+use super::{Area, Brush, Effort, Fillers, Paint, Spot, TooLong};
 use crate::model::{Failure, Result};
 
 const HISTORY_BYTES: usize = 128 << 20;
@@ -39,6 +39,7 @@ pub(crate) struct Editor {
     revision: u64,
     damage: Damage,
     pub(crate) effort: Effort,
+    pub(crate) fillers: Fillers,
 }
 
 impl Editor {
@@ -51,6 +52,7 @@ impl Editor {
             revision: 0,
             damage: Damage::Everything,
             effort: Effort::default(),
+            fillers: Fillers::default(),
         }
     }
 
@@ -64,6 +66,7 @@ impl Editor {
             revision: self.revision,
             damage: Damage::Nothing,
             effort: Effort::default(),
+            fillers: Fillers::default(),
         }
     }
 
@@ -191,8 +194,13 @@ impl Editor {
             (Paint::Set(new), _) => new,
             (Paint::Raise(amount), Some(old)) => shifted(old, 1, amount, cell_type)?,
             (Paint::Lower(amount), Some(old)) => shifted(old, -1, amount, cell_type)?,
-            (Paint::Wall, Some(_)) => return Ok(self.cells_at(pos)?.set_wall(pos, true)?),
-            (Paint::EraseWall, None) => return Ok(self.cells_at(pos)?.set_wall(pos, false)?),
+            (Paint::Wall, Some(old)) => {
+                self.fillers.cover(pos, old);
+                return Ok(self.cells_at(pos)?.set_wall(pos, true)?);
+            }
+            (Paint::EraseWall, None) => {
+                self.fillers.uncover(&self.document.raster, pos, &mut self.effort)?
+            }
             _ => return Ok(()),
         };
         if old != Some(new) && self.cells_at(pos)?.set(pos, Some(new)).is_err() {

@@ -18,6 +18,10 @@ pub(crate) enum SheetKey {
         cols: isize,
         extend: bool,
     },
+    /// Moves along the row by this many cells.
+    Tab(isize),
+    /// Moves by this many rows, and back to the column where a run of tabs began.
+    Enter(isize),
     /// Puts the entry into every selected cell.
     Fill,
     /// Drops the entry or, with none, the selection.
@@ -29,6 +33,8 @@ pub(crate) struct Sheet {
     /// The cursor, and the corner of the selection that is opposite it.
     corners: Option<(Pos, Pos)>,
     entry: Option<String>,
+    /// The column from which the cursor has moved by tabs alone.
+    first_tabbed: Option<usize>,
 }
 
 impl Sheet {
@@ -52,7 +58,7 @@ impl Sheet {
     }
 
     pub(crate) fn select(&mut self, cursor: Pos, far_corner: Pos) {
-        self.corners = Some((cursor, far_corner));
+        (self.corners, self.first_tabbed) = (Some((cursor, far_corner)), None);
     }
 
     pub(crate) fn keep_inside(&mut self, size: Size) {
@@ -86,6 +92,16 @@ impl Sheet {
                 } else {
                     self.select(moved(cursor), moved(cursor));
                 }
+            }
+            SheetKey::Tab(cols) => {
+                let first = self.first_tabbed.unwrap_or(cursor.col);
+                self.press(SheetKey::Move { rows: 0, cols, extend: false }, editor)?;
+                self.first_tabbed = Some(first);
+            }
+            SheetKey::Enter(rows) => {
+                let col = self.first_tabbed.unwrap_or(cursor.col);
+                let cols = col.cast_signed() - cursor.col.cast_signed();
+                self.press(SheetKey::Move { rows, cols, extend: false }, editor)?;
             }
             SheetKey::Fill => self.enter(Area::between(cursor, corner), editor)?,
             SheetKey::Escape if self.entry.is_some() => self.entry = None,

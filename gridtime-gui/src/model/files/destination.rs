@@ -6,8 +6,8 @@ use gridtime::gridtime_nostd::Size;
 use gridtime::{CellType, Document, Format, GridKind, Named, Opened, Raster};
 
 use super::home::{Home, Identity, Stamp};
-use super::{Import, Source};
-use crate::model::editing::place_ends;
+use super::{Import, Orphan, Source};
+use crate::model::editing::{Fillers, place_ends};
 use crate::model::examples::Example;
 use crate::model::job::Progress;
 use crate::model::{Notice, Result};
@@ -15,7 +15,7 @@ use crate::model::{Notice, Result};
 #[derive(Clone, Debug)]
 pub(crate) enum Destination {
     Import(Import),
-    Recovered(PathBuf),
+    Recovered(Orphan),
     Example(&'static Example),
     New(NewGrid),
     Quit,
@@ -31,6 +31,7 @@ pub(crate) struct NewGrid {
 
 pub(super) struct Loaded {
     pub(super) document: Document,
+    pub(super) fillers: Fillers,
     pub(super) identity: Identity,
     /// Whether it could not be had again, were it closed.
     pub(super) is_unsaved: bool,
@@ -40,7 +41,13 @@ pub(super) struct Loaded {
 impl Loaded {
     fn new(document: Document, name: &str, note: Option<&str>) -> Self {
         let notice = note.map(|note| Notice::Info(note.into()));
-        Self { document, identity: Identity::homeless(name), is_unsaved: false, notice }
+        Self {
+            fillers: Fillers::of_saved(&document),
+            document,
+            identity: Identity::homeless(name),
+            is_unsaved: false,
+            notice,
+        }
     }
 }
 
@@ -52,10 +59,11 @@ impl Destination {
     pub(super) fn load(self, progress: &Progress) -> Result<Loaded> {
         Ok(match self {
             Self::Import(import) => imported(&import, progress)?,
-            Self::Recovered(path) => {
-                let document = Import::of(Source::File(path)).read(progress)?.document;
-                let note = "Restored the work that was unsaved when gridtime last stopped.";
-                Loaded { is_unsaved: true, ..Loaded::new(document, "Restored", Some(note)) }
+            Self::Recovered(orphan) => {
+                let note = format!("Recovered {}. It is not saved yet.", orphan.description());
+                let document = Import::of(Source::File(orphan.copy)).read(progress)?.document;
+                let loaded = Loaded::new(document, "", Some(&note));
+                Loaded { identity: orphan.identity, is_unsaved: true, ..loaded }
             }
             Self::Example(example) => {
                 Loaded::new(example.document()?, example.name, Some(example.about))
@@ -85,6 +93,10 @@ fn imported(import: &Import, progress: &Progress) -> Result<Loaded> {
     let text = format!("{name}: {}", told.join("; "));
     let notice = if notes.is_empty() { Notice::Info(text) } else { Notice::ImportNotes(text) };
     Ok(Loaded {
+        fillers: match is_document {
+            true => Fillers::of_saved(&document),
+            false => Fillers::of_import(&document.raster),
+        },
         document,
         is_unsaved: home.is_none() || is_document && !import.options.walls.is_empty(),
         identity: Identity { name, home: home.filter(|_| is_document) },

@@ -29,6 +29,7 @@ use std::time::Duration;
 pub(crate) use destination::{Destination, NewGrid};
 pub(crate) use import::{Import, Source};
 pub(crate) use output::Output;
+pub(crate) use recovery::Orphan;
 
 use super::editing::Version;
 use super::job::{Job, Workers};
@@ -47,6 +48,9 @@ pub(crate) enum FileCommand {
     AskPath(Option<Output>),
     /// Asks how to read again what was read last.
     AskImport,
+    /// Lists the copies that crashes have left.
+    AskRecovery,
+    DeleteCopy(Orphan),
     /// `may_replace` if the user has already agreed to replace a file at `path`.
     Write {
         output: Output,
@@ -70,6 +74,7 @@ pub(crate) enum Prompt {
     /// Another program has changed the document's file.
     Conflict(PathBuf),
     Import(Import),
+    Recovery,
 }
 
 enum State {
@@ -101,6 +106,8 @@ pub(crate) struct Files {
     last_import: Option<Import>,
     recent: Recent,
     recovery: Recovery,
+    /// Until the first chance to offer what a crash has left.
+    is_starting: bool,
     workers: Workers,
 }
 
@@ -115,12 +122,13 @@ impl Files {
         Self {
             state: State::Idle,
             waiting: VecDeque::new(),
-            leaving: file.map(Destination::file).or(recovery.orphan().map(Destination::Recovered)),
+            leaving: file.map(Destination::file),
             discarded: None,
             identity: Identity::homeless(name),
             last_import: None,
             recent: Recent::load(folder.map(|folder| folder.join("recent.json"))),
             recovery,
+            is_starting: true,
             workers,
         }
     }
@@ -141,9 +149,9 @@ impl Files {
         self.last_import.is_some()
     }
 
-    /// Unsaved work that a crash left, and that has not been opened.
-    pub(crate) fn orphan(&self) -> Option<PathBuf> {
-        self.recovery.orphan().filter(|_| self.leaving.is_none())
+    /// Unsaved work that a crash left, and that has not been restored. The newest comes first.
+    pub(crate) fn orphans(&self) -> impl Iterator<Item = &Orphan> {
+        self.recovery.orphans()
     }
 
     pub(crate) fn can_cancel(&self) -> bool {

@@ -3,11 +3,12 @@
 //! Each copy has a lock file beside it that holds the document's name and home. A running app keeps
 //! its own locked, so a copy whose lock can be taken was left by a crash.
 
+use std::cmp::Reverse;
 use std::fs::{self, File};
-use std::io::{Read, Seek, Write};
+use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use gridtime::Format;
 
@@ -19,6 +20,32 @@ use crate::model::job::{Job, Workers};
 /// A copy is written this long after a change, and later for a grid that is slow to write.
 const DELAY: Duration = Duration::from_secs(1);
 const CELLS_A_SECOND_OF_DELAY: f64 = 4e6;
+
+/// A copy that a crash left.
+#[derive(Clone, Debug)]
+pub(crate) struct Orphan {
+    pub(super) copy: PathBuf,
+    pub(super) identity: Identity,
+    written: SystemTime,
+}
+
+impl Orphan {
+    /// Its name and its age: `plan.gridtime, from 5 minutes ago`.
+    pub(crate) fn description(&self) -> String {
+        let seconds = self.written.elapsed().unwrap_or_default().as_secs();
+        let units = [(86_400, "days"), (3_600, "hours"), (60, "minutes")];
+        let age = match units.into_iter().find(|&(length, _)| seconds >= 2 * length) {
+            Some((length, unit)) => format!("{} {unit}", seconds / length),
+            None => "a moment".into(),
+        };
+        format!("{}, from {age} ago", self.identity.name)
+    }
+
+    /// The file that it is a newer version of, if it was ever saved.
+    pub(crate) fn home(&self) -> Option<&Path> {
+        self.identity.home.as_ref().map(|home| home.path.as_path())
+    }
+}
 
 struct Slot {
     lock: File,
@@ -48,20 +75,24 @@ impl Slot {
         Ok(())
     }
 
-    /// The first release wrote the name alone.
-    fn read_label(&mut self) -> Option<Identity> {
-        let mut text = String::new();
-        self.lock.read_to_string(&mut text).ok().filter(|&length| length > 0)?;
-        Some(serde_json::from_str(&text).unwrap_or(Identity::homeless(&text)))
+    /// `None` if a running app has the lock, or there is no copy beside it.
+    fn left_by_a_crash(lock_path: PathBuf) -> Option<(Self, Orphan)> {
+        let lock = File::options().read(true).write(true).open(&lock_path).ok()?;
+        lock.try_lock().ok()?;
+        let text = io::read_to_string(&lock).unwrap_or_default();
+        // A label that is not JSON is the name alone.
+        let name = if text.is_empty() { "Untitled" } else { &text };
+        let identity = serde_json::from_str(&text).unwrap_or(Identity::homeless(name));
+        let slot = Self { lock, lock_path, label: None };
+        let written = fs::metadata(slot.copy()).ok()?.modified().unwrap_or(SystemTime::now());
+        let orphan = Orphan { copy: slot.copy(), identity, written };
+        Some((slot, orphan))
     }
 
-    fn take_orphan(folder: &Path) -> Option<Self> {
-        let paths = fs::read_dir(folder).ok()?.flatten().map(|entry| entry.path());
-        paths.filter(|path| path.extension() == Some("lock".as_ref())).find_map(|lock_path| {
-            let lock = File::options().read(true).write(true).open(&lock_path).ok()?;
-            let slot = Self { lock, lock_path, label: None };
-            (slot.copy().exists() && slot.lock.try_lock().is_ok()).then_some(slot)
-        })
+    /// A copy that stays behind is offered again, which loses nothing.
+    fn delete(self) {
+        _ = fs::remove_file(self.copy());
+        _ = fs::remove_file(self.lock_path);
     }
 
     fn copy(&self) -> PathBuf {
@@ -72,7 +103,8 @@ impl Slot {
 pub(super) struct Recovery {
     folder: Option<PathBuf>,
     own: Option<Slot>,
-    orphan: Option<Slot>,
+    /// The newest first.
+    orphans: Vec<(Slot, Orphan)>,
     /// The version that the copy holds, or will when `job` ends.
     copied: Option<Version>,
     due_in: Option<Duration>,
@@ -81,20 +113,30 @@ pub(super) struct Recovery {
 
 impl Recovery {
     pub(super) fn new(folder: Option<PathBuf>) -> Self {
-        let orphan = folder.as_deref().and_then(Slot::take_orphan);
-        Self { folder, own: None, orphan, copied: None, due_in: None, job: None }
+        let entries = folder.iter().flat_map(fs::read_dir).flatten().flatten();
+        let locks = entries.map(|entry| entry.path());
+        let locks = locks.filter(|path| path.extension() == Some("lock".as_ref()));
+        let mut orphans: Vec<_> = locks.filter_map(Slot::left_by_a_crash).collect();
+        orphans.sort_by_key(|(_, orphan)| Reverse(orphan.written));
+        Self { folder, own: None, orphans, copied: None, due_in: None, job: None }
     }
 
-    pub(super) fn orphan(&self) -> Option<PathBuf> {
-        self.orphan.as_ref().map(Slot::copy)
+    pub(super) fn orphans(&self) -> impl Iterator<Item = &Orphan> {
+        self.orphans.iter().map(|(_, orphan)| orphan)
     }
 
-    /// Makes the orphan this app's own copy, and says whose it is.
-    pub(super) fn adopt_orphan(&mut self) -> Option<Identity> {
-        self.copied = Some(Version::default());
-        self.own = self.orphan.take();
-        self.orphan = self.folder.as_deref().and_then(Slot::take_orphan);
-        self.own.as_mut()?.read_label()
+    fn take(&mut self, orphan: &Orphan) -> Option<Slot> {
+        let index = self.orphans().position(|other| other.copy == orphan.copy)?;
+        Some(self.orphans.remove(index).0)
+    }
+
+    /// Makes an orphan this app's own copy.
+    pub(super) fn adopt(&mut self, orphan: &Orphan) {
+        (self.own, self.copied) = (self.take(orphan), Some(Version::default()));
+    }
+
+    pub(super) fn delete(&mut self, orphan: &Orphan) {
+        self.take(orphan).into_iter().for_each(Slot::delete);
     }
 
     pub(super) fn next_update(&self) -> Option<Duration> {
@@ -107,11 +149,7 @@ impl Recovery {
             job.stop();
         }
         (self.copied, self.due_in) = (None, None);
-        if let Some(slot) = self.own.take() {
-            // A copy that stays behind is offered again, which loses nothing.
-            _ = fs::remove_file(slot.copy());
-            _ = fs::remove_file(slot.lock_path);
-        }
+        self.own.take().into_iter().for_each(Slot::delete);
     }
 
     pub(super) fn update(

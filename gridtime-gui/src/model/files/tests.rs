@@ -117,7 +117,7 @@ impl World {
                 vec![Write { output: Output::Document, path, may_replace: false }]
             }
             Some(Prompt::Path(Some(output))) => vec![Write { output, path, may_replace: false }],
-            Some(Prompt::Path(None) | Prompt::Import(_)) => vec![Cancel],
+            Some(Prompt::Path(None) | Prompt::Import(_) | Prompt::Recovery) => vec![Cancel],
         };
         let command = offered.swap_remove(choice % offered.len());
         match (&command, self.files.prompt()) {
@@ -196,6 +196,8 @@ impl World {
         self.held.hold(false);
         let mut files = Files::new("", None, Some(self.folder.path().into()), self.held.workers());
         let mut editor = Editor::new(document(0));
+        let left = Destination::Recovered(files.orphans().next().unwrap().clone());
+        files.apply(FileCommand::Leave(left), &mut editor).unwrap();
         (0..2).for_each(|_| _ = files.update(Duration::ZERO, &mut editor));
         assert_eq!((files.identity, number_of(editor.raster())), (identity, number));
         assert!(editor.is_unsaved());

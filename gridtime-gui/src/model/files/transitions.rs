@@ -71,6 +71,11 @@ impl Files {
                 let check = move |progress: &_| output.check(&document, progress);
                 Checking(output, Job::spawn(&self.workers, check))
             }
+            (_, AskRecovery) => self.offer_recovery(),
+            (_, DeleteCopy(orphan)) => {
+                self.recovery.delete(&orphan);
+                self.offer_recovery()
+            }
             (_, AskImport) => self.last_import.clone().map(Prompt::Import).map_or(Idle, Asking),
             (_, Write { output, path: typed, may_replace }) => {
                 let path = output.complete(&typed)?;
@@ -130,8 +135,13 @@ impl Files {
         editor.is_unsaved() && self.discarded != Some(editor.revision())
     }
 
+    fn offer_recovery(&self) -> State {
+        self.orphans().next().map_or(State::Idle, |_| State::Asking(Prompt::Recovery))
+    }
+
     fn leave(&mut self, editor: &Editor) -> State {
         match self.leaving.clone() {
+            None if mem::take(&mut self.is_starting) => self.offer_recovery(),
             None => State::Idle,
             Some(_) if self.is_at_risk(editor) => State::Asking(Prompt::SaveFirst),
             Some(Destination::Quit) => {
@@ -204,23 +214,25 @@ impl Files {
             Some(Destination::Import(import)) => Some(import.clone()),
             _ => None,
         };
-        let Loaded { document, identity, is_unsaved, notice } = match (loaded, &self.last_import) {
-            (Ok(loaded), _) => loaded,
-            (Err(cause), Some(import)) if super::import::has_remedy(&cause) => {
-                return State::Asking(Prompt::Import(import.clone()));
-            }
-            (Err(cause), _) => return self.fail("Could not open", &cause, report),
-        };
+        let Loaded { document, fillers, identity, is_unsaved, notice } =
+            match (loaded, &self.last_import) {
+                (Ok(loaded), _) => loaded,
+                (Err(cause), Some(import)) if super::import::has_remedy(&cause) => {
+                    return State::Asking(Prompt::Import(import.clone()));
+                }
+                (Err(cause), _) => return self.fail("Could not open", &cause, report),
+            };
         *editor = Editor::new(document);
+        editor.fillers = fillers;
         if is_unsaved {
             editor.set_saved(None);
         }
         self.stay();
         self.recovery.clear();
-        self.identity = match destination {
-            Some(Destination::Recovered(_)) => self.recovery.adopt_orphan().unwrap_or(identity),
-            _ => identity,
-        };
+        self.identity = identity;
+        if let Some(Destination::Recovered(orphan)) = destination {
+            self.recovery.adopt(&orphan);
+        }
         if let Some(path) = self.last_import.as_ref().and_then(|import| import.source.path()) {
             self.recent.add(path);
         }

@@ -92,6 +92,11 @@ impl Stops {
         self.times.last().copied()
     }
 
+    pub(crate) fn has_infinite(&self) -> bool {
+        let mut ends = self.times.first().into_iter().chain(self.times.last());
+        ends.any(|time| time.to_f64().is_infinite())
+    }
+
     pub(crate) fn is_after_the_last(&self, time: Value) -> bool {
         self.times.last().is_some_and(|&last| !is_unlocked(self.objective, time, last))
     }

@@ -74,7 +74,7 @@ impl Camera {
     }
 
     /// Pans just far enough to show a cell.
-    pub(super) fn reveal(&mut self, pos: Pos) {
+    pub(crate) fn reveal(&mut self, pos: Pos) {
         let cell = self.screen_from_area(Area::cell(pos));
         let by = (self.window.min - cell.min).max(Vec2::ZERO)
             + (self.window.max - cell.max).min(Vec2::ZERO);

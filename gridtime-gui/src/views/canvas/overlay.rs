@@ -87,6 +87,9 @@ impl Overlay<'_> {
             route.paint(painter, 1.0);
             symbols();
         }
+        // A label on a cell would seem to name that cell, and hide its number.
+        let mut avoided: Vec<_> = numbers.iter().map(|number| number.place).collect();
+        avoided.extend((cell >= NUMBERS_FROM).then(|| camera.screen_from_area(camera.visible())));
         for Number { pos, time, place, galley } in numbers {
             let cell_color = || self.shading.of_cell(pos, time, Size::new(1, 1)).1;
             let fill = if on_route.contains(&pos) { ROUTE } else { cell_color() };
@@ -95,7 +98,9 @@ impl Overlay<'_> {
         // A label would hide the cells round an end, which is where an engine begins.
         match self.run().filter(|run| !run.is_over()) {
             Some(run) => self.engine(run),
-            None if markers.len() <= MOST_LABELS => paint_labels(painter, &markers, radius, &route),
+            None if markers.len() <= MOST_LABELS => {
+                paint_labels(painter, &markers, radius, &route, &avoided)
+            }
             None => {}
         }
         self.selection();
@@ -194,6 +199,9 @@ impl Overlay<'_> {
 
     /// The value in at most `room` characters: whole, or with its fraction cut short.
     fn fitted(&self, time: Value, room: usize) -> Option<String> {
+        if time.to_f64().is_infinite() {
+            return Some(if time.to_f64() < 0.0 { "-∞" } else { "∞" }.into());
+        }
         let text = editing::shown(time, self.shading.raster.cell_type());
         if text.len() <= room {
             return Some(text);

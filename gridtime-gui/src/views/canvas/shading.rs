@@ -6,7 +6,7 @@ use gridtime::{Raster, Value};
 
 use crate::model::solving::{Layer, Mark, Run, is_unlocked};
 use crate::model::{Mode, Model};
-use crate::views::palette::{Look, Palette};
+use crate::views::palette::{INFINITE, Look, Palette};
 
 pub(super) struct Shading<'a> {
     pub(super) raster: &'a Raster,
@@ -74,7 +74,11 @@ impl<'a> Shading<'a> {
     /// and keeps the rim visible from afar.
     pub(super) fn of_cell(&self, pos: Pos, time: Value, stride: Size) -> (Look, Color32) {
         let look = self.look(pos, time, stride);
-        (look, self.palette.color(look, self.palette.step(time.to_f64()), self.level))
+        match time.to_f64() {
+            // No color of the scale stands for it.
+            time if time.is_infinite() && look == Look::Locked => (look, INFINITE),
+            time => (look, self.palette.color(look, self.palette.step(time), self.level)),
+        }
     }
 
     fn look(&self, pos: Pos, time: Value, stride: Size) -> Look {

@@ -50,25 +50,26 @@ pub(in crate::views) fn paint_symbol(painter: &Painter, symbol: Symbol, center: 
     }
 }
 
-/// Names each marker, clear of the others and, where there is room, of the route.
+/// Names each marker, clear of the others and, where there is room, of the route and of `avoided`.
 pub(super) fn paint_labels(
     painter: &Painter,
     markers: &[(&Marker, Pos2)],
     radius: f32,
     route: &RouteShape,
+    avoided: &[Rect],
 ) {
     let bounds = |Rect { min, max }| Bounds { min: min.into(), max: max.into() };
     let around = |symbol, center: Pos2| {
         // A label may touch the tip of a large diamond, to keep clear of the next cell's number.
         let reach = reach(symbol, radius).min(radius.max(18.0));
-        Bounds::around(center.into(), [2.0 * reach + BORDER; 2])
+        Bounds::around(center.into(), [2.0 * (reach + BORDER); 2])
     };
     let mut labels = Labels::within(bounds(painter.clip_rect().shrink(2.0)));
     markers.iter().for_each(|&(marker, center)| labels.keep_clear(around(marker.symbol, center)));
     for &(base, way) in &route.arrows {
         labels.keep_clear(Bounds::around((base + way / 2.0).into(), [1.4 * way.length(); 2]));
     }
-    route.beads.iter().for_each(|&bead| labels.avoid(bounds(bead)));
+    avoided.iter().for_each(|&rect| labels.avoid(bounds(rect)));
     for &[from, to] in route.lines.iter().flat_map(|line| line.array_windows()) {
         labels.avoid(bounds(Rect::from_two_pos(from, to).expand(route.width)));
     }
