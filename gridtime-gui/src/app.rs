@@ -62,7 +62,7 @@ impl App {
         }
     }
 
-    /// Whether work is going on behind the window.
+    /// Whether work is going on in the background.
     pub fn is_busy(&self) -> bool {
         self.model.activity().is_some()
     }

@@ -1,11 +1,11 @@
 //! Carries out the commands that may change the document: at once if they are short, and else
-//! behind the window, while later ones wait.
+//! in the background, while later ones wait.
 
 use std::mem;
 
 use gridtime::gridtime_nostd::Pos;
 
-use super::editing::{Area, Damage, Edit, Editor, Effort, Paste, Sheet, SheetKey, TooLong};
+use super::editing::{Area, Damage, Edit, EditBudget, Editor, OverBudget, Paste, Sheet, SheetKey};
 use super::files::{Destination, Import, Source};
 use super::job::Job;
 use super::solving::Layer;
@@ -15,11 +15,11 @@ use super::{Command, Model, Notice, Result};
 pub(super) const CELLS_A_FRAME: usize = 1 << 17;
 
 /// What the model must do after an edit, if anything.
-type Sequel = Result<Option<Command>>;
+type FollowUp = Result<Option<Command>>;
 
 pub(super) struct LongEdit {
-    job: Job<(Editor, Sheet, Command, Sequel)>,
-    effort: Effort,
+    job: Job<(Editor, Sheet, Command, FollowUp)>,
+    budget: EditBudget,
     /// The commands that came since, in order.
     waiting: Vec<Command>,
 }
@@ -39,47 +39,50 @@ impl Model {
         }
         let revision = self.editor.revision();
         match perform(&command, &mut self.editor, &mut self.sheet) {
-            Err(cause) if cause.is::<TooLong>() => self.start_long_edit(command),
-            sequel => self.finish_edit(command, sequel, revision),
+            Err(cause) if cause.is::<OverBudget>() => self.start_long_edit(command),
+            follow_up => self.finish_edit(command, follow_up, revision),
         }
     }
 
     fn start_long_edit(&mut self, command: Command) {
         self.forget_results();
-        let (stand_in, mut sheet) = (self.editor.stand_in(), self.sheet.clone());
-        let (mut editor, effort) = (mem::replace(&mut self.editor, stand_in), Effort::default());
-        editor.effort = effort.clone();
+        let (placeholder, mut sheet) = (self.editor.placeholder(), self.sheet.clone());
+        let (mut editor, budget) =
+            (mem::replace(&mut self.editor, placeholder), EditBudget::default());
+        editor.budget = budget.clone();
         let job = Job::spawn(&self.workers, move |_| {
-            let sequel = perform(&command, &mut editor, &mut sheet);
-            Ok((editor, sheet, command, sequel))
+            let follow_up = perform(&command, &mut editor, &mut sheet);
+            Ok((editor, sheet, command, follow_up))
         });
-        self.long_edit = Some(LongEdit { job, effort, waiting: Vec::new() });
+        self.long_edit = Some(LongEdit { job, budget, waiting: Vec::new() });
     }
 
     pub(super) fn collect_long_edit(&mut self) {
         let Some(result) = self.long_edit.as_ref().and_then(|edit| edit.job.poll()) else { return };
         let waiting = self.long_edit.take().map_or(Vec::new(), |edit| edit.waiting);
         match result {
-            Ok((mut editor, sheet, command, sequel)) => {
-                editor.effort = Effort::at_most(CELLS_A_FRAME);
+            Ok((mut editor, sheet, command, follow_up)) => {
+                editor.budget = EditBudget::at_most(CELLS_A_FRAME);
                 let revision = mem::replace(&mut self.editor, editor).revision();
                 self.sheet = sheet;
-                self.finish_edit(command, sequel, revision);
+                self.finish_edit(command, follow_up, revision);
             }
-            Err(cause) => self.apply(Command::complain(&cause)),
+            Err(cause) => self.apply(Command::error(&cause)),
         }
         waiting.into_iter().for_each(|command| self.edit(command));
     }
 
-    fn finish_edit(&mut self, command: Command, sequel: Sequel, revision_before: u64) {
+    fn finish_edit(&mut self, command: Command, follow_up: FollowUp, revision_before: u64) {
         if self.editor.revision() != revision_before {
             self.forget_results();
         }
-        let sequel = sequel.and_then(|sequel| match command {
-            Command::File(command) => self.files.apply(command, &mut self.editor).map(|()| sequel),
-            _ => Ok(sequel),
+        let follow_up = follow_up.and_then(|follow_up| match command {
+            Command::File(command) => {
+                self.files.apply(command, &mut self.editor).map(|()| follow_up)
+            }
+            _ => Ok(follow_up),
         });
-        if let Some(command) = sequel.unwrap_or_else(|cause| Some(Command::complain(&cause))) {
+        if let Some(command) = follow_up.unwrap_or_else(|cause| Some(Command::error(&cause))) {
             self.apply(command);
         }
         self.show_edited_cells();
@@ -95,7 +98,7 @@ impl Model {
     }
 
     pub(super) fn editing_activity(&self) -> Option<(&'static str, f32)> {
-        let done = self.long_edit.as_ref()?.effort.done();
+        let done = self.long_edit.as_ref()?.budget.done();
         Some(("Editing", done as f32 / self.editor.size().cell_count() as f32))
     }
 }
@@ -110,8 +113,8 @@ fn may_write(command: &Command, sheet: &Sheet) -> bool {
     }
 }
 
-/// After [`TooLong`], it can be called again with the same command.
-fn perform(command: &Command, editor: &mut Editor, sheet: &mut Sheet) -> Sequel {
+/// After [`OverBudget`], it can be called again with the same command.
+fn perform(command: &Command, editor: &mut Editor, sheet: &mut Sheet) -> FollowUp {
     use Command::*;
     let (old_type, mut notes) = (editor.raster().cell_type(), Vec::new());
     // As in a spreadsheet, turning to something else finishes what was being typed.
@@ -142,12 +145,12 @@ fn perform(command: &Command, editor: &mut Editor, sheet: &mut Sheet) -> Sequel 
     if new_type != old_type && !matches!(command, Undo | Redo) {
         notes.push(format!("To hold that, the cell type changed from {old_type} to {new_type}."));
     }
-    Ok((!notes.is_empty()).then(|| Tell(Some(Notice::Info(notes.join(" "))))))
+    Ok((!notes.is_empty()).then(|| Notify(Some(Notice::Info(notes.join(" "))))))
 }
 
 /// Returns what there is to tell, or `None` for a whole grid, which is not pasted but opened.
 fn paste(text: &str, editor: &mut Editor, sheet: &mut Sheet) -> Result<Option<Vec<String>>> {
-    editor.effort.claim(text.len())?;
+    editor.budget.claim(text.len())?;
     let pasted = Paste::read(text, sheet.selection().is_some())
         .map_err(|cause| format!("Nothing was pasted: {cause}"))?;
     let (Paste::Cells(cells, mut notes), Some(selection)) = (pasted, sheet.selection()) else {

@@ -1,92 +1,29 @@
 //! The document and all that follows from it. Nothing here knows of egui: views read the [`Model`]
 //! and hand it [`Command`]s.
 
+mod command;
 pub(crate) mod editing;
 mod edits;
 pub(crate) mod examples;
 pub(crate) mod files;
 pub(crate) mod job;
+mod notice;
 pub(crate) mod solving;
 
 use std::path::PathBuf;
 use std::time::Duration;
 
 use gridtime::drawing::{Naming, rounded};
-use gridtime::gridtime_nostd::{End, Pos};
 use gridtime::{Raster, Value};
 
-use editing::{Brush, Damage, Edit, Editor, Effort, Sheet, SheetKey, Spot};
+pub(crate) use command::{Command, Mode};
+pub(crate) use notice::{Failure, Notice, Result};
+
+use editing::{Damage, EditBudget, Editor, Sheet};
 use edits::LongEdit;
-use files::{Destination, FileCommand, Files};
+use files::Files;
 use job::Workers;
-use solving::{
-    BackgroundSolver, Comparison, Layer, Outcome, Scrub, Timeline, Watch, WatchCommand, is_unlocked,
-};
-
-/// Why a command could not be carried out, in words for the user.
-pub(crate) type Failure = Box<dyn std::error::Error + Send + Sync>;
-pub(crate) type Result<T, E = Failure> = std::result::Result<T, E>;
-
-/// The open tab, which decides what the grid shows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Mode {
-    Answer,
-    Engines,
-}
-
-#[derive(Debug)]
-pub(crate) enum Command {
-    Edit(Edit),
-    /// These two are parts of one undo step, until `FinishStep`.
-    Stroke(Brush, Spot, Spot),
-    DragEnd(End, usize, Pos),
-    FinishStep,
-    Undo,
-    Redo,
-    Select(Pos, Pos),
-    Deselect,
-    Key(SheetKey),
-    Paste(String),
-    SetMode(Mode),
-    Show(Layer),
-    Scrub(Scrub),
-    Watch(WatchCommand),
-    File(FileCommand),
-    Tell(Option<Notice>),
-}
-
-impl From<Edit> for Command {
-    fn from(edit: Edit) -> Self {
-        Self::Edit(edit)
-    }
-}
-
-impl From<FileCommand> for Command {
-    fn from(command: FileCommand) -> Self {
-        Self::File(command)
-    }
-}
-
-impl From<Destination> for Command {
-    fn from(destination: Destination) -> Self {
-        Self::File(FileCommand::Leave(destination))
-    }
-}
-
-impl Command {
-    pub(crate) fn complain(cause: &Failure) -> Self {
-        Self::Tell(Some(Notice::Problem(cause.to_string())))
-    }
-}
-
-/// One line for the user about the last thing that happened.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Notice {
-    Info(String),
-    /// How a file was read, which the user may want to have otherwise.
-    ImportNotes(String),
-    Problem(String),
-}
+use solving::{BackgroundSolver, Comparison, Layer, Outcome, Timeline, Watch, is_unlocked};
 
 pub(crate) struct Model {
     pub(crate) editor: Editor,
@@ -149,7 +86,7 @@ impl Model {
             Command::Show(layer) => self.wanted_layer = layer,
             Command::Scrub(scrub) => self.timeline.apply(scrub, self.solver.stops()),
             Command::Watch(command) => self.watch.apply(command),
-            Command::Tell(notice) => self.notice = notice,
+            Command::Notify(notice) => self.notice = notice,
             command => self.edit(command),
         }
     }
@@ -175,7 +112,7 @@ impl Model {
             self.documents_opened += 1;
         }
         self.notice = report.notice.or(self.notice.take());
-        self.editor.effort = Effort::at_most(edits::CELLS_A_FRAME);
+        self.editor.budget = EditBudget::at_most(edits::CELLS_A_FRAME);
         self.solver.update(&self.editor, self.wanted_layer, &self.workers);
         match self.mode {
             Mode::Answer => self.timeline.advance(elapsed, self.solver.stops()),
@@ -217,7 +154,7 @@ impl Model {
         self.solver.layer(Layer::Cells).map_or(self.editor.raster(), |(raster, _)| raster)
     }
 
-    /// Whether an edit is being made behind the window. Until it ends, `editor` is a stand-in.
+    /// Whether an edit is being made in the background. Until it ends, `editor` is a placeholder.
     pub(crate) fn is_editing(&self) -> bool {
         self.long_edit.is_some()
     }
@@ -245,7 +182,7 @@ impl Model {
         !matches!(self.solver.outcome(), Some(Outcome::BadEnd(_) | Outcome::Failed(_)))
     }
 
-    /// The work that is going on behind the window, and how far it has come.
+    /// The work that is going on in the background, and how far it has come.
     pub(crate) fn activity(&self) -> Option<(&'static str, f32)> {
         let busy = self.editing_activity().or(self.files.activity());
         busy.or(self.solver.activity()).or(self.comparison.activity())

@@ -65,7 +65,7 @@ impl User {
         rows_of(self.model().editor.raster())
     }
 
-    /// Runs frames until the work behind the window is done.
+    /// Runs frames until the work in the background is done.
     fn settle(&mut self) {
         self.0.run_steps(3);
         if !self.1.is_holding() {
@@ -170,7 +170,7 @@ impl User {
     }
 }
 
-/// Rows parted by `/`.
+/// Rows separated by `/`.
 fn rows_of(raster: &Raster) -> String {
     let text = copy(raster, Area::whole(raster.size())).unwrap();
     text.trim().replace('\t', " ").replace('\n', " / ")

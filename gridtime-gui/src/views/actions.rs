@@ -1,8 +1,7 @@
-//! What a menu item is. The menus, the keyboard and the help all read [`MENUS`].
+//! What a menu item is.
 
 use egui::{Button, Context, Key, KeyboardShortcut, Modifiers, Ui};
 
-use super::menus::MENUS;
 use super::{Commands, Views};
 use crate::model::{Command, Model};
 
@@ -30,7 +29,7 @@ pub(super) enum Item {
 pub(super) struct Action {
     pub(super) label: &'static str,
     /// The first is the one shown.
-    keys: Keys,
+    pub(super) keys: Keys,
     pub(super) is_possible: fn(&Model) -> bool,
     pub(super) run: fn(&mut Scene),
 }
@@ -67,29 +66,10 @@ impl Item {
 }
 
 impl Action {
-    /// Each with the name of its menu.
-    pub(super) fn all() -> impl Iterator<Item = (&'static str, &'static Self)> {
-        MENUS.iter().flat_map(|&(menu, items)| {
-            items.iter().filter_map(move |item| match item {
-                Item::Action(action) => Some((menu, action)),
-                _ => None,
-            })
-        })
-    }
-
     pub(super) fn shortcut(&self, context: &Context) -> Option<String> {
         let &(modifiers, key) = self.keys.first()?;
         let text = context.format_shortcut(&KeyboardShortcut::new(modifiers, key));
         // As it is written on the keyboard: `[` and not `OpenBracket`.
         Some(text.replace(key.name(), key.symbol_or_name()))
-    }
-
-    /// A shortcut with Shift outranks the same one without, which matches too.
-    pub(super) fn of_key(key: Key, held: Modifiers) -> Option<(&'static str, &'static Self)> {
-        Self::all()
-            .flat_map(|found| found.1.keys.iter().map(move |keys| (found, keys)))
-            .filter(|(_, keys)| keys.1 == key && held.matches_logically(keys.0))
-            .max_by_key(|(_, (modifiers, _))| modifiers.shift)
-            .map(|(found, _)| found)
     }
 }

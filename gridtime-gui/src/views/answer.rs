@@ -6,7 +6,8 @@ use gridtime::gridtime_nostd::Objective;
 use gridtime::{Answer, RouteKind};
 
 use super::actions::Scene;
-use super::{grouped, headline, profile, question};
+use super::widgets::{grouped, headline};
+use super::{profile, question};
 use crate::model::editing::Edit;
 use crate::model::solving::{Outcome, Solved};
 use crate::model::{Command, Model};
@@ -54,7 +55,7 @@ fn outcome(ui: &mut Ui, on: &mut Scene) {
         Some(Outcome::NoRoute) => {
             headline(ui, "There is no route.");
             ui.label(
-                "Walls part the start from the goal at every time. Erase a wall, or move an end.",
+                "Walls separate the start from the goal at every time. Erase a wall, or move an end.",
             );
         }
         Some(Outcome::BadEnd(cause)) => {

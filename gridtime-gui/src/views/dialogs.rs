@@ -4,7 +4,8 @@ use egui::{Button, Context, DragValue, Grid, Id, Key, Modal, Ui};
 use gridtime::gridtime_nostd::Size;
 use gridtime::{GridKind, MAX_CELLS, MAX_SIDE, Named};
 
-use super::{Commands, grouped};
+use super::Commands;
+use super::widgets::grouped;
 use crate::model::editing::{Edit, parse_number};
 use crate::model::files::{Destination, NewGrid};
 use crate::model::{Command, Model, Result};

@@ -5,7 +5,8 @@ use gridtime::drawing::capitalized;
 use gridtime::gridtime_nostd::Engine;
 use gridtime::{ExportedWorkspace, Named, RouteKind};
 
-use super::{Commands, grouped, headline, narration, probes};
+use super::widgets::{grouped, headline};
+use super::{Commands, narration, probes};
 use crate::model::solving::{Comparison, Phase, TIME_LIMIT, WatchCommand};
 use crate::model::{Command, Model};
 

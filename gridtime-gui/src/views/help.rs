@@ -2,7 +2,7 @@
 
 use egui::{Context, Grid, Window};
 
-use super::actions::Action;
+use super::menus;
 use super::toolbox::TOOLS;
 
 const TIPS: &[(&str, &str)] = &[
@@ -13,7 +13,7 @@ const TIPS: &[(&str, &str)] = &[
     ("Digits, then Enter or Tab", "Type into the cell; # makes a wall"),
     ("Digits, then Ctrl+Enter", "Type into every selected cell"),
     ("F2 or double click", "Change the cell's value"),
-    ("Escape", "Drop what was typed, then the selection"),
+    ("Escape", "Close this window, or drop what was typed, then the selection"),
     ("Paste a table", "At the cursor, or with none as a new document"),
     ("Paste [[0,2],[1,3]]", "As a new document"),
     ("Drop a file on the window", "Open it"),
@@ -29,7 +29,7 @@ pub(super) fn window(context: &Context, is_open: &mut bool) {
             let tools = TOOLS
                 .iter()
                 .map(|tool| (tool.key.name().to_owned(), format!("{}: {}", tool.name, tool.about)));
-            let actions = Action::all()
+            let actions = menus::actions()
                 .filter_map(|(_, action)| Some((action.shortcut(context)?, action.label.into())));
             Grid::new("shortcuts").striped(true).show(ui, |ui| {
                 for (input, effect) in tips.chain(tools).chain(actions) {

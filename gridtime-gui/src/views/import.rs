@@ -4,7 +4,7 @@ use egui::{Grid, ProgressBar, RichText, ScrollArea, TextEdit, Ui};
 use gridtime::gridtime_nostd::{Pos, Size};
 use gridtime::{Choice, DecimalMark, Format, Layout, Opened, ReadOptions, Value};
 
-use super::{choice, grouped};
+use super::widgets::{choice, grouped};
 use crate::model::Failure;
 use crate::model::editing::shown;
 use crate::model::files::Import;

@@ -2,8 +2,9 @@
 
 use egui::{Event, Key, Modifiers};
 
-use super::actions::{Action, Scene};
+use super::actions::Scene;
 use super::canvas::Canvas;
+use super::menus;
 use super::toolbox::TOOLS;
 use crate::model::editing::SheetKey;
 use crate::model::{Command, Model};
@@ -45,7 +46,7 @@ pub(super) fn handle(scene: &mut Scene, has_menu: bool) {
             _ => continue,
         };
         let is_free = if held.command { !is_in_field } else { is_on_grid && !is_typing };
-        if let Some((menu, action)) = Action::of_key(key, held) {
+        if let Some((menu, action)) = menus::action_of(key, held) {
             if (is_free || matches!(menu, "File" | "Help")) && (action.is_possible)(model) {
                 if is_in_field && menu == "File" {
                     // Leaving the field enters what was typed, before the file is written.

@@ -1,11 +1,13 @@
-//! Every menu item, with its shortcut and what it does.
+//! Every menu item, with its shortcut and what it does. The keyboard and the help read them too.
+
+use std::fmt::Display;
 
 use egui::{Button, Key, MenuBar, Modifiers, ThemePreference, Ui, ViewportCommand};
 use gridtime::gridtime_nostd::End;
 use gridtime::{Format, Place, RouteFormat};
 
 use super::actions::Item::{self, Custom, Separator};
-use super::actions::{Scene, item, item_if};
+use super::actions::{Action, Scene, item, item_if};
 use super::dialogs::Dialog;
 use crate::model::editing::{self, Area, Edit, Paint};
 use crate::model::files::{Destination, FileCommand, Output};
@@ -19,7 +21,7 @@ const SHIFT: Modifiers = Modifiers::SHIFT;
 const CTRL: Modifiers = Modifiers::COMMAND;
 const CTRL_SHIFT: Modifiers = CTRL.plus(SHIFT);
 
-pub(super) const MENUS: &[(&str, &[Item])] = &[
+const MENUS: &[(&str, &[Item])] = &[
     ("File", FILE),
     ("Edit", EDIT),
     ("View", VIEW),
@@ -41,14 +43,16 @@ const FILE: &[Item] = &[
     item("Save", &[(CTRL, Key::S)], |on| on.send(FileCommand::Save)),
     item("Save as…", &[(CTRL_SHIFT, Key::S)], |on| write(on, Output::Document)),
     Separator,
-    Custom(|ui, on| formats(ui, on, "Export grid", Layer::Cells)),
-    Custom(|ui, on| formats(ui, on, "Export arrival map", Layer::Arrival)),
-    Custom(|ui, on| formats(ui, on, "Export depth", Layer::Depth)),
-    Custom(route_formats),
+    Custom(|ui, on| grid_formats(ui, on, "Export grid", Layer::Cells)),
+    Custom(|ui, on| grid_formats(ui, on, "Export arrival map", Layer::Arrival)),
+    Custom(|ui, on| grid_formats(ui, on, "Export depth", Layer::Depth)),
+    Custom(|ui, on| exports(ui, on, "Export route", RouteFormat::ALL, |&it| Output::Route(it))),
     item("Export figure…", &[], |on| {
         write(on, Output::Picture(on.views.canvas.colors.figure(on.model)));
     }),
-    Custom(firmware_formats),
+    Custom(|ui, on| {
+        exports(ui, on, "Export for firmware", FOR_FIRMWARE, |it| Output::Grid(Layer::Cells, it));
+    }),
     Separator,
     item("Quit", &[(CTRL, Key::Q)], |on| on.send(Destination::Quit)),
 ];
@@ -111,6 +115,25 @@ pub(super) fn ui(ui: &mut Ui, scene: &mut Scene) {
     });
 }
 
+/// Each with the name of its menu.
+pub(super) fn actions() -> impl Iterator<Item = (&'static str, &'static Action)> {
+    MENUS.iter().flat_map(|&(menu, items)| {
+        items.iter().filter_map(move |item| match item {
+            Item::Action(action) => Some((menu, action)),
+            _ => None,
+        })
+    })
+}
+
+/// A shortcut with Shift outranks the same one without, which matches too.
+pub(super) fn action_of(key: Key, held: Modifiers) -> Option<(&'static str, &'static Action)> {
+    actions()
+        .flat_map(|found| found.1.keys.iter().map(move |keys| (found, keys)))
+        .filter(|(_, keys)| keys.1 == key && held.matches_logically(keys.0))
+        .max_by_key(|(_, (modifiers, _))| modifiers.shift)
+        .map(|(found, _)| found)
+}
+
 fn has_selection(model: &Model) -> bool {
     model.sheet.selection().is_some()
 }
@@ -156,7 +179,7 @@ fn copy(on: &mut Scene, then: fn(&mut Scene)) {
             on.context.copy_text(text);
             then(on);
         }
-        Err(cause) => on.send(Command::complain(&cause)),
+        Err(cause) => on.send(Command::error(&cause)),
     }
 }
 
@@ -166,7 +189,7 @@ fn cut(on: &mut Scene) {
 }
 
 fn tell(on: &mut Scene, text: String) {
-    on.send(Command::Tell(Some(Notice::Info(text))));
+    on.send(Command::Notify(Some(Notice::Info(text))));
 }
 
 fn make_walls(on: &mut Scene) {
@@ -195,32 +218,24 @@ fn recent_files(ui: &mut Ui, on: &mut Scene) {
     });
 }
 
-fn formats(ui: &mut Ui, on: &mut Scene, label: &str, layer: Layer) {
+fn grid_formats(ui: &mut Ui, on: &mut Scene, label: &str, layer: Layer) {
+    let is_grid = |format: &Format| *format != Format::Document && !FOR_FIRMWARE.contains(format);
+    let formats = Format::WRITABLE.iter().copied().filter(is_grid);
+    exports(ui, on, label, formats, |format| Output::Grid(layer, format));
+}
+
+/// A submenu with an item for each format.
+fn exports<F: Display>(
+    ui: &mut Ui,
+    on: &mut Scene,
+    label: &str,
+    formats: impl IntoIterator<Item = F>,
+    output: impl Fn(F) -> Output,
+) {
     ui.menu_button(label, |ui| {
-        for &format in Format::WRITABLE {
-            let is_grid = format != Format::Document && !FOR_FIRMWARE.contains(&format);
-            if is_grid && ui.button(format!("{format}…")).clicked() {
-                write(on, Output::Grid(layer, format));
-            }
-        }
-    });
-}
-
-fn firmware_formats(ui: &mut Ui, on: &mut Scene) {
-    ui.menu_button("Export for firmware", |ui| {
-        for format in FOR_FIRMWARE {
+        for format in formats {
             if ui.button(format!("{format}…")).clicked() {
-                write(on, Output::Grid(Layer::Cells, format));
-            }
-        }
-    });
-}
-
-fn route_formats(ui: &mut Ui, on: &mut Scene) {
-    ui.menu_button("Export route", |ui| {
-        for &format in RouteFormat::ALL {
-            if ui.button(format!("{format}…")).clicked() {
-                write(on, Output::Route(format));
+                write(on, output(format));
             }
         }
     });

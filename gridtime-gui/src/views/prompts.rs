@@ -7,8 +7,9 @@ use egui::text::{CCursor, CCursorRange};
 use egui::{Button, Context, Id, Key, Modal, ScrollArea, TextEdit, Ui};
 use gridtime::Format;
 
+use super::Commands;
 use super::import::ImportDialog;
-use super::{Commands, describe};
+use super::widgets::describe;
 use crate::model::Model;
 use crate::model::files::{Destination, FileCommand, Output, Prompt};
 use crate::model::job::{Job, Workers};

@@ -4,8 +4,9 @@ use egui::{Button, Grid, Ui};
 use gridtime::gridtime_nostd::{End, Neighbors, Objective, Pos, Wrap};
 use gridtime::{Place, Question, RouteKind};
 
+use super::Commands;
 use super::field::field;
-use super::{Commands, choice, describe};
+use super::widgets::{choice, describe};
 use crate::model::editing::{Edit, parse_number, places_of};
 use crate::model::solving::{Layer, Outcome};
 use crate::model::{Command, Model, Result};
@@ -46,7 +47,7 @@ pub(super) fn ui(ui: &mut Ui, model: &Model, commands: &mut Commands) {
         ui.weak(format!("Note: {note}."));
     }
     commands.extend((question != old).then(|| Edit::SetQuestion(question).into()));
-    commands.extend(refused.as_ref().map(Command::complain));
+    commands.extend(refused.as_ref().map(Command::error));
 }
 
 /// The answer in brief, so that a change can be judged without leaving the panel.

@@ -82,7 +82,7 @@ pub(super) fn notice(ui: &mut Ui, model: &Model, commands: &mut Commands) {
             ui.add(Label::new(RichText::new(text).color(ink)).wrap());
             ui.horizontal(|ui| {
                 if ui.button("OK").clicked() {
-                    commands.push(Command::Tell(None));
+                    commands.push(Command::Notify(None));
                 }
                 if matches!(model.notice, Some(Notice::ImportNotes(_)))
                     && ui.button("Import options…").clicked()

@@ -17,7 +17,7 @@ pub(super) struct Tool {
     pub(super) key: Key,
     pub(super) about: &'static str,
     pub(super) motion: Motion,
-    ink: Ink,
+    effect: Effect,
 }
 
 /// What the pointer does with a tool.
@@ -40,7 +40,7 @@ impl Motion {
 
 /// What a tool does to a cell, and so which number it needs.
 #[derive(Clone, Copy)]
-enum Ink {
+enum Effect {
     Value,
     Amount(fn(Value) -> Paint),
     Fixed(Paint),
@@ -52,7 +52,7 @@ pub(super) const TOOLS: &[Tool] = &[
         icon: icons::ARROW,
         key: Key::V,
         motion: Motion::Select,
-        ink: Ink::Value,
+        effect: Effect::Value,
         about: "Select cells to type into, copy or fill",
     },
     Tool {
@@ -60,7 +60,7 @@ pub(super) const TOOLS: &[Tool] = &[
         icon: icons::PENCIL,
         key: Key::B,
         motion: Motion::Brush,
-        ink: Ink::Value,
+        effect: Effect::Value,
         about: "Paint a value",
     },
     Tool {
@@ -68,7 +68,7 @@ pub(super) const TOOLS: &[Tool] = &[
         icon: icons::UP,
         key: Key::R,
         motion: Motion::Brush,
-        ink: Ink::Amount(Paint::Raise),
+        effect: Effect::Amount(Paint::Raise),
         about: "Add to the cells that a stroke covers",
     },
     Tool {
@@ -76,7 +76,7 @@ pub(super) const TOOLS: &[Tool] = &[
         icon: icons::DOWN,
         key: Key::L,
         motion: Motion::Brush,
-        ink: Ink::Amount(Paint::Lower),
+        effect: Effect::Amount(Paint::Lower),
         about: "Take from the cells that a stroke covers",
     },
     Tool {
@@ -84,7 +84,7 @@ pub(super) const TOOLS: &[Tool] = &[
         icon: icons::BRICKS,
         key: Key::W,
         motion: Motion::Brush,
-        ink: Ink::Fixed(Paint::Wall),
+        effect: Effect::Fixed(Paint::Wall),
         about: "Paint walls, which never unlock",
     },
     Tool {
@@ -92,7 +92,7 @@ pub(super) const TOOLS: &[Tool] = &[
         icon: icons::LINE,
         key: Key::N,
         motion: Motion::Line,
-        ink: Ink::Fixed(Paint::Wall),
+        effect: Effect::Fixed(Paint::Wall),
         about: "Drag out a straight wall",
     },
     Tool {
@@ -100,7 +100,7 @@ pub(super) const TOOLS: &[Tool] = &[
         icon: icons::RECTANGLE,
         key: Key::M,
         motion: Motion::Rectangle,
-        ink: Ink::Fixed(Paint::Wall),
+        effect: Effect::Fixed(Paint::Wall),
         about: "Drag out the four walls of a rectangle",
     },
     Tool {
@@ -108,7 +108,7 @@ pub(super) const TOOLS: &[Tool] = &[
         icon: icons::ERASER,
         key: Key::E,
         motion: Motion::Brush,
-        ink: Ink::Fixed(Paint::EraseWall),
+        effect: Effect::Fixed(Paint::EraseWall),
         about: "Take walls away",
     },
     Tool {
@@ -116,7 +116,7 @@ pub(super) const TOOLS: &[Tool] = &[
         icon: icons::BUCKET,
         key: Key::G,
         motion: Motion::Fill,
-        ink: Ink::Value,
+        effect: Effect::Value,
         about: "Fill the selection, or a patch of equal cells",
     },
     Tool {
@@ -124,7 +124,7 @@ pub(super) const TOOLS: &[Tool] = &[
         icon: icons::DROPPER,
         key: Key::I,
         motion: Motion::Pick,
-        ink: Ink::Value,
+        effect: Effect::Value,
         about: "Take the value to paint from a cell",
     },
     Tool {
@@ -132,7 +132,7 @@ pub(super) const TOOLS: &[Tool] = &[
         icon: icons::FOUR_WAYS,
         key: Key::H,
         motion: Motion::Pan,
-        ink: Ink::Value,
+        effect: Effect::Value,
         about: "Move the view; the right and middle buttons always do",
     },
 ];
@@ -157,10 +157,10 @@ impl Toolbox {
             parse_number(text, model.editor.raster().cell_type())
                 .map_err(|cause| format!("The tool's value: {cause}"))
         };
-        Ok(match self.tool.ink {
-            Ink::Value => Paint::Set(number(&self.value)?),
-            Ink::Amount(paint) => paint(number(&self.amount)?),
-            Ink::Fixed(paint) => paint,
+        Ok(match self.tool.effect {
+            Effect::Value => Paint::Set(number(&self.value)?),
+            Effect::Amount(paint) => paint(number(&self.amount)?),
+            Effect::Fixed(paint) => paint,
         })
     }
 
@@ -176,9 +176,9 @@ impl Toolbox {
     pub(super) fn pick(&mut self, model: &Model, pos: Pos) {
         let raster = model.editor.raster();
         let value = raster.get(pos).map(|value| shown(value, raster.cell_type()));
-        let paints_it = |tool: &&Tool| match tool.ink {
-            Ink::Value => value.is_some() && tool.motion == Motion::Brush,
-            ink => value.is_none() && matches!(ink, Ink::Fixed(Paint::Wall)),
+        let paints_it = |tool: &&Tool| match tool.effect {
+            Effect::Value => value.is_some() && tool.motion == Motion::Brush,
+            effect => value.is_none() && matches!(effect, Effect::Fixed(Paint::Wall)),
         };
         self.tool = TOOLS.iter().find(paints_it).unwrap_or(self.tool);
         self.value = value.unwrap_or(self.value.clone());
@@ -188,7 +188,7 @@ impl Toolbox {
         let area = model.sheet.selection()?;
         Some(match self.paint(model) {
             Ok(paint) => Command::Edit(Edit::Fill(area, paint)),
-            Err(cause) => Command::complain(&cause),
+            Err(cause) => Command::error(&cause),
         })
     }
 
@@ -211,15 +211,15 @@ impl Toolbox {
                 self.tool.motion.has_width(),
                 DragValue::new(&mut self.width).range(1..=WIDEST_BRUSH).prefix("Size ").speed(0.2),
             );
-            let (label, text) = match self.tool.ink {
-                Ink::Amount(_) => ("By", &mut self.amount),
+            let (label, text) = match self.tool.effect {
+                Effect::Amount(_) => ("By", &mut self.amount),
                 _ => ("Value", &mut self.value),
             };
             ui.allocate_ui_with_layout(
                 egui::vec2(96.0, 20.0),
                 egui::Layout::right_to_left(egui::Align::Center),
                 |ui| {
-                    let takes_number = !matches!(self.tool.ink, Ink::Fixed(_));
+                    let takes_number = !matches!(self.tool.effect, Effect::Fixed(_));
                     let field = ui
                         .add_enabled(takes_number, TextEdit::singleline(text).desired_width(56.0));
                     field.labelled_by(ui.label(label).id);

@@ -57,12 +57,12 @@ impl Area {
 
 /// Where a cell would be if the grid had no edges: a stroke may leave the grid and come back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Spot {
+pub(crate) struct SignedPos {
     pub(crate) row: isize,
     pub(crate) col: isize,
 }
 
-impl Spot {
+impl SignedPos {
     pub(crate) fn moved(self, rows: isize, cols: isize) -> Self {
         Self { row: self.row + rows, col: self.col + cols }
     }
@@ -78,7 +78,7 @@ impl Spot {
     }
 }
 
-impl From<Pos> for Spot {
+impl From<Pos> for SignedPos {
     fn from(pos: Pos) -> Self {
         Self { row: pos.row.cast_signed(), col: pos.col.cast_signed() }
     }

@@ -3,7 +3,7 @@
 use gridtime::gridtime_nostd::{Pos, Size};
 use gridtime::{CellType, Value};
 
-use super::Spot;
+use super::SignedPos;
 use crate::model::Result;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -38,7 +38,12 @@ impl Brush {
     }
 
     /// Every cell that the brush touches on its way from one spot to another, each once.
-    pub(super) fn sweep(self, from: Spot, to: Spot, size: Size) -> impl Iterator<Item = Pos> {
+    pub(super) fn sweep(
+        self,
+        from: SignedPos,
+        to: SignedPos,
+        size: Size,
+    ) -> impl Iterator<Item = Pos> {
         let outline: Vec<_> = Self::outline(self.width).collect();
         let top = from.row.min(to.row) + outline[0].0;
         let mut spans = vec![(isize::MAX, isize::MIN); from.row.abs_diff(to.row) + self.width];
@@ -51,13 +56,13 @@ impl Brush {
         let last_col = size.cols.cast_signed() - 1;
         (top..).zip(spans).flat_map(move |(row, (first, last))| {
             (first.max(0)..=last.min(last_col))
-                .filter_map(move |col| Spot { row, col }.inside(size))
+                .filter_map(move |col| SignedPos { row, col }.inside(size))
         })
     }
 }
 
 /// A line with no diagonal steps, so that a thin wall also stops a route with eight neighbors.
-fn line(from: Spot, to: Spot) -> impl Iterator<Item = Spot> {
+fn line(from: SignedPos, to: SignedPos) -> impl Iterator<Item = SignedPos> {
     let (rows, cols) = (to.row - from.row, to.col - from.col);
     std::iter::successors(Some(from), move |&spot| {
         let row_edge = (2 * (spot.row - from.row).abs() + 1) * cols.abs();
@@ -92,7 +97,7 @@ mod tests {
     use super::*;
 
     fn picture(width: usize, from: (isize, isize), to: (isize, isize)) -> Vec<String> {
-        let spot = |(row, col)| Spot { row, col };
+        let spot = |(row, col)| SignedPos { row, col };
         let brush = Brush { paint: Paint::Wall, width };
         let mut rows = vec![vec!['.'; 7]; 5];
         for pos in brush.sweep(spot(from), spot(to), Size::new(5, 7)) {

@@ -5,7 +5,7 @@ use std::mem;
 use gridtime::gridtime_nostd::{Pos, Size};
 use gridtime::{Document, Raster};
 
-use super::{Area, Effort};
+use super::{Area, EditBudget};
 use crate::model::Result;
 
 /// The cells that changed, and so need drawing again.
@@ -36,7 +36,7 @@ pub(super) enum Change {
     },
     /// For a new size or cell type, which leave no cell as it was.
     Raster(Raster),
-    /// Every field but the raster, which is a stand-in here.
+    /// Every field but the raster, which is a placeholder here.
     Fields(Box<Document>),
 }
 
@@ -85,8 +85,8 @@ impl Change {
 
 /// A copy of all but the cells. It names no field, so it drops none that a document gains.
 pub(super) fn fields_of(document: &mut Document) -> Box<Document> {
-    let stand_in = Raster::from_cells(Size::new(1, 1), vec![0_u8]).expect("one cell is a grid");
-    let raster = mem::replace(&mut document.raster, stand_in);
+    let placeholder = Raster::from_cells(Size::new(1, 1), vec![0_u8]).expect("one cell is a grid");
+    let raster = mem::replace(&mut document.raster, placeholder);
     let fields = Box::new(document.clone());
     document.raster = raster;
     fields
@@ -96,11 +96,11 @@ pub(super) fn fields_of(document: &mut Document) -> Box<Document> {
 pub(super) fn revert(
     changes: &mut [Change],
     document: &mut Document,
-    effort: &Effort,
+    budget: &EditBudget,
 ) -> Result<Damage> {
     changes.reverse();
     changes.iter_mut().try_fold(Damage::Nothing, |damage, change| {
-        effort.record(change.cells());
+        budget.record(change.cells());
         Ok(damage.and(change.swap(document)?))
     })
 }

@@ -100,7 +100,7 @@ impl Editor {
         if size == self.size() {
             return Ok(());
         }
-        self.effort.claim(size.cell_count())?;
+        self.budget.claim(size.cell_count())?;
         let (old, value) = (self.raster(), new_cell.unwrap_or_default());
         let mut raster = match Raster::filled(size, old.cell_type(), value) {
             Ok(raster) => raster,

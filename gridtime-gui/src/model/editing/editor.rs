@@ -11,7 +11,7 @@ use super::brush::shifted;
 use super::change::{Change, Damage, fields_of, revert};
 use super::history::{Direction, History, Version};
 use super::number::wider_type;
-use super::{Area, Brush, Effort, Fillers, Paint, Spot, TooLong};
+use super::{Area, Brush, EditBudget, Fillers, OverBudget, Paint, SignedPos};
 use crate::model::{Failure, Result};
 
 const HISTORY_BYTES: usize = 128 << 20;
@@ -38,7 +38,7 @@ pub(crate) struct Editor {
     saved: Option<Version>,
     revision: u64,
     damage: Damage,
-    pub(crate) effort: Effort,
+    pub(crate) budget: EditBudget,
     pub(crate) fillers: Fillers,
 }
 
@@ -51,13 +51,13 @@ impl Editor {
             saved: Some(Version::default()),
             revision: 0,
             damage: Damage::Everything,
-            effort: Effort::default(),
+            budget: EditBudget::default(),
             fillers: Fillers::default(),
         }
     }
 
     /// Shows the document as it is now, while this editor is away on another thread.
-    pub(crate) fn stand_in(&self) -> Self {
+    pub(crate) fn placeholder(&self) -> Self {
         Self {
             document: Arc::clone(&self.document),
             history: self.history.emptied(),
@@ -65,7 +65,7 @@ impl Editor {
             saved: self.saved.filter(|_| !self.is_mid_step()),
             revision: self.revision,
             damage: Damage::Nothing,
-            effort: Effort::default(),
+            budget: EditBudget::default(),
             fillers: Fillers::default(),
         }
     }
@@ -138,7 +138,7 @@ impl Editor {
 
     fn cross(&mut self, direction: Direction) -> Result<()> {
         self.finish_step();
-        if let Some(damage) = self.history.cross(direction, &mut self.document, &mut self.effort)? {
+        if let Some(damage) = self.history.cross(direction, &mut self.document, &mut self.budget)? {
             self.changed(damage);
         }
         Ok(())
@@ -159,7 +159,7 @@ impl Editor {
     pub(super) fn abandon_step(&mut self) -> Result<()> {
         let mut changes = mem::take(&mut self.step).changes;
         if !changes.is_empty() {
-            let damage = revert(&mut changes, Arc::make_mut(&mut self.document), &self.effort)?;
+            let damage = revert(&mut changes, Arc::make_mut(&mut self.document), &self.budget)?;
             self.changed(damage);
         }
         Ok(())
@@ -167,7 +167,7 @@ impl Editor {
 
     /// Adds a stretch to the stroke in the open step. One that was too long can be given again,
     /// and goes on where it stopped; any other failure takes the whole stroke back.
-    pub(crate) fn stroke(&mut self, brush: Brush, from: Spot, to: Spot) -> Result<()> {
+    pub(crate) fn stroke(&mut self, brush: Brush, from: SignedPos, to: SignedPos) -> Result<()> {
         let size = self.size();
         if self.step.painted.is_empty() {
             self.step.painted = vec![0; size.cell_count().div_ceil(64)];
@@ -181,14 +181,14 @@ impl Editor {
             }
             Ok(())
         });
-        if result.as_ref().is_err_and(|cause: &Failure| !cause.is::<TooLong>()) {
+        if result.as_ref().is_err_and(|cause: &Failure| !cause.is::<OverBudget>()) {
             self.abandon_step()?;
         }
         result
     }
 
     pub(super) fn paint(&mut self, pos: Pos, paint: Paint) -> Result<()> {
-        self.effort.claim(1)?;
+        self.budget.claim(1)?;
         let (old, cell_type) = (self.raster().get(pos), self.raster().cell_type());
         let new = match (paint, old) {
             (Paint::Set(new), _) => new,
@@ -199,7 +199,7 @@ impl Editor {
                 return Ok(self.cells_at(pos)?.set_wall(pos, true)?);
             }
             (Paint::EraseWall, None) => {
-                self.fillers.uncover(&self.document.raster, pos, &mut self.effort)?
+                self.fillers.uncover(&self.document.raster, pos, &mut self.budget)?
             }
             _ => return Ok(()),
         };
@@ -211,8 +211,8 @@ impl Editor {
         Ok(())
     }
 
-    pub(super) fn claim_every_cell(&mut self) -> Result<(), TooLong> {
-        self.effort.claim(self.size().cell_count())
+    pub(super) fn claim_every_cell(&mut self) -> Result<(), OverBudget> {
+        self.budget.claim(self.size().cell_count())
     }
 
     /// The raster, ready for a write at `pos`.
@@ -224,7 +224,7 @@ impl Editor {
                 .intersection(Area::whole(self.size()))
         {
             self.step.changes.push(Change::block(self.raster(), block)?);
-            self.effort.record(block.size().cell_count());
+            self.budget.record(block.size().cell_count());
         }
         self.changed(Damage::Cells(Area::cell(pos)));
         Ok(&mut Arc::make_mut(&mut self.document).raster)

@@ -3,7 +3,7 @@
 use gridtime::gridtime_nostd::{End, Pos, Query, Size, VecWorkspace, from_fn, region};
 use gridtime::{Document, Place, Raster};
 
-use super::{Area, Editor, Spot};
+use super::{Area, Editor, SignedPos};
 use crate::model::Result;
 use crate::model::job::Progress;
 
@@ -50,7 +50,7 @@ impl Editor {
         let follows_corner = self.question().goals.is_empty();
         for (end, index, pos) in self.end_cells() {
             if !(end == End::Goal && follows_corner) {
-                self.move_end(end, index, Spot::from(pos).nearest_in(size));
+                self.move_end(end, index, SignedPos::from(pos).nearest_in(size));
             }
         }
     }

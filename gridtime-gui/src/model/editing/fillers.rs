@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use gridtime::gridtime_nostd::Pos;
 use gridtime::{Document, Raster, Value};
 
-use super::{Area, Effort, Spot};
+use super::{Area, EditBudget, SignedPos};
 use crate::model::Result;
 
 /// No file marks its walls in more ways than this.
@@ -54,7 +54,12 @@ impl Fillers {
 
     /// The value for a cell whose wall is erased: its own, or else the median of the nearest open
     /// cells.
-    pub(super) fn uncover(&self, raster: &Raster, pos: Pos, effort: &mut Effort) -> Result<Value> {
+    pub(super) fn uncover(
+        &self,
+        raster: &Raster,
+        pos: Pos,
+        budget: &mut EditBudget,
+    ) -> Result<Value> {
         let word = self.real.get(&(pos.row, pos.col / 64)).copied().unwrap_or(0);
         let own = raster.beneath(pos).unwrap_or_default();
         if word >> (pos.col % 64) & 1 == 1 || !self.values.contains(&own) {
@@ -62,9 +67,9 @@ impl Fillers {
         }
         let size = raster.size();
         for reach in (0..=size.rows.max(size.cols).ilog2() + 1).map(|power| 1_isize << power) {
-            let corner = |by| Spot::from(pos).moved(by, by).nearest_in(size);
+            let corner = |by| SignedPos::from(pos).moved(by, by).nearest_in(size);
             let around = Area::between(corner(-reach), corner(reach));
-            effort.claim(around.size().cell_count())?;
+            budget.claim(around.size().cell_count())?;
             let mut values: Vec<_> = around.positions().filter_map(|pos| raster.get(pos)).collect();
             if !values.is_empty() {
                 let (middle, order) = ((values.len() - 1) / 2, |a: &Value, b: &Value| {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use gridtime::Document;
 
-use super::Effort;
+use super::EditBudget;
 use super::change::{Change, Damage, revert};
 use crate::model::Result;
 
@@ -80,16 +80,16 @@ impl History {
         &mut self,
         direction: Direction,
         document: &mut Arc<Document>,
-        effort: &mut Effort,
+        budget: &mut EditBudget,
     ) -> Result<Option<Damage>> {
         let (from, to) = match direction {
             Direction::Back => (&mut self.done, &mut self.undone),
             Direction::Forward => (&mut self.undone, &mut self.done),
         };
         let Some(step) = from.back_mut() else { return Ok(None) };
-        effort.claim(step.changes.iter().map(Change::cells).sum())?;
+        budget.claim(step.changes.iter().map(Change::cells).sum())?;
         mem::swap(&mut self.version, &mut step.other_side);
-        let damage = revert(&mut step.changes, Arc::make_mut(document), effort);
+        let damage = revert(&mut step.changes, Arc::make_mut(document), budget);
         step.bytes = step.changes.iter().map(Change::bytes).sum();
         let damage = damage?;
         to.extend(from.pop_back());

@@ -2,11 +2,11 @@
 
 mod area;
 mod brush;
+mod budget;
 mod change;
 mod clipboard;
 mod edit;
 mod editor;
-mod effort;
 mod ends;
 mod fillers;
 mod history;
@@ -15,13 +15,13 @@ mod sheet;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use area::{Area, Spot};
+pub(crate) use area::{Area, SignedPos};
 pub(crate) use brush::{Brush, Paint};
+pub(crate) use budget::{EditBudget, OverBudget};
 pub(crate) use change::Damage;
 pub(crate) use clipboard::{Paste, copy};
 pub(crate) use edit::Edit;
 pub(crate) use editor::Editor;
-pub(crate) use effort::{Effort, TooLong};
 pub(crate) use ends::{place_ends, places_of};
 pub(crate) use fillers::Fillers;
 pub(crate) use history::Version;

@@ -2,7 +2,7 @@
 
 use gridtime::gridtime_nostd::{Pos, Size};
 
-use super::{Area, Edit, Editor, Paint, Spot, parse_number, shown};
+use super::{Area, Edit, Editor, Paint, SignedPos, parse_number, shown};
 use crate::model::Result;
 
 /// A key press meant for the cells.
@@ -62,7 +62,7 @@ impl Sheet {
     }
 
     pub(crate) fn keep_inside(&mut self, size: Size) {
-        let inside = |pos| Spot::from(pos).nearest_in(size);
+        let inside = |pos| SignedPos::from(pos).nearest_in(size);
         self.corners = self.corners.map(|(cursor, corner)| (inside(cursor), inside(corner)));
     }
 
@@ -86,7 +86,7 @@ impl Sheet {
             }
             SheetKey::Move { rows, cols, extend } => {
                 self.confirm(editor)?;
-                let moved = |pos| Spot::from(pos).moved(rows, cols).nearest_in(editor.size());
+                let moved = |pos| SignedPos::from(pos).moved(rows, cols).nearest_in(editor.size());
                 if extend {
                     self.select(cursor, moved(corner));
                 } else {

@@ -77,7 +77,7 @@ proptest! {
 fn a_stroke_raises_each_cell_once_and_is_one_step() {
     let mut editor = Editor::new(document("5,5,5"));
     let brush = Brush { paint: Paint::Raise(1.into()), width: 1 };
-    let spot = |col| Spot { row: 0, col };
+    let spot = |col| SignedPos { row: 0, col };
     editor.stroke(brush, spot(0), spot(2)).unwrap();
     editor.stroke(brush, spot(2), spot(1)).unwrap();
     assert_eq!(text_of(&editor), "6\t6\t6\n");
@@ -118,10 +118,10 @@ fn a_typed_value_widens_the_type_or_is_refused_and_is_never_rounded() {
 fn a_stroke_that_was_too_long_goes_on_where_it_stopped() {
     let mut editor = Editor::new(document("5,5,5,5"));
     let brush = Brush { paint: Paint::Raise(1.into()), width: 1 };
-    let (from, to) = (Spot { row: 0, col: 0 }, Spot { row: 0, col: 3 });
-    editor.effort = Effort::at_most(2);
-    assert!(editor.stroke(brush, from, to).unwrap_err().is::<TooLong>());
-    editor.effort = Effort::default();
+    let (from, to) = (SignedPos { row: 0, col: 0 }, SignedPos { row: 0, col: 3 });
+    editor.budget = EditBudget::at_most(2);
+    assert!(editor.stroke(brush, from, to).unwrap_err().is::<OverBudget>());
+    editor.budget = EditBudget::default();
     editor.stroke(brush, from, to).unwrap();
     assert_eq!(text_of(&editor), "6\t6\t6\t6\n");
 }

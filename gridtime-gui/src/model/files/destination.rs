@@ -44,7 +44,7 @@ impl Loaded {
         Self {
             fillers: Fillers::of_saved(&document),
             document,
-            identity: Identity::homeless(name),
+            identity: Identity::without_file(name),
             is_unsaved: false,
             notice,
         }

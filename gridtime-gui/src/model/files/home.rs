@@ -42,7 +42,7 @@ pub(super) struct Identity {
 }
 
 impl Identity {
-    pub(super) fn homeless(name: &str) -> Self {
+    pub(super) fn without_file(name: &str) -> Self {
         Self { name: name.into(), home: None }
     }
 

@@ -124,7 +124,7 @@ impl Files {
             waiting: VecDeque::new(),
             leaving: file.map(Destination::file),
             discarded: None,
-            identity: Identity::homeless(name),
+            identity: Identity::without_file(name),
             last_import: None,
             recent: Recent::load(folder.map(|folder| folder.join("recent.json"))),
             recovery,

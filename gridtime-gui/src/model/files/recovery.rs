@@ -82,7 +82,7 @@ impl Slot {
         let text = io::read_to_string(&lock).unwrap_or_default();
         // A label that is not JSON is the name alone.
         let name = if text.is_empty() { "Untitled" } else { &text };
-        let identity = serde_json::from_str(&text).unwrap_or(Identity::homeless(name));
+        let identity = serde_json::from_str(&text).unwrap_or(Identity::without_file(name));
         let slot = Self { lock, lock_path, label: None };
         let written = fs::metadata(slot.copy()).ok()?.modified().unwrap_or(SystemTime::now());
         let orphan = Orphan { copy: slot.copy(), identity, written };

@@ -45,7 +45,7 @@ pub(crate) struct BackgroundSolver {
     solving: Stage<(Outcome, Surface)>,
     scanning: Stage<Stops>,
     mapping: Stage<Raster>,
-    sounding: Stage<Raster>,
+    finding_depths: Stage<Raster>,
     outdated_drawing: Option<Arc<RouteDrawing>>,
     surfaces_made: u64,
     /// Tells one arrival map from the next.
@@ -90,7 +90,7 @@ impl BackgroundSolver {
     pub(crate) fn activity(&self) -> Option<(&'static str, f32)> {
         (self.solving.activity("Solving"))
             .or(self.mapping.activity("Finding arrival times"))
-            .or(self.sounding.activity("Finding depths"))
+            .or(self.finding_depths.activity("Finding depths"))
             .or(self.scanning.activity("Sorting times"))
     }
 
@@ -100,7 +100,7 @@ impl BackgroundSolver {
         self.solving.pause();
         self.scanning.pause();
         self.mapping.pause();
-        self.sounding.pause();
+        self.finding_depths.pause();
     }
 
     /// Where no cell has changed, the surface stays in view until there is a new one.
@@ -158,10 +158,10 @@ impl BackgroundSolver {
         }
         if let (Layer::Depth, Some(arrivals)) = (layer, self.arrivals.clone()) {
             let surface = self.surface.clone();
-            let sound = move |document: &Document, progress: &Progress| {
+            let find = move |document: &Document, progress: &Progress| {
                 depths(&arrivals, surface.as_deref().unwrap_or(&document.raster), progress)
             };
-            if let Some(depths) = self.sounding.advance(editor, workers, sound) {
+            if let Some(depths) = self.finding_depths.advance(editor, workers, find) {
                 self.depths = Some(depths?);
             }
         }

@@ -3,7 +3,7 @@
 use egui::{Pos2, Rect, Vec2, pos2, vec2};
 use gridtime::gridtime_nostd::{Pos, Size};
 
-use crate::model::editing::{Area, Spot};
+use crate::model::editing::{Area, SignedPos};
 
 const MARGIN: f32 = 33.0;
 const LARGEST_CELL: f64 = 140.0;
@@ -89,12 +89,12 @@ impl Camera {
         vec2(width as f32, height as f32)
     }
 
-    pub(super) fn spot_from_screen(&self, point: Pos2) -> Spot {
+    pub(super) fn spot_from_screen(&self, point: Pos2) -> SignedPos {
         let [col, row] = self.place_from_screen(point).map(|place| place.floor() as isize);
-        Spot { row, col }
+        SignedPos { row, col }
     }
 
-    pub(super) fn screen_from_corner(&self, spot: Spot) -> Pos2 {
+    pub(super) fn screen_from_corner(&self, spot: SignedPos) -> Pos2 {
         self.screen_from_place([spot.col as f64, spot.row as f64])
     }
 
@@ -105,7 +105,7 @@ impl Camera {
     pub(super) fn screen_from_area(&self, area: Area) -> Rect {
         Rect::from_min_max(
             self.screen_from_corner(area.min.into()),
-            self.screen_from_corner(Spot::from(area.max).moved(1, 1)),
+            self.screen_from_corner(SignedPos::from(area.max).moved(1, 1)),
         )
     }
 

@@ -5,7 +5,7 @@ use gridtime::gridtime_nostd::{End, Pos};
 
 use super::camera::Camera;
 use super::overlay::symbol_radius;
-use crate::model::editing::{Brush, Edit, SheetKey, Spot};
+use crate::model::editing::{Brush, Edit, SheetKey, SignedPos};
 use crate::model::{Command, Model};
 use crate::views::Commands;
 use crate::views::palette::SELECTION;
@@ -19,11 +19,11 @@ pub(super) enum Gesture {
     None,
     Pan(Pos2),
     Select(Pos),
-    Stroke(Brush, Spot),
+    Stroke(Brush, SignedPos),
     /// A line or a rectangle, which is painted when the button is let go.
-    Shape(Brush, Motion, [Spot; 2]),
+    Shape(Brush, Motion, [SignedPos; 2]),
     /// The end and its index, where it was, and the spot at which it was grabbed.
-    Drag(End, usize, Pos, Spot),
+    Drag(End, usize, Pos, SignedPos),
 }
 
 impl Gesture {
@@ -43,10 +43,10 @@ impl Gesture {
     }
 
     /// The straight strokes that make the shape being dragged out.
-    fn sides(self) -> Vec<[Spot; 2]> {
+    fn sides(self) -> Vec<[SignedPos; 2]> {
         match self {
             Self::Shape(_, Motion::Rectangle, [a, c]) => {
-                let (b, d) = (Spot { col: c.col, ..a }, Spot { col: a.col, ..c });
+                let (b, d) = (SignedPos { col: c.col, ..a }, SignedPos { col: a.col, ..c });
                 vec![[a, b], [b, c], [c, d], [d, a]]
             }
             Self::Shape(_, _, ends) => vec![ends],
@@ -110,7 +110,7 @@ impl PointerInput<'_> {
         });
     }
 
-    fn spot(&self, point: Pos2) -> Spot {
+    fn spot(&self, point: Pos2) -> SignedPos {
         self.camera.spot_from_screen(point)
     }
 
@@ -148,7 +148,7 @@ impl PointerInput<'_> {
             }
             (Motion::Pick, Some(pos), _) => self.toolbox.pick(self.model, pos),
             (_, _, Err(cause)) => {
-                self.commands.push(Command::complain(&cause));
+                self.commands.push(Command::error(&cause));
             }
             (Motion::Fill, Some(pos), Ok(paint)) => {
                 let selection = self
@@ -195,7 +195,7 @@ impl PointerInput<'_> {
             }
             Gesture::Shape(_, _, [_, far]) => *far = spot,
             Gesture::Drag(end, index, origin, grabbed) => {
-                let moved = Spot::from(*origin)
+                let moved = SignedPos::from(*origin)
                     .moved(spot.row - grabbed.row, spot.col - grabbed.col)
                     .nearest_in(size);
                 self.commands.push(Command::DragEnd(*end, *index, moved));

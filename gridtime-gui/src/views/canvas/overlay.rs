@@ -13,7 +13,7 @@ use super::shading::Shading;
 use super::symbols::{
     HOLLOW_FROM, RouteShape, hatch_wall, paint_follower, paint_labels, paint_symbol,
 };
-use crate::model::editing::{self, Area, Brush, Spot};
+use crate::model::editing::{self, Area, Brush, SignedPos};
 use crate::model::solving::{Phase, RouteDrawing, Run, Solved};
 use crate::model::{Mode, Model};
 use crate::views::palette::{FOLLOWER, OUTLINE, ROUTE, SELECTION, ink_on};
@@ -99,7 +99,7 @@ impl Overlay<'_> {
         match self.run().filter(|run| !run.is_over()) {
             Some(run) => self.engine(run),
             None if markers.len() <= MOST_LABELS => {
-                paint_labels(painter, &markers, radius, &route, &avoided)
+                paint_labels(painter, &markers, radius, &route, &avoided);
             }
             None => {}
         }
@@ -263,7 +263,7 @@ impl Overlay<'_> {
     }
 
     /// Tints the cells that a brush would paint at `spot`.
-    pub(super) fn brush(&self, spot: Spot, width: usize) {
+    pub(super) fn brush(&self, spot: SignedPos, width: usize) {
         let shows_numbers = self.camera.cell_size().min_elem() >= NUMBERS_FROM;
         let opacity = if shows_numbers { 0.22 } else { 0.45 };
         for (row, first, last) in Brush::outline(width) {

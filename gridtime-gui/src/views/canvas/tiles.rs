@@ -13,7 +13,7 @@ use gridtime::{HeatScale, Value};
 use super::camera::Camera;
 use super::colors::Fit;
 use super::shading::{Shading, ShadingKey};
-use crate::model::editing::{Area, Damage, Spot};
+use crate::model::editing::{Area, Damage, SignedPos};
 use crate::views::palette::Look;
 
 const TILE_TEXELS: usize = 128;
@@ -53,8 +53,8 @@ impl Tiles {
                 for (Place { stride, .. }, tile) in &mut self.tiles {
                     // A texel's shade depends on those beside it.
                     let Area { min, max } = tile.area;
-                    let min =
-                        Spot::from(min).moved(-(stride.rows as isize), -(stride.cols as isize));
+                    let min = SignedPos::from(min)
+                        .moved(-(stride.rows as isize), -(stride.cols as isize));
                     let max = Pos::new(max.row + stride.rows, max.col + stride.cols);
                     let read = Area::between(min.nearest_in(Size::new(max.row, max.col)), max);
                     tile.style.take_if(|_| read.intersection(area).is_some());

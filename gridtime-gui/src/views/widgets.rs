@@ -1,0 +1,45 @@
+//! Small pieces that several panels use.
+
+use egui::{RichText, Ui, WidgetInfo};
+
+pub(super) fn headline(ui: &mut Ui, text: impl Into<String>) {
+    ui.label(RichText::new(text).size(18.0).strong());
+}
+
+/// A row of a [`egui::Grid`]: a name, and a button for each value. Returns the one chosen.
+pub(super) fn choice<T: Copy + PartialEq>(
+    ui: &mut Ui,
+    name: &str,
+    about: &str,
+    now: T,
+    values: &[(T, &str)],
+) -> T {
+    let mut chosen = now;
+    ui.label(name).on_hover_text(about);
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        for &(value, label) in values {
+            // A screen reader would otherwise hear "Yes", and not to what.
+            let spoken = || format!("{name}: {label}");
+            let button = ui.selectable_value(&mut chosen, value, label).on_hover_text(about);
+            button.widget_info(|| {
+                WidgetInfo::selected(egui::Role::Button, true, value == now, spoken())
+            });
+        }
+    });
+    ui.end_row();
+    chosen
+}
+
+/// Names a button whose own text says too little, and says whether it was clicked.
+pub(super) fn describe(button: egui::Response, name: &str) -> bool {
+    button.widget_info(|| WidgetInfo::labeled(egui::Role::Button, button.enabled(), name));
+    button.on_hover_text(name).clicked()
+}
+
+/// `1,234,567`
+pub(super) fn grouped(count: impl ToString) -> String {
+    let digits = count.to_string();
+    let groups = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy);
+    groups.collect::<Vec<_>>().join(",")
+}
