@@ -75,11 +75,12 @@ fn solve(arguments: &Solve) -> Result<ExitCode> {
     let verdict = document.query.verdict(&document, answer.as_ref())?;
     arguments.picture.save(&document, answer.as_ref(), &guard)?;
     if let Some(path) = &arguments.save_route {
-        let notes = match &answer {
+        match &answer {
             Some(answer) => guard.write(path, |_| gridtime::save_route(&document, answer, path))?,
-            None => vec!["not written, since there is no route".into()],
-        };
-        files::say_notes(path.display(), &notes);
+            None => {
+                files::say_notes(path.display(), &["not written, since there is no route".into()]);
+            }
+        }
     }
     if let Some(verdict) = verdict.filter(|_| arguments.json && answer.is_none()) {
         say(format_args!("note: {name}: {verdict}"));

@@ -78,9 +78,9 @@ fn summary(document: &Document, answer: &Answer, verdict: Option<Verdict>) -> St
 
 fn on_map(document: &Document, pos: Pos) -> Option<String> {
     let place = document.georeference?;
-    let [MapPoint { x, y }, next] =
-        [0, 1].map(|on| place.center(Pos::new(pos.row + on, pos.col + on)));
-    Some(format!("x {}, y {}", coordinate(x, next.x - x), coordinate(y, y - next.y)))
+    let (MapPoint { x, y }, [across, down]) = (place.center(pos), place.steps());
+    let (width, height) = (across.x.hypot(down.x), across.y.hypot(down.y));
+    Some(format!("x {}, y {}", coordinate(x, width), coordinate(y, height)))
 }
 
 fn aside_on_map(document: &Document, pos: Pos) -> String {

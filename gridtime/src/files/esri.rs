@@ -4,14 +4,14 @@ use std::collections::HashMap;
 use std::iter::{Peekable, successors};
 use std::str::SplitAsciiWhitespace;
 
-use gridtime_nostd::Size;
+use gridtime_nostd::{Pos, Size};
 
 use super::text::{Text, unexpected, walls_note, write_cells};
 use super::words::{number, read_cells};
 use super::{Sink, Source};
 use crate::error::{Error, Result, quoted};
 use crate::grid::limits::{check_size, parse_side};
-use crate::grid::no_data::{NoData, USUAL_NO_DATA};
+use crate::grid::no_data::{NoData, USUAL_NO_DATA, matches_in_text};
 use crate::{Document, Format, Georeference, MapPoint, Value};
 
 const KEYS: &[&str] = &[
@@ -55,22 +55,16 @@ pub(super) fn read(text: &Text, source: &mut Source) -> Result<Option<Document>>
     let mut words = start.split_ascii_whitespace().peekable();
     let header = Header::read(text, &mut words)?;
     let size = header.size()?;
-    let no_data = header.parsed("nodata_value", number)?.flatten();
-    let cell = |word: &str| Ok(number(word)?.filter(|&value| !is_no_data(value, no_data)));
+    let declared = header.parsed("nodata_value", number)?;
+    let no_data = declared.unwrap_or(Some(USUAL_NO_DATA.into()));
+    let is_wall = |value| no_data.is_some_and(|no_data| matches_in_text(value, no_data));
+    let cell = |word: &str| Ok(number(word)?.filter(|&value| !is_wall(value)));
     let mut document = Document::new(read_cells(text, words, size, cell, &mut source.progress)?);
     document.georeference = header.georeference(size.rows)?;
-    document.no_data.0 = no_data.map(NoData::Number);
-    super::prj::read(source, &mut document)?;
-    source.notes.extend(walls_note(document.raster.wall_count(), "no-data"));
+    let walls = document.raster.wall_count();
+    document.no_data = no_data.filter(|_| declared.is_some() || walls > 0).map(NoData::Number);
+    source.notes.extend(walls_note(walls, "no-data"));
     Ok(Some(document))
-}
-
-fn is_no_data(value: Value, no_data: Option<Value>) -> bool {
-    // The extreme of `f32` is often written with more digits in the header than in the cells.
-    let is_same_extreme = |a: f64, b: f64| a.abs() > 1e38 && (a / b - 1.0).abs() < 1e-5;
-    no_data.is_some_and(|no_data| {
-        value == no_data || is_same_extreme(value.to_f64(), no_data.to_f64())
-    })
 }
 
 struct Header<'a> {
@@ -115,7 +109,9 @@ impl<'a> Header<'a> {
     }
 
     fn georeference(&self, rows: usize) -> Result<Option<Georeference>> {
-        if !self.values.keys().any(|key| key.contains("llc")) {
+        let has_corner = self.values.keys().any(|key| key.contains("llc"));
+        if !(has_corner || ["cellsize", "dx", "dy"].iter().any(|key| self.values.contains_key(key)))
+        {
             return Ok(None);
         }
         let axis = |corner, center, step| -> Result<(f64, f64)> {
@@ -124,7 +120,8 @@ impl<'a> Header<'a> {
                 .or(self.length("cellsize")?)
                 .ok_or_else(|| missing("cellsize"))?;
             let from_center = self.length(center)?.map(|center| center - step / 2.0);
-            Ok((self.length(corner)?.or(from_center).ok_or_else(|| missing(corner))?, step))
+            let given = self.length(corner)?.or(from_center);
+            Ok((given.or((!has_corner).then_some(0.0)).ok_or_else(|| missing(corner))?, step))
         };
         let (x, cell_width) = axis("xllcorner", "xllcenter", "dx")?;
         let (y, cell_height) = axis("yllcorner", "yllcenter", "dy")?;
@@ -141,14 +138,17 @@ pub(super) fn write(document: &Document, Sink { output, progress }: Sink) -> Res
     Format::EsriAscii.refuse(raster, "finite numbers", Value::is_infinite)?;
     let mut nines =
         successors(Some(i64::from(USUAL_NO_DATA)), |nines| nines.checked_mul(10)?.checked_sub(9));
-    let no_data = nines.find(|&nines| !raster.contains(nines.into()));
+    let no_data =
+        nines.find(|&nines| raster.find(|cell| matches_in_text(cell, nines.into())).is_none());
     let no_data = no_data.map_or("nan".into(), |nines| nines.to_string());
 
     let Size { rows, cols } = raster.size();
-    let (MapPoint { x, y }, width, height) = match document.georeference {
-        Some(place) => (place.bottom_left(rows), place.cell_width, place.cell_height),
-        None => (MapPoint { x: 0.0, y: 0.0 }, 1.0, 1.0),
-    };
+    let place = document.georeference.unwrap_or(Georeference::bare(rows));
+    if !place.is_north_up() {
+        let fault = "north is not up in this grid, which the ESRI ASCII format cannot say";
+        return Err(Error::inexact(fault).advise("a .tif can"));
+    }
+    let (MapPoint { x, y }, [width, height]) = (place.corner(Pos::new(rows, 0)), place.cell_size());
     writeln!(
         output,
         "ncols         {cols}\nnrows         {rows}\nxllcorner     {x}\nyllcorner     {y}"

@@ -32,7 +32,7 @@ pub(super) fn refuse(document: &Document, kept: &[Value]) -> Result<()> {
     let Some(filler) = suspects.into_iter().flatten().find(is_refused) else { return Ok(()) };
     let doubt = format!("{filler} lies far from all other cells, so it may stand for no data");
     let mut error = Error::malformed(doubt);
-    if let Some(declared) = document.no_data.0.filter(|_| raster.wall_count() == 0) {
+    if let Some(declared) = document.no_data.filter(|_| raster.wall_count() == 0) {
         error = error.advise(format_args!("no cell holds the declared {declared}"));
     }
     Err(error

@@ -112,9 +112,10 @@ formats! {
     Rust("Rust source", ["rs"]) {
         write: firmware::rust::write,
     }
-    /// A robot's map: a YAML file that names an image. Read only.
+    /// A robot's map: a YAML file that names an image.
     RosMap("ROS map", ["yaml", "yml"]) {
         read: Reader::Bytes(ros::is_map, ros::read),
+        write: ros::write,
     }
     /// A GRASS ASCII grid. Read only.
     Grass("GRASS ASCII grid", ["asc"]) {
@@ -155,6 +156,11 @@ impl Format {
         self.extensions()[0]
     }
 
+    /// Whether the files beside one of this format count as a part of it.
+    pub(super) fn has_sidecars(self) -> bool {
+        !matches!(self, Self::Document | Self::RosMap | Self::Rust | Self::C)
+    }
+
     /// Refuses a raster with a cell that this format cannot hold.
     pub(super) fn refuse(
         self,
@@ -180,7 +186,11 @@ impl FromStr for Format {
     type Err = Error;
 
     fn from_str(extension: &str) -> Result<Self> {
-        let extension = if extension.eq_ignore_ascii_case("tiff") { "tif" } else { extension };
+        let extension = match extension.to_ascii_lowercase().as_str() {
+            "tiff" => "tif",
+            "yml" => "yaml",
+            _ => extension,
+        };
         let mut formats = Self::WRITABLE.iter().copied();
         let found = formats.find(|format| format.extension().eq_ignore_ascii_case(extension));
         found.ok_or_else(|| not_writable(extension))

@@ -6,8 +6,10 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use super::source::Source;
-use super::{beginning, detect, filler};
+use super::{beginning, detect, filler, sidecar};
 use crate::error::{Result, counted};
+use crate::grid::no_data::NoData;
+use crate::grid::scale::Scale;
 use crate::progress::{Progress, unwatched};
 use crate::{Document, Format, Notes, ReadOptions};
 
@@ -75,13 +77,26 @@ fn decode(mut source: Source) -> Result<Opened> {
     // A cancellation reaches a decoder as a failed read, and comes out as that decoder's error.
     source.progress.check()?;
     let (format, mut document) = opened?;
-    let Source { mut notes, companions, options, .. } = source;
-    notes.extend(options.walls.iter().map(|&wall| match document.raster.wall_off(wall) {
-        0 => format!("no cell holds the wall value {wall}"),
-        count => format!("took {} of {wall} as walls", counted(count, "cell")),
+    if format != Format::Document {
+        sidecar::complete(&mut source, format, &mut document)?;
+    }
+    let Source { mut notes, companions, options, metadata, .. } = source;
+    // Walls and fillers are found among the stored numbers, where they are exact.
+    let scale = Some(metadata.scale).filter(|&scale| scale != Scale::default());
+    notes.extend(options.walls.iter().map(|&wall| {
+        let stored = scale.and_then(|scale| scale.stored_as(wall, &document.raster));
+        match document.raster.wall_off(stored.unwrap_or(wall)) {
+            0 => format!("no cell holds the wall value {wall}"),
+            count => format!("took {} of {wall} as walls", counted(count, "cell")),
+        }
     }));
     if format != Format::Document {
         filler::refuse(&document, &options.kept_values)?;
+    }
+    if let Some(scale @ Scale { factor, offset }) = scale {
+        document.raster =
+            scale.apply(&document.raster, document.no_data.and_then(NoData::number))?;
+        notes.push(format!("applied the scale of {factor} and the offset of {offset}"));
     }
     Ok(Opened { document, format, notes, companions })
 }

@@ -51,7 +51,10 @@ fn read_samples(source: &mut Source, head: &[u8]) -> Result<(Raster, u16)> {
     }
     match Words(&rest).next() {
         None => {}
-        Some([b'P', _]) => source.note("read the first of several images"),
+        Some([b'P', _]) => {
+            let fault = Error::malformed("expected one image, found several images");
+            return Err(fault.advise("`pamsplit` puts each in a file of its own"));
+        }
         Some(_) => {
             return Err(Error::malformed(format_args!(
                 "expected the file to end after {size} cells, found more"

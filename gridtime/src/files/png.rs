@@ -5,7 +5,7 @@ use std::io::{self, BufReader, Write};
 use gridtime_nostd::{Pos, Size};
 use png::{BitDepth, ColorType, Compression, Decoder, Encoder, Transformations};
 
-use super::samples::{Samples, Shades, grey_of, narrowed, reorder, sample_type};
+use super::samples::{Samples, Shades, brightness, grey_of, narrowed, reorder, sample_type};
 use super::text::walls_note;
 use super::{Sink, Source};
 use crate::error::{Error, Result, counted};
@@ -52,6 +52,11 @@ impl Pixels {
         let mut decoder = Decoder::new(BufReader::with_capacity(1 << 16, source));
         decoder.set_transformations(Transformations::EXPAND);
         let mut reader = decoder.read_info().map_err(damaged)?;
+        if reader.info().animation_control.is_some_and(|animation| animation.num_frames > 1) {
+            return Err(Error::malformed(
+                "expected one image, found an animation of several images",
+            ));
+        }
         let (color, depth) = reader.output_color_type();
         let (channels, is_wide) = (color.samples(), depth == BitDepth::Sixteen);
         let mut samples = Cells::zeroed(sample_type(is_wide), size.cell_count() * channels)?;
@@ -130,9 +135,7 @@ pub(super) fn read_shades(source: &mut Source) -> Result<Shades> {
     let pixels = Pixels::decode(source)?;
     let mut shades = Shades { size: pixels.size, greys: Vec::new(), see_through: Vec::new() };
     pixels.try_for_each(|index, color, opacity| {
-        let [red, green, blue] = color.map(u32::from);
-        let brightness = (299 * red + 587 * green + 114 * blue + 500) / 1000;
-        shades.greys.push(grey_of(brightness as u16, pixels.white()));
+        shades.greys.push(grey_of(brightness(color), pixels.white()));
         shades.see_through.extend((opacity < pixels.white()).then_some(index));
         Ok(())
     })?;

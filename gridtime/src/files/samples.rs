@@ -47,6 +47,12 @@ pub(super) struct Shades {
     pub(super) see_through: Vec<usize>,
 }
 
+/// How light a color looks.
+pub(super) fn brightness(color: [u16; 3]) -> u16 {
+    let [red, green, blue] = color.map(u32::from);
+    ((299 * red + 587 * green + 114 * blue + 500) / 1000) as u16
+}
+
 /// The grey of a sample, where `white` is the greatest.
 pub(super) fn grey_of(sample: u16, white: u16) -> u8 {
     ((u32::from(sample) * 255 + u32::from(white) / 2) / u32::from(white)) as u8

@@ -2,11 +2,11 @@
 
 use std::io::Write;
 use std::ops::ControlFlow;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use super::prj::Plan;
-use super::sidecar::{Sidecars, name_of};
-use super::{Sink, atomic, firmware, tiff};
+use super::atomic::{self, Batch};
+use super::companions::Plan;
+use super::{Sink, firmware, ros, tiff};
 use crate::error::Result;
 use crate::progress::Progress;
 use crate::{Document, Format};
@@ -14,63 +14,46 @@ use crate::{Document, Format};
 /// Writes a document to a file, in a format such as [`Format::of_path`] gives. The callback hears
 /// the progress, from 0 to 1, and can cancel.
 ///
-/// Fails if the format cannot hold every unlock time and wall exactly. The write is atomic: if it
-/// fails, a file that was at `path` is as it was. An ESRI grid's coordinate system goes into a
-/// `.prj` beside it; see [`export_notes`].
+/// What the format cannot say of the grid goes into sidecars, and old ones that would change how it
+/// reads are removed; see [`export_notes`]. Fails if the format cannot hold every unlock time and
+/// wall exactly. The write is atomic: if it fails, all those files are as they were.
 pub fn export(
     document: &Document,
     path: impl AsRef<Path>,
     format: Format,
     mut progress: impl FnMut(f32) -> ControlFlow<()>,
 ) -> Result<()> {
-    let path = path.as_ref();
-    let prj = if format == Format::EsriAscii { Plan::of(document, path) } else { Plan::Nothing };
-    atomic::write_file(path, |output| {
-        format.write(document, Sink { output, progress: &mut Progress::new(&mut progress) })
-    })?;
-    prj.carry_out()
+    let (path, progress) = (path.as_ref(), &mut Progress::new(&mut progress));
+    let (plan, mut batch) = (Plan::of(document, format, Some(path))?, Batch::default());
+    match format {
+        Format::RosMap => ros::export(document, path, &mut batch, progress)?,
+        _ => batch.write(path, |output| format.write(document, Sink { output, progress }))?,
+    }
+    for (sidecar, text) in plan.changes {
+        match text {
+            Some(text) => batch.write(&sidecar, |output| Ok(output.write_all(text.as_bytes())?))?,
+            None => batch.remove(&sidecar)?,
+        }
+    }
+    batch.commit()
 }
 
-/// What to tell the user about writing a document to a path, or with `None` to a stream: what the
-/// format leaves out, and old files beside it that will be read with it. Ask before writing.
+/// The other files that [`export`] would write or remove.
+pub fn export_companions(document: &Document, format: Format, path: &Path) -> Vec<PathBuf> {
+    let changes = Plan::of(document, format, Some(path)).unwrap_or_default().changes;
+    let image = (format == Format::RosMap).then(|| ros::image_of(path));
+    changes.into_iter().map(|(path, _)| path).chain(image).collect()
+}
+
+/// What to tell the user about writing a document to a path, or with `None` to a stream: what is
+/// left out, and what happens to the files beside it. Ask before writing.
 pub fn export_notes(document: &Document, format: Format, path: Option<&Path>) -> Vec<String> {
-    let left_out = document.coordinate_system.as_ref().filter(|system| match format {
-        Format::Document => false,
-        Format::Tiff => document.georeference.is_none(),
-        Format::EsriAscii => path.is_none() || system.wkt().is_none(),
-        _ => true,
-    });
-    let mut notes = Vec::from_iter(left_out.map(|system| {
-        format!("left out the coordinate system ({system}), which a .tif or a .gridtime keeps")
-    }));
-    let mut old = Vec::new();
-    match (format, path) {
-        (Format::EsriAscii, Some(path)) => match Plan::of(document, path) {
-            Plan::Nothing => {}
-            Plan::Write(prj, _) => {
-                notes.push(format!("the coordinate system is in {}", name_of(&prj)));
-            }
-            Plan::Leave(prj) => old.push(prj),
-        },
-        (Format::Tiff, _) => {
-            notes.extend(tiff::no_data_note(document));
-            let sidecars = Sidecars::of(path);
-            old.extend(
-                ["aux.xml", "msk", "ovr"]
-                    .iter()
-                    .filter_map(|each| sidecars.with_added_extension(each)),
-            );
-            old.extend(sidecars.world_file().filter(|_| document.georeference.is_none()));
-        }
-        (Format::Rust | Format::C, _) => notes.extend(firmware::notes(document, format)),
+    let mut notes = Plan::of(document, format, path).unwrap_or_default().notes;
+    match format {
+        Format::Tiff => notes.extend(tiff::no_data_note(document)),
+        Format::Rust | Format::C => notes.extend(firmware::notes(document, format)),
         _ => {}
     }
-    notes.extend(old.iter().map(|old| {
-        format!(
-            "the older {} will be read with it, so remove that unless it still holds",
-            name_of(old)
-        )
-    }));
     notes
 }
 

@@ -1,16 +1,20 @@
-//! The files that GIS programs keep beside a grid, to say where it lies and what it leaves out.
+//! The files that GIS programs keep beside a grid, to say where it lies and what its values mean.
 
 use std::ffi::{OsStr, OsString};
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use gridtime_nostd::Size;
+
+use super::metadata::{Metadata, centers_to_corners, six_numbers};
 use super::source::Source;
+use super::text::walls_note;
 use crate::error::{Error, Result};
-use crate::{Georeference, MapPoint};
+use crate::{CoordinateSystem, Document, Format, Georeference};
 
 /// The files in one grid's folder whose names start as its own does.
 pub(super) struct Sidecars {
-    grid: PathBuf,
+    pub(super) grid: PathBuf,
     names: Vec<OsString>,
 }
 
@@ -40,10 +44,22 @@ impl Sidecars {
         self.find(self.grid.with_added_extension(extension))
     }
 
-    /// A world file, under any of the names that GDAL tries.
-    pub(super) fn world_file(&self) -> Option<PathBuf> {
-        let extension = self.grid.extension().unwrap_or_default().to_string_lossy();
-        ["tfw", &format!("{extension}w"), "wld"].iter().find_map(|each| self.with_extension(each))
+    /// An image's world files, under the names that GDAL tries and in its order.
+    pub(super) fn world_files(&self, format: Format) -> impl Iterator<Item = PathBuf> {
+        let own = self.grid.extension().unwrap_or_default().to_string_lossy() + "w";
+        let extensions = match format {
+            Format::Tiff => vec!["tfw", &own, "wld"],
+            Format::Png => vec!["pgw", &own, "wld"],
+            Format::Pgm => vec!["pmw", &own, "pgw", "wld"],
+            _ => Vec::new(),
+        };
+        Vec::from_iter(extensions.iter().filter_map(|each| self.with_extension(each))).into_iter()
+    }
+
+    /// The `.prj`, if the format is one that GIS programs give one to.
+    pub(super) fn prj(&self, format: Format) -> Option<PathBuf> {
+        let is_table = matches!(format, Format::Csv | Format::Json | Format::Npy);
+        self.with_extension("prj").filter(|_| !is_table)
     }
 
     /// Files that came from Windows have their names in any case.
@@ -54,55 +70,86 @@ impl Sidecars {
             std::iter::once(exact.clone()).chain(alike.map(|name| exact.with_file_name(name)));
         paths.find(|path| path.is_file() && *path != self.grid)
     }
+
+    /// Adds to the source's metadata. A `.aux.xml` overrules the grid's own file, and a world file
+    /// or a `.prj` gives only what neither of those does.
+    pub(super) fn read(
+        &self,
+        source: &mut Source,
+        format: Format,
+        size: Size,
+        has_place: bool,
+    ) -> Result<()> {
+        if let Some(path) = self.with_added_extension("aux.xml") {
+            let (text, mut own) = (read_text(source, &path)?, Metadata::default());
+            own.overrule(&text).map_err(|error| error.at(name_of(&path)))?;
+            if own.size.as_ref().is_some_and(|own| *own != size.to_string()) {
+                source.note(format!("skipped {}, which is another grid's", name_of(&path)));
+            } else if !own.parts().is_empty() {
+                source.metadata.overrule(&text)?;
+                source.note(format!("took {} from {}", listed(own.parts()), name_of(&path)));
+            }
+        }
+        if source.metadata.transform.is_none()
+            && let Some(path) = self.world_files(format).next()
+        {
+            let transform = world_file(&read_text(source, &path)?);
+            source.metadata.transform = Some(transform.map_err(|error| error.at(name_of(&path)))?);
+            source.note(format!("took the georeferencing from {}", name_of(&path)));
+        }
+        if source.metadata.system.is_none()
+            && (has_place || source.metadata.transform.is_some())
+            && let Some(path) = self.prj(format)
+        {
+            source.metadata.system = CoordinateSystem::from_text(&read_text(source, &path)?);
+            if source.metadata.system.is_none() {
+                source
+                    .note(format!("skipped {}, which names no coordinate system", name_of(&path)));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Gives a document that was just read all that its file and its sidecars say, but for the scale.
+pub(super) fn complete(source: &mut Source, format: Format, document: &mut Document) -> Result<()> {
+    let size = document.raster.size();
+    // A TIFF's reader needs them before it unpacks the cells.
+    if format.has_sidecars() && format != Format::Tiff {
+        Sidecars::of(source.path).read(source, format, size, document.georeference.is_some())?;
+        if let Some(no_data) = source.metadata.no_data {
+            let before = document.raster.wall_count();
+            let cell = no_data.cast(document.raster.cell_type());
+            cell.inspect(|&cell| document.raster.wall_off_no_data(cell));
+            source.notes.extend(walls_note(document.raster.wall_count() - before, "no-data"));
+            document.no_data = Some(no_data);
+        }
+    }
+    // An ESRI header has no way to say that a grid has no place.
+    if format == Format::EsriAscii && source.metadata.system.is_none() {
+        document.georeference.take_if(|place| *place == Georeference::bare(size.rows));
+    }
+    source.metadata.apply_to(document)
 }
 
 pub(super) fn name_of(path: &Path) -> impl std::fmt::Display {
     path.file_name().unwrap_or_default().display()
 }
 
-/// Parses a sidecar's text, and names the file in any error.
-pub(super) fn parse<T>(
-    source: &mut Source,
-    path: &Path,
-    parse: impl FnOnce(&str) -> Result<T>,
-) -> Result<T> {
+/// "a, b and c"
+pub(super) fn listed(mut parts: Vec<String>) -> String {
+    let last = parts.pop().unwrap_or_default();
+    if parts.is_empty() { last } else { format!("{} and {last}", parts.join(", ")) }
+}
+
+fn read_text(source: &mut Source, path: &Path) -> Result<String> {
     source.companions.push(path.into());
-    let bytes = fs::read(path).map_err(Error::from);
-    bytes
-        .and_then(|bytes| parse(&encoding_rs::UTF_8.decode(&bytes).0))
-        .map_err(|error| error.at(name_of(path)))
+    let bytes = fs::read(path).map_err(|error| Error::from(error).at(name_of(path)))?;
+    Ok(encoding_rs::UTF_8.decode(&bytes).0.into())
 }
 
-/// GDAL's six numbers that take a corner's column and row to the map:
-/// `x = t[0] + col * t[1] + row * t[2]` and `y = t[3] + col * t[4] + row * t[5]`.
-#[derive(Clone, Copy)]
-pub(super) struct Transform(pub(super) [f64; 6]);
-
-impl Transform {
-    /// A world file has one number a line, in another order, and places the first cell's center.
-    pub(super) fn from_world_file(text: &str) -> Result<Self> {
-        let [a, d, b, e, x, y] = six_numbers(text.replace(',', ".").split_whitespace().take(6))?;
-        Ok(Self([x, a, b, y, d, e]).centers_to_corners())
-    }
-
-    pub(super) fn from_list(text: &str) -> Result<Self> {
-        six_numbers(text.split(',')).map(Self)
-    }
-
-    pub(super) fn centers_to_corners(self) -> Self {
-        let [x, a, b, y, d, e] = self.0;
-        Self([x - (a + b) / 2.0, a, b, y - (d + e) / 2.0, d, e])
-    }
-
-    /// `None` unless north is up.
-    pub(super) fn georeference(self, rows: usize) -> Option<Georeference> {
-        let [x, width, 0.0, y, 0.0, rise] = self.0 else { return None };
-        Georeference::from_top_left(MapPoint { x, y }, rows, width, -rise).ok()
-    }
-}
-
-fn six_numbers<'a>(words: impl Iterator<Item = &'a str>) -> Result<[f64; 6]> {
-    let numbers: Option<Vec<f64>> = words.map(|word| word.trim().parse().ok()).collect();
-    let six = numbers.and_then(|numbers| numbers.try_into().ok());
-    six.ok_or_else(|| Error::malformed("expected the six numbers of a transform"))
+/// It has one number a line, in its own order, and places the first cell's center.
+fn world_file(text: &str) -> Result<[f64; 6]> {
+    let [a, d, b, e, x, y] = six_numbers(text.replace(',', ".").split_whitespace().take(6))?;
+    Ok(centers_to_corners([x, a, b, y, d, e]))
 }

@@ -5,6 +5,7 @@ use std::io::{self, Read, Seek, SeekFrom};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
+use super::metadata::Metadata;
 use super::raw_lines::RawLines;
 use crate::error::{Error, Result};
 use crate::grid::buffer::{Buffer, write_fresh};
@@ -27,6 +28,8 @@ pub(crate) struct Source<'a, 'p> {
     pub(super) companions: Vec<PathBuf>,
     /// What the user should hear about how it was read.
     pub(super) notes: Notes,
+    /// What the file has said besides its cells.
+    pub(super) metadata: Metadata,
     pub(crate) progress: Progress<'p>,
     pub(super) options: &'a ReadOptions,
     pub(super) len: u64,
@@ -52,6 +55,7 @@ impl<'a, 'p> Source<'a, 'p> {
             path,
             companions: Vec::new(),
             notes: Notes::default(),
+            metadata: Metadata::default(),
             progress,
             options,
             len,

@@ -9,7 +9,7 @@ use super::text::{Text, parse_cell, unexpected};
 use crate::error::{Error, Result};
 use crate::grid::limits::{check_size, parse_side};
 use crate::grid::raster::Builder;
-use crate::{Document, Georeference, MapPoint};
+use crate::{Document, Georeference, MapPoint, Quantity};
 
 pub(super) fn claims(head: &[u8]) -> bool {
     Text::decode(&mut head.to_vec().into())
@@ -54,7 +54,13 @@ pub(super) fn read(source: &mut Source, _: &[u8]) -> Result<Document> {
         }
     }
     let mut document = Document::new(cells.finish(size)?);
-    source.note(format!("an XPM matrix holds its values rounded to {colors} levels"));
+    source.note(format!("read the values that the XPM matrix gives its {colors} colors"));
+    // Such as `/* legend:  "G (kJ/mol)" */`.
+    let legend = text.lines().find_map(|line| line.strip_prefix("/* legend:")?.split('"').nth(1));
+    if let Some((name, unit)) = legend.and_then(|legend| legend.strip_suffix(')')?.split_once('('))
+    {
+        document.quantity = Quantity { name: name.trim().into(), unit: unit.into() };
+    }
     if let (Some((x, width)), Some((y, height))) =
         (axis(&text, "/* x-axis:", cols), axis(&text, "/* y-axis:", rows))
     {

@@ -17,26 +17,13 @@ pub(crate) enum NoData {
     Nan,
 }
 
-/// The value that a document's file declared, if any. A document of version 1 has no place for the
-/// usual one, so comparisons take that as none.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Declared(pub(crate) Option<NoData>);
-
-impl Declared {
-    pub(crate) fn unusual(self) -> Option<NoData> {
-        self.0.filter(|&no_data| no_data != NoData::usual())
-    }
-}
-
-impl PartialEq for Declared {
-    fn eq(&self, other: &Self) -> bool {
-        self.unusual() == other.unusual()
-    }
-}
-
 impl NoData {
     pub(crate) fn usual() -> Self {
         Self::Number(USUAL_NO_DATA.into())
+    }
+
+    pub(crate) fn number(self) -> Option<Value> {
+        if let Self::Number(value) = self { Some(value) } else { None }
     }
 
     /// The cell that this stands for in a type, cast as GDAL casts it; `None` if out of range.
@@ -84,6 +71,17 @@ macro_rules! matching {
         let (wanted, room) = ($value, <$float>::from(2.0 * f32::EPSILON));
         $raster.$method(|cell: $float| (cell == wanted) | ((cell - wanted).abs() < room * (cell + wanted).abs()))
     }};
+}
+
+/// The same test for a cell that came as text, where nothing says that it was an `f32`.
+pub(crate) fn matches_in_text(cell: Value, no_data: Value) -> bool {
+    let (one, other) = (cell.to_f64(), no_data.to_f64());
+    // The extreme of `f32` is often written with more digits in the header than in the cells.
+    let room = if other.abs() > 1e38 { 1e-5 } else { 4.0 * f64::from(f32::EPSILON) };
+    let is_whole = |value: Value| value.to_i128().is_some();
+    // Two whole numbers differ, unless they are what `f32` makes of a large one.
+    let is_rounded = || !(is_whole(cell) && is_whole(no_data)) || other.abs() > 1e10;
+    cell == no_data || (one - other).abs() < room * other.abs() && is_rounded()
 }
 
 impl Raster {

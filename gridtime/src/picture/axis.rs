@@ -101,7 +101,8 @@ pub fn rounded(value: Value) -> String {
 /// A cell's center on the map, to a tenth of a cell or better.
 pub fn coordinates(place: &Georeference, pos: Pos) -> String {
     let center = place.center(pos);
-    let [x, y] = [(center.x, place.cell_width), (center.y, place.cell_height)]
+    let [per_col, per_row] = place.steps();
+    let [x, y] = [(center.x, per_col.x.hypot(per_row.x)), (center.y, per_col.y.hypot(per_row.y))]
         .map(|(at, cell)| down_to(at, (cell.log10().floor() as i32 - 1).min(0)));
     format!("x {x}, y {y}")
 }

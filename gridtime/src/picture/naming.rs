@@ -3,6 +3,7 @@
 use std::fmt::Display;
 
 use crate::Document;
+use crate::grid::coordinate_system::Surface;
 
 /// A name and a unit for a document's [surface](Document::surface).
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -22,10 +23,10 @@ impl<'a> Naming<'a> {
         }
         // The unit of some other quantity says nothing about distances.
         let is_own = name.is_empty() || name.eq_ignore_ascii_case("clearance");
-        let is_in_meters = document.coordinate_system.as_ref().is_some_and(|it| it.is_in_meters());
-        let unit = match document.georeference {
+        let surface = document.coordinate_system.as_ref().map(|system| system.surface);
+        let unit = match document.georeference.and(Some(surface)) {
             None => "cells",
-            Some(_) if is_in_meters => "m",
+            Some(Some(Surface::Plane(Some(unit)))) => unit.symbol,
             Some(_) if is_own => unit,
             Some(_) => "",
         };

@@ -6,8 +6,8 @@ use gridtime_nostd::{End, Pos};
 
 use super::problem::Problem;
 use crate::error::Result;
-use crate::grid::no_data::Declared;
-use crate::{CoordinateSystem, Georeference, Question, Raster};
+use crate::grid::no_data::NoData;
+use crate::{CoordinateSystem, Georeference, Ground, Question, Raster};
 
 /// A raster, the question to ask of it, and where it lies on a map.
 #[derive(Clone, Debug, PartialEq)]
@@ -24,7 +24,7 @@ pub struct Document {
     /// What the cells' values are.
     pub quantity: Quantity,
     /// What stood for a wall in its file, and will again in a GeoTIFF.
-    pub(crate) no_data: Declared,
+    pub(crate) no_data: Option<NoData>,
 }
 
 /// A name and a unit for the cells' values, such as "height" and "m". Either may be empty.
@@ -45,8 +45,14 @@ impl Document {
             georeference: None,
             coordinate_system: None,
             quantity: Quantity::default(),
-            no_data: Declared::default(),
+            no_data: None,
         }
+    }
+
+    /// The size of its cells on the ground, and the units of lengths, areas and volumes.
+    pub fn ground(&self) -> Ground {
+        let system = self.coordinate_system.as_ref();
+        Ground::new(self.raster.size(), self.georeference, system, &self.quantity.unit)
     }
 
     /// This document with other cells: the same question and georeferencing.

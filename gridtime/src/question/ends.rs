@@ -6,10 +6,10 @@ use gridtime_nostd::{CellSet, End, MultiQuery, Neighbors, Pos, Size, Wrap, from_
 
 use super::filling::joined_to;
 use super::problem::Problem;
-use crate::error::{Error, ErrorKind, Result, counted};
+use crate::error::{Error, Result, counted};
 use crate::grid::cell_type::with_type;
 use crate::grid::raster::CellBits;
-use crate::{CellValue, MapPoint, Place, Question, Raster, Value};
+use crate::{CellValue, MapPoint, Place, Question, Raster};
 
 /// A list up to this long is quicker to go through than a bit is to look up.
 const FEW: usize = 4;
@@ -139,7 +139,6 @@ impl Problem<'_, '_> {
         Ok(Ends::of_bits(size, bits))
     }
 
-    /// A point just over a joined edge is on the other side: 180 degrees are -180.
     pub(super) fn cell_at(&self, point: MapPoint) -> Result<Pos> {
         let size = self.raster.size();
         let place = self.georeference.ok_or_else(|| {
@@ -147,24 +146,7 @@ impl Problem<'_, '_> {
                 "this grid has no map coordinates; name the cell by its row and column",
             )
         })?;
-        let MapPoint { x: left, y: bottom } = place.bottom_left(size.rows);
-        let right = left + size.cols as f64 * place.cell_width;
-        let top = place.top_left().y;
-        // A point that is typed on a line between cells must not fall short of it by a rounding.
-        let index = |cells: f64| (cells + 1e-9).floor() as isize as usize;
-        let (row, col) = ((top - point.y) / place.cell_height, (point.x - left) / place.cell_width);
-        let pos = self.question.wrap.fold(size, Pos::new(index(row), index(col)));
-        if size.contains(pos) && !(row + col).is_nan() {
-            return Ok(pos);
-        }
-        let [left, right, bottom, top] =
-            [left, right, bottom, top].map(|at| Value::from(at).rounded());
-        Err(Error::new(
-            ErrorKind::Size,
-            format_args!(
-                "this point is outside the map, which spans x {left} to {right} and y {bottom} to {top}"
-            ),
-        ))
+        place.cell_at(point, size, self.question.wrap, self.turn)
     }
 
     /// The cells of a named end, and the cause in case there are none.

@@ -13,21 +13,24 @@ use crate::{CellType, CellValue, Document, Georeference, Question, Raster, Value
 pub(super) struct Problem<'a, 'q> {
     pub(super) raster: &'a Raster,
     pub(super) georeference: Option<Georeference>,
+    /// How far x runs once round the globe.
+    pub(super) turn: Option<f64>,
     pub(super) question: &'q Question,
 }
 
 impl<'a, 'q> Problem<'a, 'q> {
     pub(super) fn of(document: &'a Document, question: &'q Question) -> Self {
-        Self { raster: &document.raster, georeference: document.georeference, question }
+        let turn = document.coordinate_system.as_ref().and_then(|system| system.surface.turn());
+        Self { raster: &document.raster, georeference: document.georeference, turn, question }
     }
 
     pub(super) fn bare(raster: &'a Raster, question: &'q Question) -> Self {
-        Self { raster, georeference: None, question }
+        Self { raster, georeference: None, turn: None, question }
     }
 
     /// The width and the height of a cell, in map units if there are any.
     pub(super) fn cell_size(&self) -> [f64; 2] {
-        self.georeference.map_or([1.0; 2], |place| [place.cell_width, place.cell_height])
+        self.georeference.map_or([1.0; 2], |place| place.cell_size())
     }
 
     /// It has the raster's walls.

@@ -7,6 +7,12 @@ use crate::support::{assert_reads, assert_refused, for_all, read, written};
 
 const VERSION_1: &str = include_str!("samples/version-1.gridtime");
 const VERSION_2: &str = include_str!("samples/version-2.gridtime");
+const VERSION_3: &str = include_str!("samples/version-3.gridtime");
+
+fn as_version_3(text: &str) -> String {
+    let (_, rest) = text.split_once(',').unwrap();
+    format!("{{\n  \"gridtime\": 3,{}", rest.replace("\r\n", "\n"))
+}
 
 #[test]
 fn a_document_of_version_1_opens_whole() {
@@ -25,7 +31,7 @@ fn a_document_of_version_1_opens_whole() {
         MapPoint { x: 1005.0, y: 490.0 }
     );
     let saved = written(&document, Format::Document).unwrap();
-    assert_eq!(String::from_utf8(saved).unwrap(), VERSION_1.replace("\r\n", "\n"));
+    assert_eq!(String::from_utf8(saved).unwrap(), as_version_3(VERSION_1));
 }
 
 #[test]
@@ -39,11 +45,22 @@ fn a_document_of_version_2_opens_whole() {
     assert_eq!((&*document.quantity.name, &*document.quantity.unit), ("height", "m"));
     assert_eq!(document.coordinate_system.as_ref().unwrap().epsg(), Some(32632));
     let saved = written(&document, Format::Document).unwrap();
-    assert_eq!(String::from_utf8(saved).unwrap(), VERSION_2.replace("\r\n", "\n"));
+    assert_eq!(String::from_utf8(saved).unwrap(), as_version_3(VERSION_2));
 }
 
 #[test]
-fn any_question_comes_back_and_takes_version_2_only_if_a_query_cannot_hold_it() {
+fn a_document_of_version_3_opens_whole() {
+    let document = assert_reads(VERSION_3, "100.5 # 3 / 4 5 -6").document;
+    assert_eq!(document.cells_of(End::Goal).unwrap(), [Pos::new(1, 2)]);
+    assert_eq!(document.coordinate_system.as_ref().unwrap().epsg(), Some(32632));
+    assert_eq!(document.query.step_time, Some(0.5.into()));
+    assert_eq!(document.ground().volume_factor, 0.3048);
+    let saved = written(&document, Format::Document).unwrap();
+    assert_eq!(String::from_utf8(saved).unwrap(), as_version_3(VERSION_3));
+}
+
+#[test]
+fn any_question_comes_back() {
     fn any_of<T: Named + std::fmt::Debug>() -> impl Strategy<Value = T> {
         select(T::NAMES).prop_map(|(value, _)| value)
     }
@@ -71,14 +88,8 @@ fn any_question_comes_back_and_takes_version_2_only_if_a_query_cannot_hold_it() 
                 asked.route,
                 asked.clearance,
             ) = rules;
-            let is_one_cell = |places: &[Place]| matches!(places, [] | [Place::Cell(_)]);
-            let fits_first = is_one_cell(&asked.starts)
-                && is_one_cell(&asked.goals)
-                && (asked.wrap, asked.route) == (Wrap::None, RouteKind::Shortest)
-                && (asked.good_enough, asked.clearance) == (None, false);
             asked.starts = asked.places(End::Start, document.raster.size()).into();
             let text = String::from_utf8(written(&document, Format::Document).unwrap()).unwrap();
-            assert_eq!(text.contains("\"gridtime\": 1"), fits_first, "{text}");
             assert_eq!(read(text).unwrap().document, document);
         },
     );
@@ -91,10 +102,10 @@ fn a_script_need_only_write_the_version_and_the_cells() {
 
 #[test]
 fn a_document_that_is_not_understood_is_refused() {
-    assert_refused(VERSION_1.replace("\"gridtime\": 1", "\"gridtime\": 3"), "version 3");
+    assert_refused(VERSION_1.replace("\"gridtime\": 1", "\"gridtime\": 4"), "version 4");
     assert_refused(VERSION_1.replace("start", "Start"), "unknown field `Start`");
     assert_refused(VERSION_1.replace("f32", "u8"), "u8 cannot hold 1.5");
     assert_refused(VERSION_1.replace(".#.", ".#"), "2 strings of 3 characters");
     assert_refused(VERSION_1.replace("bisect", "fast"), "expected one of heap");
-    assert_refused(VERSION_2.replace("\"gridtime\": 2", "\"gridtime\": 1"), "fields of version 2");
+    assert_refused(VERSION_2.replace("bottom", "Bottom"), "expected a georeference of");
 }

@@ -4,50 +4,51 @@ use gridtime::gridtime_nostd::{Pos, Wrap};
 use gridtime::{Document, ErrorKind};
 use serde_json::{Value, json};
 
+use crate::georeferencing::placed;
 use crate::support::{Folder, read, unwatched};
 
-fn saved(document: &Document, name: &str) -> (String, String) {
+fn saved(document: &Document, name: &str) -> String {
     let (folder, answer) = (Folder::new(), document.solve(unwatched).unwrap().unwrap());
-    let notes = gridtime::save_route(document, &answer, folder.path(name)).unwrap();
-    (std::fs::read_to_string(folder.path(name)).unwrap(), notes.concat())
+    gridtime::save_route(document, &answer, folder.path(name)).unwrap();
+    std::fs::read_to_string(folder.path(name)).unwrap()
 }
 
-fn geojson(document: &Document) -> (Value, String) {
-    let (text, notes) = saved(document, "route.GeoJSON");
-    (serde_json::from_str(&text).unwrap(), notes)
+fn geojson(document: &Document) -> Value {
+    serde_json::from_str(&saved(document, "route.GeoJSON")).unwrap()
+}
+
+fn crs(file: &Value) -> &str {
+    file["crs"]["properties"]["name"].as_str().unwrap_or_default()
 }
 
 #[test]
 fn a_csv_has_a_row_for_each_cell_with_its_place_if_that_is_known() {
-    let (text, notes) =
-        saved(&read(include_bytes!("samples/utm.tif")).unwrap().document, "route.csv");
+    let text = saved(&read(include_bytes!("samples/utm.tif")).unwrap().document, "route.csv");
     assert_eq!(
         text,
-        "step,row,col,time,x,y\n0,0,0,1,1005,490\n1,1,0,4,1005,470\n2,1,1,7,1015,470\n3,1,2,6,1025,470\n"
+        "step,row,col,time,x,y\n0,0,0,1,1005,490\n1,1,1,7,1015,470\n2,1,2,6,1025,470\n"
     );
-    assert!(notes.contains("EPSG:32632"), "{notes}");
     let plain = saved(&read("[[1.5,2]]").unwrap().document, "route.csv");
-    assert_eq!(plain, ("step,row,col,time\n0,0,0,1.5\n1,0,1,2\n".into(), String::new()));
+    assert_eq!(plain, "step,row,col,time\n0,0,0,1.5\n1,0,1,2\n");
 }
 
 #[test]
 fn geojson_has_the_line_the_bottleneck_and_the_system() {
-    let (file, notes) = geojson(&read(include_bytes!("samples/utm.tif")).unwrap().document);
-    let centers = [[1005.0, 490.0], [1005.0, 470.0], [1015.0, 470.0], [1025.0, 470.0]];
+    let file = geojson(&read(include_bytes!("samples/utm.tif")).unwrap().document);
+    let centers = [[1005.0, 490.0], [1015.0, 470.0], [1025.0, 470.0]];
     assert_eq!(
         file["features"][0]["geometry"],
         json!({"type": "LineString", "coordinates": centers})
     );
     assert_eq!(
         file["features"][1]["geometry"],
-        json!({"type": "Point", "coordinates": centers[2]})
+        json!({"type": "Point", "coordinates": centers[1]})
     );
     assert_eq!(file["features"][1]["properties"]["time"], 7);
     assert_eq!(file["crs"]["properties"]["name"], "urn:ogc:def:crs:EPSG::32632");
-    assert_eq!(notes, "");
 
-    let (file, notes) = geojson(&read(include_bytes!("samples/lambert.tif")).unwrap().document);
-    assert!(file.get("crs").is_none() && notes.contains("no code"), "{notes}");
+    let file = geojson(&read(include_bytes!("samples/lambert.tif")).unwrap().document);
+    assert!(crs(&file).starts_with("LOCAL_CS[") && crs(&file).contains("metre"), "{file}");
 }
 
 #[test]
@@ -56,12 +57,23 @@ fn a_route_that_wraps_draws_no_line_across_the_map() {
     (document.query.wrap, document.query.goals) =
         (Wrap::Cols, vec![gridtime::Place::Cell(Pos::new(0, 3))]);
     let lines = [[[0.5, 0.5], [0.5, 0.5]], [[4.5, 0.5], [3.5, 0.5]]];
-    let (file, notes) = geojson(&document);
+    let file = geojson(&document);
     assert_eq!(
         file["features"][0]["geometry"],
         json!({"type": "MultiLineString", "coordinates": lines})
     );
-    assert!(notes.contains("no place on a map"), "{notes}");
+    assert!(crs(&file).starts_with("LOCAL_CS["), "{file}");
+}
+
+#[test]
+fn longitudes_are_written_from_minus_180_to_180_and_cut_only_there() {
+    let mut globe = placed([1, 4], [0.0, 90.0, 0.0, 10.0, 0.0, -20.0], "EPSG:4326");
+    let file = geojson(&globe);
+    assert_eq!(file["features"][0]["geometry"]["coordinates"], json!([[45.0, 0.0], [-45.0, 0.0]]));
+    assert!(file.get("crs").is_none());
+    globe.query.wrap = Wrap::None;
+    let lines = json!([[[45.0, 0.0], [135.0, 0.0]], [[-135.0, 0.0], [-45.0, 0.0]]]);
+    assert_eq!(geojson(&globe)["features"][0]["geometry"]["coordinates"], lines);
 }
 
 #[test]

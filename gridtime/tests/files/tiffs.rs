@@ -51,15 +51,20 @@ fn lzw_is_unpacked_through_every_width_of_code() {
 }
 
 #[test]
-fn a_file_cut_short_before_its_mask_is_never_read_in_silence() {
+fn a_file_cut_short_before_its_mask_is_refused() {
     let bytes = std::fs::read(format!("{GDAL}/mask-behind-overviews.tif")).unwrap();
     let whole = read(&bytes).unwrap().document;
     for opened in (8..bytes.len()).filter_map(|len| read(&bytes[..len]).ok()) {
-        assert!(
-            opened.document == whole
-                || opened.notes[0].to_string().contains("a mask may be missing")
-        );
+        assert_eq!(opened.document, whole);
     }
+}
+
+#[test]
+fn several_images_are_refused() {
+    let mut file = Cursor::new(Vec::new());
+    let mut encoder = TiffEncoder::new(&mut file).unwrap();
+    (0..2).for_each(|_| encoder.write_image::<colortype::Gray8>(2, 1, &[1, 2]).unwrap());
+    assert_refused(file.into_inner(), "several images");
 }
 
 fn with_no_data<Color: colortype::ColorType>(cells: [Color::Inner; 2], text: &str) -> Vec<u8>
@@ -111,17 +116,20 @@ fn a_declared_value_that_misses_the_filler_is_named() {
 }
 
 #[test]
-fn what_is_not_read_or_applied_is_named_with_the_way_out() {
+fn what_is_not_read_is_named_with_the_way_out() {
     assert_refused(
         include_bytes!("samples/lerc.tif"),
         "LERC; `gdal_translate -co COMPRESS=DEFLATE",
     );
     assert_refused(include_bytes!("samples/three-bands.tif"), "3 bands; `gdal_translate -b 1");
+}
+
+#[test]
+fn a_scale_and_an_offset_are_applied() {
     for bytes in
         [&include_bytes!("samples/scaled.tif")[..], include_bytes!("samples/scaled-heights.tif")]
     {
-        let notes = assert_reads(bytes, "1 0 1 / 0 0 1").notes;
-        assert!(notes[0].to_string().contains("scale of 0.5 and offset of 3"), "{notes:?}");
+        assert_reads(bytes, "3.5 3 3.5 / 3 3 3.5");
     }
 }
 
@@ -157,12 +165,6 @@ fn an_aux_xml_overrules_the_tags() {
     assert_eq!(shown(&document.raster), "1 -5 3 / 4 # 6");
     assert_eq!(document.georeference.unwrap().center(Pos::new(0, 0)), MapPoint { x: 2.0, y: 7.0 });
     assert_eq!(document.coordinate_system.unwrap().to_string(), "Mars");
-
-    folder.write("a.tif.AUX.XML", xml.replace("2, 0, 9", "2, 1, 9"));
-    let opened = gridtime::open(&image).unwrap();
-    assert!(
-        opened.document.georeference.is_none() && opened.notes.to_string().contains("not north up")
-    );
 }
 
 #[test]

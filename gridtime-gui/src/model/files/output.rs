@@ -128,9 +128,7 @@ impl Output {
                 gridtime::export(&grid, path, format, report)?;
                 return Ok(notes);
             }
-            Self::Route(_) => {
-                return Ok(gridtime::save_route(document, &route(document, progress)?, path)?);
-            }
+            Self::Route(_) => gridtime::save_route(document, &route(document, progress)?, path)?,
             Self::Picture(picture) => {
                 picture.save(document, answer(document, progress)?.as_ref(), path)?;
             }

@@ -7,34 +7,19 @@ use std::borrow::Cow;
 use std::io;
 
 use gridtime_nostd::{Pos, Size};
-use serde::{Deserialize, Serialize, Serializer};
+use serde::{Deserialize, Serializer};
 
 use super::text::{Text, write_joined};
 use super::{Sink, Source, list};
 use crate::error::{Error, Result, quoted};
 use crate::grid::raster::Builder;
 use crate::progress::Progress;
-use crate::{CellType, Document, Raster, Value};
-use settings::{Fields, named};
-
-const LATEST_VERSION: u64 = 2;
+use crate::{CellType, Document, Raster};
+use settings::{Fields, Number, VERSION, named};
 
 #[derive(Deserialize)]
 struct Version {
     gridtime: u64,
-}
-
-/// A cell's exact value. JSON has no infinite number, so those are strings.
-struct Number(Value);
-
-impl Serialize for Number {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match self.0.to_i128() {
-            Some(integer) => serializer.serialize_i128(integer),
-            None if self.0.is_infinite() => serializer.collect_str(&self.0),
-            None => serializer.serialize_f64(self.0.to_f64()),
-        }
-    }
 }
 
 pub(super) fn read(text: &Text, source: &mut Source) -> Result<Option<Document>> {
@@ -43,9 +28,9 @@ pub(super) fn read(text: &Text, source: &mut Source) -> Result<Option<Document>>
     }
     source.notes.extend(text.comment_note());
     let Version { gridtime: version } = serde_json::from_str(text).map_err(Error::malformed)?;
-    if !(1..=LATEST_VERSION).contains(&version) {
+    if !(1..=VERSION).contains(&version) {
         return Err(Error::malformed(format_args!(
-            "this document has version {version}, and this gridtime reads up to version {LATEST_VERSION}; update gridtime"
+            "this document has version {version}, and this gridtime reads up to version {VERSION}; update gridtime"
         )));
     }
     let fields: Fields = serde_json::from_str(text).map_err(Error::malformed)?;
@@ -85,7 +70,7 @@ fn read_raster(text: &Text, fields: &Fields, progress: &mut Progress) -> Result<
 pub(super) fn write(document: &Document, Sink { output, progress }: Sink) -> Result<()> {
     let raster = &document.raster;
     let Size { rows, cols } = raster.size();
-    layout::write_left_open(output, &Fields::of(document)?)?;
+    layout::write_left_open(output, &Fields::of(document))?;
     let cells_of = |row| (0..cols).map(move |col| Pos::new(row, col));
     write!(output, ",\n  \"cells\": [\n    ")?;
     let mut line = Vec::new();

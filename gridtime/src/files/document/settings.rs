@@ -3,15 +3,38 @@
 use std::borrow::Cow;
 
 use gridtime_nostd::{End, Pos, Wrap};
-use serde::{Deserialize, Serialize};
-use serde_json::value::{RawValue, to_raw_value};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+use serde_json::value::RawValue;
 
-use super::Number;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::grid::coordinate_system::Definition;
 use crate::{
-    CoordinateSystem, Document, Georeference, MapPoint, Named, Place, Quantity, RouteKind,
+    CoordinateSystem, Document, Georeference, MapPoint, Named, Place, Quantity, RouteKind, Value,
 };
+
+/// The version that is written. Each earlier one has some of its fields.
+pub(super) const VERSION: u64 = 3;
+
+/// A cell's exact value. JSON has no infinite number, so those are strings.
+#[derive(Clone, Copy)]
+pub(super) struct Number(pub(super) Value);
+
+impl Serialize for Number {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.0.to_i128() {
+            Some(integer) => serializer.serialize_i128(integer),
+            None if self.0.is_infinite() => serializer.collect_str(&self.0),
+            None => serializer.serialize_f64(self.0.to_f64()),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Number {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let text = <&RawValue>::deserialize(deserializer)?.get();
+        text.trim_matches('"').parse().map(Self).map_err(de::Error::custom)
+    }
+}
 
 /// A misspelled field is refused, since ignoring it would answer another question.
 #[derive(Deserialize, Serialize)]
@@ -29,15 +52,17 @@ pub(super) struct Fields<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     route: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    good_enough: Option<Box<RawValue>>,
+    good_enough: Option<Number>,
     #[serde(skip_serializing_if = "Option::is_none")]
     clearance: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    step_time: Option<Number>,
     #[serde(skip_serializing_if = "Option::is_none")]
     name: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     unit: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    georeference: Option<Corner>,
+    georeference: Option<Placement>,
     #[serde(skip_serializing_if = "Option::is_none")]
     coordinate_system: Option<Definition>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -56,35 +81,35 @@ enum Ends {
 }
 
 #[derive(Clone, Copy, Deserialize, Serialize)]
-#[serde(deny_unknown_fields)]
-struct Corner {
-    left: f64,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    bottom: Option<f64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    top: Option<f64>,
-    cell_width: f64,
-    cell_height: f64,
+#[serde(untagged, deny_unknown_fields)]
+#[serde(
+    expecting = "expected a georeference of left, bottom or top, cell_width and cell_height, or of a transform"
+)]
+enum Placement {
+    Bottom { left: f64, bottom: f64, cell_width: f64, cell_height: f64 },
+    Top { left: f64, top: f64, cell_width: f64, cell_height: f64 },
+    Affine { transform: [f64; 6] },
 }
 
-impl Corner {
+impl Placement {
     fn of(place: Georeference, rows: usize) -> Self {
-        let MapPoint { x: left, y: bottom } = place.bottom_left(rows);
-        let top = place.needs_top().then(|| place.top_left().y);
-        let Georeference { cell_width, cell_height, .. } = place;
-        Self { left, bottom: top.is_none().then_some(bottom), top, cell_width, cell_height }
+        if place.needs_top() || !place.is_north_up() {
+            return Self::Affine { transform: place.transform() };
+        }
+        let MapPoint { x: left, y: bottom } = place.corner(Pos::new(rows, 0));
+        let [cell_width, cell_height] = place.cell_size();
+        Self::Bottom { left, bottom, cell_width, cell_height }
     }
 
     fn place(self, rows: usize) -> Result<Georeference> {
-        let Self { left: x, bottom, top, cell_width, cell_height } = self;
-        match (bottom, top) {
-            (Some(y), None) => Georeference::new(MapPoint { x, y }, rows, cell_width, cell_height),
-            (None, Some(y)) => {
-                Georeference::from_top_left(MapPoint { x, y }, rows, cell_width, cell_height)
+        match self {
+            Self::Bottom { left: x, bottom: y, cell_width, cell_height } => {
+                Georeference::new(MapPoint { x, y }, rows, cell_width, cell_height)
             }
-            _ => {
-                Err(Error::malformed("expected the georeference to have either `bottom` or `top`"))
+            Self::Top { left, top, cell_width, cell_height } => {
+                Georeference::from_transform([left, cell_width, 0.0, top, 0.0, -cell_height], rows)
             }
+            Self::Affine { transform } => Georeference::from_transform(transform, rows),
         }
     }
 }
@@ -107,31 +132,12 @@ impl Ends {
     }
 }
 
-/// The first version that holds all of a document, so that older programs open what they can.
-fn version_for(document: &Document) -> u64 {
-    let question = &document.query;
-    let is_one_cell = |places: &[Place]| matches!(places, [] | [Place::Cell(_)]);
-    let fits_first = is_one_cell(&question.starts)
-        && is_one_cell(&question.goals)
-        && (question.wrap, question.route) == (Wrap::None, RouteKind::Shortest)
-        && (question.good_enough, question.clearance) == (None, false)
-        && document.quantity == Quantity::default()
-        && document.coordinate_system.is_none()
-        && document.no_data.unusual().is_none()
-        && !document.georeference.is_some_and(|place| place.needs_top());
-    if fits_first { 1 } else { 2 }
-}
-
 impl Fields<'_> {
-    pub(super) fn of(document: &Document) -> Result<Self> {
+    pub(super) fn of(document: &Document) -> Self {
         let (question, Quantity { name, unit }) = (&document.query, document.quantity.clone());
-        let good_enough = question
-            .good_enough
-            .filter(|time| !time.is_nan())
-            .map(|time| to_raw_value(&Number(time)));
-        let version = version_for(document);
-        Ok(Self {
-            gridtime: version,
+        let number = |value: Option<Value>| value.filter(|value| !value.is_nan()).map(Number);
+        Self {
+            gridtime: VERSION,
             cell_type: Some(document.raster.cell_type().name().into()),
             start: Ends::of(&question.starts),
             goal: Ends::of(&question.goals),
@@ -140,18 +146,19 @@ impl Fields<'_> {
             engine: Some(question.engine.name().into()),
             wrap: (question.wrap != Wrap::None).then(|| question.wrap.name().into()),
             route: (question.route != RouteKind::Shortest).then(|| question.route.name().into()),
-            good_enough: good_enough.transpose().map_err(Error::malformed)?,
+            good_enough: number(question.good_enough),
+            step_time: number(question.step_time),
             clearance: question.clearance.then_some(true),
             name: Some(name).filter(|name| !name.is_empty()),
             unit: Some(unit).filter(|unit| !unit.is_empty()),
             georeference: document
                 .georeference
-                .map(|place| Corner::of(place, document.raster.size().rows)),
-            coordinate_system: document.coordinate_system.clone().map(|system| system.0),
-            no_data: document.no_data.0.filter(|_| version > 1).map(|no_data| no_data.to_string()),
+                .map(|place| Placement::of(place, document.raster.size().rows)),
+            coordinate_system: document.coordinate_system.clone().map(|system| system.definition),
+            no_data: document.no_data.map(|no_data| no_data.to_string()),
             cells: None,
             walls: None,
-        })
+        }
     }
 
     pub(super) fn applied_to(&self, mut document: Document) -> Result<Document> {
@@ -163,25 +170,16 @@ impl Fields<'_> {
         question.engine = named(&self.engine)?.unwrap_or(question.engine);
         question.wrap = named(&self.wrap)?.unwrap_or_default();
         question.route = named(&self.route)?.unwrap_or_default();
-        question.good_enough = self
-            .good_enough
-            .as_ref()
-            .map(|time| time.get().trim_matches('"').parse())
-            .transpose()?;
+        question.good_enough = self.good_enough.map(|number| number.0);
+        question.step_time = self.step_time.map(|number| number.0);
         question.clearance = self.clearance.unwrap_or_default();
         document.quantity.name = self.name.clone().unwrap_or_default();
         document.quantity.unit = self.unit.clone().unwrap_or_default();
         let rows = document.raster.size().rows;
         document.georeference = self.georeference.map(|corner| corner.place(rows)).transpose()?;
-        document.coordinate_system = self.coordinate_system.clone().map(CoordinateSystem);
-        document.no_data.0 = self.no_data.as_deref().map(str::parse).transpose()?;
-        match version_for(&document) {
-            needed if needed > self.gridtime => Err(Error::malformed(format_args!(
-                "this document says that it has version {}, but holds fields of version {needed}",
-                self.gridtime
-            ))),
-            _ => Ok(document),
-        }
+        document.coordinate_system = self.coordinate_system.clone().map(CoordinateSystem::from);
+        document.no_data = self.no_data.as_deref().map(str::parse).transpose()?;
+        Ok(document)
     }
 }
 

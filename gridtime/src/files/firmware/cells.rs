@@ -136,7 +136,7 @@ fn ends(document: &Document, end: End) -> Result<Vec<Pos>> {
 
 /// A cell's shorter side, and the words for it after "cells".
 fn cell_side(document: &Document) -> (f64, String) {
-    let side = document.georeference.map(|place| place.cell_width.min(place.cell_height));
+    let side = document.georeference.map(|place| place.cell_size()[0].min(place.cell_size()[1]));
     side.map_or((1.0, String::new()), |side| (side, format!(" of {side} map units")))
 }
 

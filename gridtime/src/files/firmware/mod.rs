@@ -40,5 +40,6 @@ fn beyond_a_query(question: &Question) -> Vec<&'static str> {
 fn placement(document: &Document) -> Option<[f64; 4]> {
     let place = document.georeference?;
     let first = place.center(Pos::new(0, 0));
-    Some([first.x, first.y, place.cell_width, -place.cell_height])
+    let [per_col, per_row] = place.steps();
+    place.is_axis_aligned().then_some([first.x, first.y, per_col.x, per_row.y])
 }

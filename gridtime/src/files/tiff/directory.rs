@@ -16,6 +16,8 @@ use crate::files::source::{Input, Source};
 const REDUCED: u64 = 1;
 pub(super) const MASK: u64 = 4;
 
+pub(super) const GDAL_METADATA: Tag = Tag::Unknown(42112);
+
 /// What a later image is to the first.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Role {

@@ -7,17 +7,16 @@ use tiff::encoder::{DirectoryEncoder, TiffKindStandard};
 use tiff::tags::{Tag, Type};
 
 use super::directory::Image;
-use super::metadata::Metadata;
 use crate::error::Result;
-use crate::files::sidecar::Transform;
-use crate::grid::coordinate_system::{GeoKey, GeoKeys};
-use crate::{CoordinateSystem, Georeference, MapPoint};
+use crate::files::metadata::{Metadata, centers_to_corners};
+use crate::grid::coordinate_system::{Definition, GeoKey, GeoKeys, VERTICAL_SYSTEM};
+use crate::grid::scale::Scale;
+use crate::{CoordinateSystem, Georeference};
 
 /// The key that says whether coordinates name a cell's corner or its center, and its two values.
 const RASTER_TYPE: u16 = 1025;
 const CORNER: GeoKey = GeoKey::Code(1);
 const CENTER: GeoKey = GeoKey::Code(2);
-const VERTICAL_SYSTEM: u16 = 4096;
 
 pub(super) fn read(image: &mut Image) -> Result<Metadata> {
     let (revision, mut keys) = read_keys(image)?;
@@ -29,21 +28,23 @@ pub(super) fn read(image: &mut Image) -> Result<Metadata> {
             Some([x - col * width, width, 0.0, y + row * height.abs(), 0.0, -height.abs()])
         }
         (_, _, &[a, b, _, x, d, e, _, y, ..]) => Some([x, a, b, y, d, e]),
+        (&[width, height, ..], [], _) if width != 0.0 && height != 0.0 => {
+            Some([0.0, width, 0.0, 0.0, 0.0, -height.abs()])
+        }
         _ => None,
     };
-    let mut metadata = Metadata { transform: transform.map(Transform), ..Metadata::default() };
+    let mut metadata = Metadata { transform, ..Metadata::default() };
     if keys.remove(&RASTER_TYPE) == Some(CENTER) {
-        metadata.transform = metadata.transform.map(Transform::centers_to_corners);
+        metadata.transform = metadata.transform.map(centers_to_corners);
     }
     // With a vertical system, the third axis holds the heights' scale and offset.
     if let ([_, _, scale], [_, _, from, _, _, to]) = (&scale[..], &ties[..])
         && keys.contains_key(&VERTICAL_SYSTEM)
         && *scale != 0.0
     {
-        (metadata.scale, metadata.offset) = (Some(*scale), Some(to - from * scale));
+        metadata.scale = Scale { factor: *scale, offset: to - from * scale };
     }
-    metadata.has_control_points = !ties.is_empty();
-    metadata.system = CoordinateSystem::from_keys(revision, keys);
+    metadata.system = (!keys.is_empty()).then(|| Definition::Geotiff { revision, keys }.into());
     Ok(metadata)
 }
 
@@ -83,9 +84,14 @@ pub(super) fn write(
     place: Georeference,
     system: Option<&CoordinateSystem>,
 ) -> TiffResult<()> {
-    let MapPoint { x, y } = place.top_left();
-    tags.write_tag(Tag::ModelPixelScaleTag, &[place.cell_width, place.cell_height, 0.0][..])?;
-    tags.write_tag(Tag::ModelTiepointTag, &[0.0, 0.0, 0.0, x, y, 0.0][..])?;
+    let [x, a, b, y, d, e] = place.transform();
+    if place.is_north_up() {
+        tags.write_tag(Tag::ModelPixelScaleTag, &[a, -e, 0.0][..])?;
+        tags.write_tag(Tag::ModelTiepointTag, &[0.0, 0.0, 0.0, x, y, 0.0][..])?;
+    } else {
+        let matrix = [[a, b, 0.0, x], [d, e, 0.0, y], [0.0; 4], [0.0, 0.0, 0.0, 1.0]];
+        tags.write_tag(Tag::ModelTransformationTag, matrix.as_flattened())?;
+    }
     let Some((revision, mut keys)) = system.map(CoordinateSystem::to_keys) else { return Ok(()) };
     keys.insert(RASTER_TYPE, CORNER);
     let mut directory = vec![1, 1, revision, keys.len().try_into()?];
@@ -110,11 +116,17 @@ pub(super) fn write(
     if !numbers.is_empty() {
         tags.write_tag(Tag::GeoDoubleParamsTag, &numbers[..])?;
     }
-    if !text.is_empty() {
-        // As bytes, since names of places are not all ASCII.
-        text.push(0);
-        let entry = tags.write_entry_bytes(Type::ASCII, &text)?;
-        tags.extend_from(&[(Tag::GeoAsciiParamsTag, entry)].into_iter().collect());
-    }
+    if text.is_empty() { Ok(()) } else { write_text(tags, Tag::GeoAsciiParamsTag, text) }
+}
+
+/// As bytes, since names and units are not all ASCII.
+pub(super) fn write_text(
+    tags: &mut DirectoryEncoder<impl Write + Seek, TiffKindStandard>,
+    tag: Tag,
+    mut text: Vec<u8>,
+) -> TiffResult<()> {
+    text.push(0);
+    let entry = tags.write_entry_bytes(Type::ASCII, &text)?;
+    tags.extend_from(&[(tag, entry)].into_iter().collect());
     Ok(())
 }

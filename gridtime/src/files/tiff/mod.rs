@@ -8,8 +8,6 @@ mod codec;
 mod directory;
 mod geo;
 mod layout;
-mod lzw;
-mod metadata;
 mod write;
 
 use std::path::Path;
@@ -18,15 +16,15 @@ use tiff::tags::Tag;
 
 pub(super) use write::{no_data_note, write};
 
-use super::sidecar::{self, Sidecars, Transform, name_of};
+use super::metadata::Metadata;
+use super::sidecar::{Sidecars, name_of};
 use super::source::Source;
 use super::text::walls_note;
 use crate::error::{Error, Result};
 use crate::grid::no_data::NoData;
-use crate::{Document, Raster};
-use directory::{Image, Role};
+use crate::{Document, Format, Raster};
+use directory::{GDAL_METADATA, Image, Role};
 use layout::Layout;
-use metadata::Metadata;
 
 /// Both byte orders of TIFF and of BigTIFF.
 pub(super) fn claims(head: &[u8]) -> bool {
@@ -37,14 +35,22 @@ pub(super) fn read(source: &mut Source, _: &[u8]) -> Result<Document> {
     let sidecars = Sidecars::of(source.path);
     let mut image = Image::first(source)?;
     let layout = Layout::of(&mut image)?;
-    let mut notes = Vec::from_iter(color_note(&mut image)?);
-    let mut metadata = Metadata::inside(&mut image, &mut notes)?;
-    let mask = internal_mask(&mut image, &layout, &mut notes)?;
+    let (note, metadata) = (color_note(&mut image)?, metadata(&mut image)?);
+    let has_control_points = image.has(Tag::ModelTiepointTag);
+    let mask = internal_mask(&mut image, &layout)?;
     drop(image);
-    source.notes.extend(notes);
-    add_sidecars(source, &sidecars, &mut metadata)?;
+    source.notes.extend(note);
+    source.metadata = metadata;
+    sidecars.read(source, Format::Tiff, layout.size, false)?;
+    if source.metadata.transform.is_none() {
+        let others = ["tab", "aux"].iter().filter_map(|each| sidecars.with_extension(each));
+        let others = others.map(|path| name_of(&path).to_string());
+        let unread = others.chain(has_control_points.then(|| "the control points".into()));
+        source.notes.extend(unread.map(|what| format!("skipped {what}")));
+    }
 
-    let no_data = metadata.no_data.and_then(|no_data| no_data.cast(layout.cell_type));
+    let declared = source.metadata.no_data;
+    let no_data = declared.and_then(|no_data| no_data.cast(layout.cell_type));
     let mut raster = blocks::read_band(source, &layout, 0, no_data)?;
     let no_data = no_data.or((raster.wall_count() > 0).then_some(NoData::Nan));
     no_data.inspect(|&no_data| raster.wall_off_no_data(no_data));
@@ -65,22 +71,22 @@ pub(super) fn read(source: &mut Source, _: &[u8]) -> Result<Document> {
         let note = cover(external_mask(source, &path, &layout)?, "masked");
         source.notes.extend(note.map(|note| format!("{note}, by {}", name_of(&path))));
     }
-    source.notes.extend(metadata.scale_note());
-
     let mut document = Document::new(raster);
-    document.no_data.0 = no_data.or(metadata.no_data);
-    document.georeference =
-        metadata.transform.and_then(|transform| transform.georeference(layout.size.rows));
-    if document.georeference.is_some() {
-        document.coordinate_system = metadata.system;
-    } else if metadata.transform.is_some() || metadata.has_control_points {
-        source.note("left out the georeferencing, which is not north up (gdalwarp makes it so)");
-    } else if let Some(system) = metadata.system {
-        source.note(format!(
-            "left out the coordinate system ({system}), since the image has no place in it"
-        ));
-    }
+    document.no_data = no_data.or(declared);
     Ok(document)
+}
+
+fn metadata(image: &mut Image) -> Result<Metadata> {
+    let mut metadata = geo::read(image)?;
+    metadata
+        .overrule(&image.text(GDAL_METADATA)?)
+        .map_err(|error| error.at("GDAL's metadata tag"))?;
+    let no_data = image.text(Tag::GdalNodata)?;
+    if !no_data.is_empty() {
+        metadata.no_data =
+            Some(no_data.parse().map_err(|error: Error| error.at("the no-data tag"))?);
+    }
+    Ok(metadata)
 }
 
 fn color_note(image: &mut Image) -> Result<Option<String>> {
@@ -94,28 +100,26 @@ fn color_note(image: &mut Image) -> Result<Option<String>> {
 }
 
 /// Looks through the images after the first: overviews, masks and further pages, in any order.
-fn internal_mask(
-    image: &mut Image,
-    first: &Layout,
-    notes: &mut Vec<String>,
-) -> Result<Option<Layout>> {
+fn internal_mask(image: &mut Image, first: &Layout) -> Result<Option<Layout>> {
     // Far more than one page's overviews and masks, and an end to a chain that runs in a circle.
     const MOST_IMAGES: usize = 100;
-    let (mut mask, mut has_more_pages) = (None, false);
+    let mut mask = None;
     for _ in 0..MOST_IMAGES {
-        match image.advance(first.size) {
-            Ok(None) => break,
-            Ok(Some(Role::Mask)) if mask.is_none() => {
+        let role = image.advance(first.size);
+        match role.map_err(|_| damaged("what follows its first image may be a mask"))? {
+            None => break,
+            Some(Role::Mask) if mask.is_none() => {
                 mask = Some(Layout::of(image).map_err(|error| error.at("its mask"))?);
             }
-            Ok(Some(role)) => has_more_pages |= role == Role::Page,
-            Err(_) => {
-                notes.push("the file is damaged or cut short after its first image, so a mask may be missing".into());
-                break;
+            Some(Role::Page) => {
+                let advice = "`gdal_translate GTIFF_DIR:1:in.tif out.tif` takes the first";
+                return Err(
+                    Error::malformed("expected one image, found several images").advise(advice)
+                );
             }
+            Some(_) => {}
         }
     }
-    notes.extend(has_more_pages.then(|| "read the first of several images".into()));
     Ok(mask)
 }
 
@@ -131,29 +135,6 @@ fn external_mask(source: &mut Source, path: &Path, image: &Layout) -> Result<Ras
         blocks::read_band(source, &layout, 0, None)
     });
     mask.map_err(|error| error.at(name_of(path)))
-}
-
-/// A `.aux.xml` overrules the image's own tags, and a world file counts only if neither places it.
-fn add_sidecars(source: &mut Source, sidecars: &Sidecars, metadata: &mut Metadata) -> Result<()> {
-    if let Some(path) = sidecars.with_added_extension("aux.xml") {
-        let taken = sidecar::parse(source, &path, |text| metadata.overrule(text))?;
-        if !taken.is_empty() {
-            source.note(format!("took the {} from {}", taken.join(" and the "), name_of(&path)));
-        }
-    }
-    if let Some(path) = sidecars.world_file().filter(|_| metadata.transform.is_none()) {
-        metadata.transform = Some(sidecar::parse(source, &path, Transform::from_world_file)?);
-        source.note(format!("took the place on the map from {}", name_of(&path)));
-    }
-    let unread = [
-        sidecars.with_extension("tab"),
-        sidecars.with_extension("aux"),
-        sidecars.with_added_extension("aux"),
-    ];
-    let unread = unread.into_iter().flatten().filter(|_| metadata.transform.is_none());
-    let prj = sidecars.with_extension("prj").filter(|_| metadata.system.is_none());
-    source.notes.extend(unread.chain(prj).map(|path| format!("did not read {}", name_of(&path))));
-    Ok(())
 }
 
 fn damaged(cause: impl std::fmt::Display) -> Error {

@@ -12,9 +12,11 @@ use tiff::tags::{CompressionMethod, PhotometricInterpretation, SampleFormat, Tag
 
 use super::blocks::SHARE;
 use super::codec::Predictor;
+use super::directory::{GDAL_METADATA, MASK};
 use super::geo;
 use crate::error::Result;
 use crate::files::Sink;
+use crate::files::metadata::Metadata;
 use crate::grid::no_data::NoData;
 use crate::progress::Progress;
 use crate::workers;
@@ -58,6 +60,9 @@ pub(in crate::files) fn write(document: &Document, Sink { output, progress }: Si
         if let Some(place) = document.georeference {
             geo::write(&mut tags, place, document.coordinate_system.as_ref())?;
         }
+        if let Some(xml) = Metadata::of(document).to_tag() {
+            geo::write_text(&mut tags, GDAL_METADATA, xml.into())?;
+        }
         if let Some(no_data) = no_data {
             tags.write_tag(Tag::GdalNodata, no_data.to_string().as_str())?;
         }
@@ -65,7 +70,7 @@ pub(in crate::files) fn write(document: &Document, Sink { output, progress }: Si
         let Some(mask) = mask else { return Ok(()) };
         let mut tags = encoder.image_directory()?;
         mask.write(&mut tags, PhotometricInterpretation::TransparencyMask)?;
-        tags.write_tag(Tag::NewSubfileType, super::directory::MASK as u32)?;
+        tags.write_tag(Tag::NewSubfileType, MASK as u32)?;
         tags.finish()
     };
     assemble().map_err(io::Error::other)?;
@@ -76,7 +81,7 @@ pub(in crate::files) fn write(document: &Document, Sink { output, progress }: Si
 fn marking(document: &Document) -> (CellType, Option<NoData>) {
     let raster = &document.raster;
     let (own, has_walls) = (raster.cell_type(), raster.wall_count() > 0);
-    let declared = document.no_data.0.and_then(|no_data| match no_data {
+    let declared = document.no_data.and_then(|no_data| match no_data {
         _ if no_data.bytes(own).is_some() => Some((own, no_data)),
         // Text has no cell type, so its cells may have been given one too narrow for its no-data.
         NoData::Number(value) if has_walls => Some((raster.type_to_hold(value).ok()?, no_data)),
@@ -98,7 +103,7 @@ fn marking(document: &Document) -> (CellType, Option<NoData>) {
 
 /// Says so if the file will not have the document's no-data value.
 pub(crate) fn no_data_note(document: &Document) -> Option<String> {
-    let declared = document.no_data.0.filter(|&declared| document.raster.clashes_with(declared))?;
+    let declared = document.no_data.filter(|&declared| document.raster.clashes_with(declared))?;
     let instead = match marking(document).1 {
         Some(spare) => format!("{spare} marks the walls"),
         None if document.raster.wall_count() > 0 => "a mask marks the walls".into(),

@@ -13,7 +13,7 @@ use super::color_map::Color;
 use super::map::{Map, Scene, draw_route, draw_symbol, reach};
 use super::text::Text;
 use super::{Axis, Bounds, Course, Labels, Subject, Symbol};
-use crate::Document;
+use crate::{Document, Georeference};
 use axes::Side;
 use words::Words;
 
@@ -39,7 +39,7 @@ const MOST_LABELS: usize = 12;
 pub(super) fn draw(scene: &Scene, document: &Document) -> Canvas {
     let words = Words::of(document, scene.answer);
     let [across, up] = map_axes(document, scene.subject);
-    let area = map_area(document, scene.subject.size, across, up);
+    let area = map_area(document, scene.subject.size);
     let key_middle = area.max[1] + BELOW + TEXT;
     let plot_top = key_middle + 2.0 * TEXT;
     let plot = Bounds { min: [LEFT, plot_top], max: [WIDTH - RIGHT, plot_top + PROFILE_HEIGHT] };
@@ -67,28 +67,22 @@ pub(super) fn draw(scene: &Scene, document: &Document) -> Canvas {
     sheet
 }
 
-/// From left to right, and from bottom to top.
+/// From left to right, and from bottom to top. A turned grid's sides follow neither x nor y, so
+/// they count its columns and rows.
 fn map_axes(document: &Document, Subject { corner, size }: Subject) -> [Axis; 2] {
-    let [left, right] = [corner.col, corner.col + size.cols].map(|col| col as f64);
-    let [top, bottom] = [corner.row, corner.row + size.rows].map(|row| row as f64);
-    let Some(place) = document.georeference else {
-        return [Axis::counting(left - 0.5, right - 0.5), Axis::counting(bottom - 0.5, top - 0.5)];
+    let far = Pos::new(corner.row + size.rows, corner.col + size.cols);
+    let Some(place) = document.georeference.filter(Georeference::is_axis_aligned) else {
+        let counting = |from, to| Axis::counting(from as f64 - 0.5, to as f64 - 0.5);
+        return [counting(corner.col, far.col), counting(far.row, corner.row)];
     };
-    let rows = document.raster.size().rows;
-    let origin = place.bottom_left(rows);
-    let x = |col| origin.x + col * place.cell_width;
-    let y = |row| origin.y + (rows as f64 - row) * place.cell_height;
-    [Axis::new(x(left), x(right)), Axis::new(y(bottom), y(top))]
+    let [top_left, bottom_right] = [corner, far].map(|pos| place.corner(pos));
+    [Axis::new(top_left.x, bottom_right.x), Axis::new(bottom_right.y, top_left.y)]
 }
 
-fn map_area(document: &Document, Size { rows, cols }: Size, across: Axis, up: Axis) -> Bounds {
-    let by_cells = (cols as f64 / rows as f64) as f32;
-    // A degree of longitude shrinks toward the poles.
-    let is_geographic = document.coordinate_system.as_ref().is_some_and(|it| it.is_geographic());
-    let shrink = if is_geographic { up.from.midpoint(up.to).to_radians().cos() } else { 1.0 };
-    let by_units = (shrink * (across.to - across.from) / (up.to - up.from)).abs() as f32;
+fn map_area(document: &Document, Size { rows, cols }: Size) -> Bounds {
     // Cells far from square mean that the axes measure different things.
-    let aspect = if (0.25..=4.0).contains(&(by_units / by_cells)) { by_units } else { by_cells };
+    let cell = Some(document.ground().aspect).filter(|aspect| (0.25..=4.0).contains(aspect));
+    let aspect = (cell.unwrap_or(1.0) * cols as f64 / rows as f64) as f32;
     let widest = WIDTH - LEFT - RIGHT;
     let width = widest.min(TALLEST_MAP * aspect);
     let [width, height] = [width, width / aspect].map(|side| side.max(THINNEST_MAP).round());

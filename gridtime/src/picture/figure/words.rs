@@ -4,7 +4,7 @@ use gridtime_nostd::Objective;
 
 use crate::error::counted;
 use crate::picture::drawing::{Naming, coordinates, rounded};
-use crate::{Answer, Document};
+use crate::{Answer, Document, Georeference};
 
 pub(super) struct Words {
     pub(super) title: String,
@@ -42,15 +42,19 @@ impl Words {
                 counted(answer.route().len() - 1, "step"),
             )
         };
-        let axes = match (document.georeference, &document.coordinate_system) {
+        let axes = match (
+            document.georeference.filter(Georeference::is_axis_aligned),
+            &document.coordinate_system,
+        ) {
             (None, _) => ["Column", "Row"].map(String::from),
             (_, None) => ["x", "y"].map(String::from),
             (_, Some(system)) if system.is_geographic() => {
                 ["Longitude", "Latitude"].map(|axis| format!("{axis} ({system})"))
             }
             (_, Some(system)) => {
-                let unit = if system.is_in_meters() { "m, " } else { "" };
-                ["x", "y"].map(|axis| format!("{axis} ({unit}{system})"))
+                let parts = [document.ground().length_unit, system.to_string()];
+                let units = parts.join(", ");
+                ["x", "y"].map(|axis| format!("{axis} ({})", units.trim_start_matches(", ")))
             }
         };
         Self {

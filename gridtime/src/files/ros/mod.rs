@@ -1,21 +1,40 @@
 //! A robot's map: a YAML file and the image that it names, read as Nav2's map server reads them.
 
+mod write;
+
 use std::collections::HashMap;
 use std::path::Path;
 
+use gridtime_nostd::Neighbors;
 use yaml_rust2::parser::{Event, Parser};
+
+pub(super) use write::{export, image_of, write};
 
 use super::samples::Shades;
 use super::source::Source;
 use super::text::{self, walls_note};
-use super::{pgm, png};
+use super::{bmp, pgm, png};
 use crate::error::{Error, Result, counted, quoted};
+use crate::grid::no_data::NoData;
 use crate::grid::raster::CellBits;
-use crate::{Choice, Document, Georeference, MapPoint, Note, Raster};
+use crate::grid::unit::Unit;
+use crate::{Choice, CoordinateSystem, Document, Georeference, MapPoint, Named, Note, Raster};
 
 /// The grey that mapping programs give to what they have not seen.
 const USUAL_UNKNOWN: u8 = 205;
 const OCCUPIED: u8 = 100;
+/// It lies beneath the wall of an unknown cell, so that a written map can tell the two kinds apart.
+const UNKNOWN: u8 = u8::MAX;
+
+/// A robot does not squeeze between two corners.
+const NEIGHBORS: Neighbors = Neighbors::EightStrict;
+/// gridtime's own keys, which a map server ignores.
+const NEIGHBORS_KEY: &str = "gridtime_neighbors";
+const WRAP_KEY: &str = "gridtime_wrap";
+
+pub(super) fn map_frame() -> CoordinateSystem {
+    CoordinateSystem::local("map", Some(Unit::METER))
+}
 
 /// Whether the text has a threshold, or else has some key of a map and nothing but keys. A table's
 /// title may name an image or a resolution too, but rows follow it.
@@ -57,14 +76,17 @@ pub(super) fn read(source: &mut Source, head: &[u8]) -> Result<Document> {
     let shades = read_image(source, &path)
         .map_err(|error| error.at(format_args!("its image {}", path.display())))?;
 
-    let size = shades.size;
-    let place = Georeference::new(MapPoint { x, y }, size.rows, resolution, resolution);
+    let (rows, origin) = (shades.size.rows, MapPoint { x, y });
+    let (sin, cos) = (resolution * yaw.sin(), resolution * yaw.cos());
+    let steps = [MapPoint { x: cos, y: sin }, MapPoint { x: sin, y: -cos }];
+    let place = Georeference::new(origin, rows, resolution, resolution)
+        .and_then(|_| Georeference::from_steps(origin, rows, steps));
     let mut document = Document::new(rules.apply(shades, source));
     document.georeference = Some(place.map_err(|error| error.at("origin and resolution"))?);
-    if yaw != 0.0 {
-        source
-            .note(format!("left out the origin's yaw of {yaw}, so x runs along the image's rows"));
-    }
+    document.coordinate_system = Some(map_frame());
+    document.no_data = Some(NoData::Number(UNKNOWN.into()));
+    source.metadata.neighbors = Some(keys.named(NEIGHBORS_KEY)?.unwrap_or(NEIGHBORS));
+    source.metadata.wrap = keys.named(WRAP_KEY)?;
     Ok(document)
 }
 
@@ -75,8 +97,10 @@ fn read_image(source: &mut Source, path: &Path) -> Result<Shades> {
             png::read_shades(image)
         } else if pgm::is_netpbm(&head) {
             pgm::read_shades(image, &head)
+        } else if head.starts_with(b"BM") {
+            bmp::read_shades(image)
         } else {
-            Err(Error::malformed("expected a PGM or a PNG; save the image as one of those"))
+            Err(Error::malformed("expected a PGM, a PNG or a BMP; save the image as one of those"))
         }
     })
 }
@@ -130,6 +154,8 @@ impl Rules {
         let dark = if self.negates { light } else { 1.0 - light };
         match self.mode {
             Mode::Raw => (grey <= OCCUPIED).then_some(grey),
+            // The map server frees it under the threshold of 0.25 that its own saver writes.
+            Mode::Trinary if grey == USUAL_UNKNOWN && !self.negates => None,
             _ if dark <= self.free => Some(0),
             _ if dark >= self.occupied => Some(OCCUPIED),
             Mode::Trinary => None,
@@ -140,7 +166,6 @@ impl Rules {
     }
 
     fn apply(&self, shades: Shades, Source { options, notes, .. }: &mut Source) -> Raster {
-        const UNKNOWN: u8 = u8::MAX;
         let opens_unknown = options.open_unknown;
         let Shades { size, greys, see_through } = shades;
         let table: [u8; 256] =
@@ -148,14 +173,6 @@ impl Rules {
         let mut cells: Vec<u8> = greys.iter().map(|&grey| table[usize::from(grey)]).collect();
         if self.mode != Mode::Raw {
             see_through.into_iter().for_each(|index| cells[index] = UNKNOWN);
-        }
-        let freed = greys.iter().zip(&cells).filter(|&pair| pair == (&USUAL_UNKNOWN, &0)).count();
-        if freed > 0 {
-            notes.push(format!(
-                "took {} of grey {USUAL_UNKNOWN}, which usually means unknown, as free floor, since free_thresh is {} (0.196 keeps them unknown)",
-                counted(freed, "cell"),
-                self.free
-            ));
         }
         let unknown = cells.iter().filter(|&&cell| cell == UNKNOWN).count();
         if opens_unknown {
@@ -169,7 +186,8 @@ impl Rules {
         }
         let is_wall = |cell| cell == OCCUPIED || (cell == UNKNOWN && !opens_unknown);
         let walls = CellBits::passing(&cells, is_wall);
-        cells.iter_mut().for_each(|cell| *cell = if *cell < OCCUPIED { *cell } else { 0 });
+        let is_zero = |cell| cell == OCCUPIED || (cell == UNKNOWN && opens_unknown);
+        cells.iter_mut().for_each(|cell| *cell = if is_zero(*cell) { 0 } else { *cell });
         Raster::from_parts(size, cells, walls)
     }
 }
@@ -217,6 +235,11 @@ impl Keys {
             [word] if !word.is_empty() => Ok(word),
             words => Err(unexpected(key, "one value", &words.join(", "))),
         }
+    }
+
+    fn named<T: Named>(&self, key: &str) -> Result<Option<T>> {
+        let named = || T::from_name(self.word(key)?).map_err(|error| error.at(key));
+        self.0.contains_key(key).then(named).transpose()
     }
 
     fn numbers<const COUNT: usize>(&self, key: &str) -> Result<[f64; COUNT]> {

@@ -1,0 +1,132 @@
+//! What writing a grid does to the files beside it, so that it reads back as what was written.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::metadata::Metadata;
+use super::ros;
+use super::sidecar::{Sidecars, listed, name_of};
+use crate::error::{Error, ErrorKind, Result};
+use crate::grid::coordinate_system::Definition;
+use crate::{CoordinateSystem, Document, Format, Georeference};
+
+/// The kinds of file that may own a `.prj` or a `.wld`, whose names do not say whose they are.
+const PRJ_OWNERS: &[&str] =
+    &["shp", "asc", "dem", "flt", "bil", "bsq", "bip", "grd", "sdat", "xyz"];
+const WORLD_OWNERS: &[&str] = &["tif", "tiff", "png", "pgm", "jpg", "jpeg", "bmp", "gif"];
+
+#[derive(Default)]
+pub(super) struct Plan {
+    /// Each sidecar with its new text, or with none if it is to go.
+    pub(super) changes: Vec<(PathBuf, Option<String>)>,
+    pub(super) notes: Vec<String>,
+}
+
+impl Plan {
+    /// With no path, the grid goes to a stream. Fails if a sidecar that is in the way may belong to
+    /// another file.
+    pub(super) fn of(document: &Document, format: Format, grid: Option<&Path>) -> Result<Self> {
+        let is_file = |path: &&Path| path.is_file() || !path.exists();
+        let grid = grid.filter(is_file).filter(|_| format.has_sidecars());
+        let (mut plan, mut rest) = (Self::default(), Metadata::of(document));
+        let (system, is_placed) = (rest.system.clone(), rest.transform.is_some());
+        if format == Format::EsriAscii && grid.is_some() {
+            rest.system = None;
+        }
+        let bare = Some(Georeference::bare(document.raster.size().rows));
+        match format {
+            Format::Document | Format::Tiff => rest = Metadata::default(),
+            // A header that looks bare needs a sidecar to say that it is meant.
+            Format::EsriAscii if document.georeference != bare || system.is_some() => {
+                rest.transform = None;
+            }
+            Format::RosMap | Format::Rust | Format::C => {
+                let system = rest.system.filter(|system| *system != ros::map_frame());
+                rest = Metadata { system, ..Metadata::default() };
+            }
+            _ => {}
+        }
+        let parts = Some(rest.parts()).filter(|parts| !parts.is_empty()).map(listed);
+        let Some(grid) = grid else {
+            plan.notes.extend(parts.map(|parts| format!("left out {parts}")));
+            return Ok(plan);
+        };
+        let is_whole = |system: &CoordinateSystem| match system.definition {
+            Definition::Geotiff { .. } => format == Format::Tiff,
+            _ => format == Format::EsriAscii,
+        };
+        if let Some(system) = system.as_ref().filter(|it| !(it.wkt().is_some() || is_whole(it))) {
+            plan.notes.push(format!(
+                "kept only the name and the units of the coordinate system ({system})"
+            ));
+        }
+
+        let old = Sidecars::of(Some(grid));
+        let aux = old.with_added_extension("aux.xml");
+        if let Some(parts) = parts {
+            let aux = aux.unwrap_or_else(|| grid.with_added_extension("aux.xml"));
+            plan.notes.push(format!("wrote {parts} to {}", name_of(&aux)));
+            let size = Some(document.raster.size().to_string());
+            plan.changes.push((aux, Some(Metadata { size, ..rest }.to_sidecar())));
+        } else {
+            plan.remove(aux);
+        }
+        // GDAL takes a mask and overviews from beside a grid of any format.
+        plan.remove(["msk", "ovr"].iter().filter_map(|each| old.with_added_extension(each)));
+
+        for world in old.world_files(format).filter(|_| !is_placed) {
+            let is_shared = world.extension().is_some_and(|it| it.eq_ignore_ascii_case("wld"));
+            check_is_own(&old, &world, if is_shared { WORLD_OWNERS } else { &[] })?;
+            plan.remove([world]);
+        }
+        if format == Format::EsriAscii || is_placed && system.is_none() {
+            plan.change_prj(&old, format, system.as_ref().map(prj_text))?;
+        }
+        Ok(plan)
+    }
+
+    fn change_prj(&mut self, old: &Sidecars, format: Format, text: Option<String>) -> Result<()> {
+        let prj = old.prj(format);
+        if let Some(prj) = &prj {
+            let said =
+                fs::read_to_string(prj).ok().and_then(|old| CoordinateSystem::from_text(&old));
+            if said.as_ref().map(prj_text) == text {
+                return Ok(());
+            }
+            check_is_own(old, prj, PRJ_OWNERS)?;
+        }
+        match text {
+            None => self.remove(prj),
+            text => {
+                let prj = prj.unwrap_or_else(|| old.grid.with_extension("prj"));
+                self.notes.push(format!("wrote the coordinate system to {}", name_of(&prj)));
+                self.changes.push((prj, text));
+            }
+        }
+        Ok(())
+    }
+
+    fn remove(&mut self, paths: impl IntoIterator<Item = PathBuf>) {
+        for path in paths {
+            self.notes.push(format!("removed the old {}", name_of(&path)));
+            self.changes.push((path, None));
+        }
+    }
+}
+
+fn check_is_own(old: &Sidecars, sidecar: &Path, owners: &[&str]) -> Result<()> {
+    let Some(owner) = owners.iter().find_map(|each| old.with_extension(each)) else {
+        return Ok(());
+    };
+    let (sidecar, owner) = (name_of(sidecar), name_of(&owner));
+    let message = format!("{sidecar} would misplace this grid, and may belong to {owner}");
+    let kind = ErrorKind::Io(std::io::ErrorKind::AlreadyExists);
+    Err(Error::new(kind, message).advise("choose another name").in_file(&old.grid))
+}
+
+fn prj_text(system: &CoordinateSystem) -> String {
+    match &system.definition {
+        Definition::ArcInfo(text) => text.clone(),
+        _ => system.nearest_wkt().into(),
+    }
+}

@@ -1,0 +1,99 @@
+//! Writing a ROS map: a YAML file, and a PGM of the same name.
+
+use std::path::{Path, PathBuf};
+
+use gridtime_nostd::{Pos, Size, Wrap};
+
+use super::{NEIGHBORS, NEIGHBORS_KEY, OCCUPIED, UNKNOWN, USUAL_UNKNOWN, WRAP_KEY};
+use crate::error::{Error, ErrorKind, Result};
+use crate::files::Sink;
+use crate::files::atomic::Batch;
+use crate::files::sidecar::name_of;
+use crate::progress::Progress;
+use crate::{CellType, Document, Format, Georeference, MapPoint, Named, Value};
+
+/// The greys of Nav2's map saver.
+const FREE_GREY: u8 = 254;
+const OCCUPIED_GREY: u8 = 0;
+
+pub(in crate::files) fn write(_: &Document, _: Sink) -> Result<()> {
+    Err(Error::inexact("a ROS map is two files, so it cannot be written to a stream"))
+}
+
+pub(in crate::files) fn image_of(yaml: &Path) -> PathBuf {
+    yaml.with_extension("pgm")
+}
+
+pub(in crate::files) fn export(
+    document: &Document,
+    path: &Path,
+    batch: &mut Batch,
+    progress: &mut Progress,
+) -> Result<()> {
+    let (raster, image) = (&document.raster, image_of(path));
+    let name = name_of(&image).to_string();
+    if image.exists() && !std::fs::read_to_string(path).is_ok_and(|old| old.contains(&name)) {
+        let kind = ErrorKind::Io(std::io::ErrorKind::AlreadyExists);
+        let fault = Error::new(kind, format_args!("the map's image would replace {name}"));
+        return Err(fault.advise("choose another name").in_file(path));
+    }
+    let is_raw = raster.find(|value| value != 0.into()).is_some();
+    batch.write(path, |output| {
+        let is_misfit = |value| !CellType::U8.holds(value) || value >= OCCUPIED.into();
+        Format::RosMap.refuse(raster, "whole numbers from 0 to 99", is_misfit)?;
+        Ok(output.write_all(yaml(document, &name, is_raw)?.as_bytes())?)
+    })?;
+
+    let no_data = document.no_data.and_then(|no_data| no_data.number());
+    let grey = |pos| match (raster.get(pos), is_raw) {
+        (Some(value), true) => value.to_f64() as u8,
+        (Some(_), false) => FREE_GREY,
+        (None, _) if raster.beneath(pos) == no_data => {
+            if is_raw {
+                UNKNOWN
+            } else {
+                USUAL_UNKNOWN
+            }
+        }
+        (None, true) => OCCUPIED,
+        (None, false) => OCCUPIED_GREY,
+    };
+    let Size { rows, cols } = raster.size();
+    batch.write(&image, |output| {
+        writeln!(output, "P5\n{cols} {rows}\n255")?;
+        (0..rows).try_for_each(|row| {
+            progress.report_count(row, rows)?;
+            Ok(output.write_all(&Vec::from_iter((0..cols).map(|col| grey(Pos::new(row, col)))))?)
+        })
+    })
+}
+
+fn yaml(document: &Document, image: &str, is_raw: bool) -> Result<String> {
+    let rows = document.raster.size().rows;
+    let place = document.georeference.unwrap_or(Georeference::bare(rows));
+    let ([across, down], [resolution, _]) = (place.steps(), place.cell_size());
+    let is_square = (down.x - across.y).hypot(down.y + across.x) < 1e-9 * resolution;
+    let is_in_meters = ["", "m"].contains(&&*document.ground().length_unit);
+    if !(is_square && is_in_meters) {
+        let fault = "a ROS map has square cells in meters, and is not mirrored, unlike this grid";
+        return Err(Error::inexact(fault).advise("a .tif can hold it"));
+    }
+    let MapPoint { x, y } = place.corner(Pos::new(rows, 0));
+    let [resolution, x, y, yaw] = [resolution, x, y, across.y.atan2(across.x)]
+        .map(|number| format!("{:?}", Value::from(number).rounded().to_f64()));
+    // JSON's quoting is YAML's too.
+    let image = serde_json::Value::from(image);
+    let mode = if is_raw { "raw" } else { "trinary" };
+    let mut text = format!(
+        "image: {image}\nmode: {mode}\nresolution: {resolution}\norigin: [{x}, {y}, {yaw}]\n\
+         negate: 0\noccupied_thresh: 0.65\nfree_thresh: 0.196\n"
+    );
+    let query = &document.query;
+    if query.neighbors != NEIGHBORS {
+        text += &format!("{NEIGHBORS_KEY}: {}\n", query.neighbors.name());
+    }
+    if query.wrap != Wrap::None {
+        text += &format!("{WRAP_KEY}: {}\n", query.wrap.name());
+    }
+    Ok(text)
+}
