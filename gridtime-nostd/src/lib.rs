@@ -30,6 +30,8 @@ mod search;
 mod solve;
 mod terrain;
 mod time;
+#[cfg(feature = "alloc")]
+mod tree;
 mod walk;
 
 pub use arrival::{ArrivalSearch, Origin, arrival_times};
@@ -56,4 +58,8 @@ pub use terrain::{
     FromFn, GoodEnough, Grid, GridView, Reading, Terrain, TryTerrain, WithWall, from_fn,
 };
 pub use time::Time;
+#[cfg(feature = "alloc")]
+pub use tree::{
+    Axis, LakeSize, MergeTree, Minimum, OneThread, Shape, Spill, TreeError, TreeRoute, Workers,
+};
 pub use walk::{Walk, walk};

@@ -12,4 +12,6 @@ mod multi_oracle;
 mod oracle;
 mod pictures;
 mod stepping;
+#[cfg(feature = "alloc")]
+mod tree;
 mod work;

@@ -2,7 +2,6 @@
 
 mod abridged;
 pub(crate) mod atomic;
-pub(crate) mod basins;
 mod beginning;
 mod bmp;
 mod characters;
@@ -17,6 +16,7 @@ pub(crate) mod firmware;
 pub(crate) mod format;
 mod geojson;
 mod grass;
+pub(crate) mod lakes;
 mod lattice;
 mod list;
 mod matlab;

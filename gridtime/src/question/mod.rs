@@ -2,7 +2,6 @@
 
 pub(crate) mod answer;
 pub(crate) mod arrival;
-pub(crate) mod basins;
 mod clearance;
 pub(crate) mod document;
 mod ends;
@@ -12,6 +11,7 @@ pub(crate) mod place;
 mod problem;
 pub(crate) mod solver;
 mod stages;
+pub(crate) mod tree;
 pub(crate) mod verdict;
 
 use std::borrow::Cow;

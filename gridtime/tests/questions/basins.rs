@@ -1,10 +1,14 @@
 use gridtime::gridtime_nostd::{End, Pos, Size};
-use gridtime::{Document, Place, Raster, parse_text, write_basins};
+use gridtime::{Basin, Document, Place, Raster, parse_text, write_basins};
 use proptest::prelude::*;
 
 use crate::naive::{
     arrivals, documents, indices, neighbors, rank, seeded, sign, spread, unwatched,
 };
+
+fn basins_of(document: &Document) -> Vec<Basin> {
+    document.basins(unwatched).unwrap().iter().collect()
+}
 
 proptest! {
     #![proptest_config(seeded(300))]
@@ -15,9 +19,9 @@ proptest! {
         let (levels, around) = (arrivals(&document), neighbors(&document));
         let depth = |cell: usize| rank(&document, cells[cell]).map_or(0.0, |ground| levels[cell] - ground);
         let is_raised = |cell: usize| levels[cell].is_finite() && depth(cell) > 0.0;
-        let basins = document.basins(unwatched).unwrap();
-        let mut covered = Vec::new();
-        for basin in &basins {
+        let basins = basins_of(&document);
+        let (mut covered, mut numbers) = (Vec::new(), vec![0; cells.len()]);
+        for (basin, number) in basins.iter().zip(1..) {
             let [bottom, spill] = [basin.bottom, basin.spill].map(|pos| cells.binary_search(&pos).unwrap());
             let patch = spread(&around, &[bottom], is_raised);
             let deepest = patch.iter().copied().reduce(|a, b| if depth(b) > depth(a) { b } else { a });
@@ -30,8 +34,11 @@ proptest! {
             let downstream = spread(&around, &[spill], is_downstream);
             prop_assert!(around[spill].iter().any(|cell| patch.contains(cell)));
             prop_assert!(indices(&document, End::Start).iter().any(|start| downstream.contains(start)));
+            patch.iter().for_each(|&cell| numbers[cell] = number);
             covered.extend(patch);
         }
+        let grid = document.basins(unwatched).unwrap().numbers().unwrap();
+        prop_assert_eq!(grid.as_slice::<u32>(), Some(&numbers[..]));
         covered.sort_unstable();
         prop_assert_eq!(covered, (0..cells.len()).filter(|&cell| is_raised(cell)).collect::<Vec<_>>());
         prop_assert!(basins.is_sorted_by(|a, b| a.depth > b.depth || a.depth == b.depth && a.bottom < b.bottom));
@@ -53,7 +60,7 @@ fn thousands_of_pits_on_flat_ground_each_spill_toward_the_nearest_start() {
     let starts = (0..size.rows).step_by(2).flat_map(|row| ends(row).map(move |col| (row, col)));
     document.query.starts = starts.map(|(row, col)| Place::Cell(Pos::new(row, col))).collect();
 
-    let basins = document.basins(unwatched).unwrap();
+    let basins = basins_of(&document);
     assert_eq!(basins.len(), 30 * 99);
     for basin in basins {
         let Pos { row, col } = basin.bottom;
@@ -67,14 +74,14 @@ fn area_and_volume_are_in_map_units() {
     let header = "ncols 4\nnrows 1\nxllcorner 0\nyllcorner 0\ndx 10\ndy 2\n";
     let mut document = parse_text(&format!("{header}5 1 2 7")).unwrap().document;
     document.query.starts = vec![Place::Cell(Pos::new(0, 0))];
-    let [basin] = document.basins(unwatched).unwrap()[..] else { panic!("one basin") };
+    let [basin] = basins_of(&document)[..] else { panic!("one basin") };
     assert_eq!((basin.area, basin.volume), (40.0, 140.0));
 }
 
 #[test]
 fn a_depth_between_huge_integers_is_exact() {
     let document = parse_text("18446744073709551615 18446744073709551612").unwrap().document;
-    let [basin] = document.basins(unwatched).unwrap()[..] else { panic!("one basin") };
+    let [basin] = basins_of(&document)[..] else { panic!("one basin") };
     assert_eq!((basin.depth, basin.volume), (3.into(), 3.0));
 }
 

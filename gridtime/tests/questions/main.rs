@@ -2,6 +2,7 @@
 
 mod answers;
 mod basins;
+mod minima;
 mod naive;
 mod places;
 mod robots;

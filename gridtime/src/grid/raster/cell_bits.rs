@@ -87,13 +87,6 @@ impl CellBits {
         self.words[index]
     }
 
-    /// The members among the 64 cells from this one on, as bits.
-    #[inline]
-    pub(crate) fn word_from(&self, index: usize) -> u64 {
-        let word = |at: usize| u128::from(self.words.get(at).copied().unwrap_or(0));
-        ((word(index / 64 + 1) << 64 | word(index / 64)) >> (index % 64)) as u64
-    }
-
     /// Adds the cells of a run that pass a test, and says whether any did.
     pub(crate) fn add_run<T: Copy>(
         &mut self,
@@ -161,7 +154,7 @@ fn passing<T: Copy>(run: &[T], test: impl Fn(T) -> bool) -> u64 {
 
 /// Where a word's set bits are, lowest first.
 #[inline]
-pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = u32> {
+fn ones(mut word: u64) -> impl Iterator<Item = u32> {
     (0..word.count_ones()).map(move |_| {
         let at = word.trailing_zeros();
         word &= word - 1;
@@ -171,7 +164,7 @@ pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = u32> {
 
 /// A bit for each of up to 64 flags.
 #[inline]
-pub(crate) fn gathered(flags: impl Iterator<Item = bool>) -> u64 {
+fn gathered(flags: impl Iterator<Item = bool>) -> u64 {
     let mut bytes = [0_u8; 64];
     bytes.iter_mut().zip(flags).for_each(|(byte, flag)| *byte = flag.into());
     // The product gathers the lowest bit of each byte in its top byte.

@@ -10,7 +10,7 @@ mod wide;
 use gridtime_nostd::{Pos, Size};
 
 pub(crate) use builder::{Builder, check_length};
-pub(crate) use cell_bits::{CellBits, gathered, ones};
+pub(crate) use cell_bits::CellBits;
 pub use visit::TerrainVisitor;
 pub(crate) use wide::{Wide, with_wide_type};
 
