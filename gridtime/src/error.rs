@@ -90,7 +90,8 @@ impl Error {
     }
 
     /// Puts the place of the fault before the message.
-    pub(crate) fn at(mut self, place: impl Display) -> Self {
+    #[must_use]
+    pub fn at(mut self, place: impl Display) -> Self {
         self.0.message = format!("{place}: {self}");
         self
     }

@@ -3,7 +3,8 @@
 mod error;
 mod files;
 mod grid;
-mod memory;
+#[doc(hidden)]
+pub mod memory;
 mod named;
 mod note;
 mod picture;
@@ -27,7 +28,7 @@ pub use grid::generate::{GridKind, generate};
 pub use grid::georeference::{Georeference, MapPoint};
 pub use grid::ground::Ground;
 pub use grid::limits::{MAX_CELLS, MAX_SIDE};
-pub use grid::raster::{Raster, TerrainVisitor};
+pub use grid::raster::Raster;
 pub use grid::value::Value;
 pub use named::Named;
 pub use note::{Choice, DecimalMark, Layout, Note, Notes};

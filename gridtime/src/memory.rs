@@ -17,7 +17,7 @@ pub(crate) fn with_capacity<T>(len: usize) -> Result<Vec<T>> {
 }
 
 /// [`Iterator::collect`].
-pub(crate) fn collected<T>(items: impl ExactSizeIterator<Item = T>) -> Result<Vec<T>> {
+pub fn collected<T>(items: impl ExactSizeIterator<Item = T>) -> Result<Vec<T>> {
     let mut all = with_capacity(items.len())?;
     all.extend(items);
     Ok(all)

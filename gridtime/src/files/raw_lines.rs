@@ -6,10 +6,9 @@ use std::ops::Deref;
 
 use super::text::has_either;
 use crate::error::{Error, ErrorKind, Result};
-use crate::grid::buffer::Buffer;
 
 pub(super) struct RawLines {
-    pub(super) bytes: Buffer<u8>,
+    pub(super) bytes: Vec<u8>,
     /// How many of them count.
     pub(super) len: usize,
 }
@@ -42,7 +41,7 @@ impl RawLines {
 
 impl From<Vec<u8>> for RawLines {
     fn from(bytes: Vec<u8>) -> Self {
-        Self { len: bytes.len(), bytes: Buffer::Vector(bytes) }
+        Self { len: bytes.len(), bytes }
     }
 }
 

@@ -8,7 +8,6 @@ use std::path::{Path, PathBuf};
 use super::metadata::Metadata;
 use super::raw_lines::RawLines;
 use crate::error::{Error, Result};
-use crate::grid::buffer::{Buffer, write_fresh};
 use crate::grid::limits::too_large;
 use crate::progress::Progress;
 use crate::{MAX_CELLS, Note, Notes, ReadOptions};
@@ -101,8 +100,8 @@ impl<'a, 'p> Source<'a, 'p> {
     /// The whole file, for a reader that tells its own progress. A line that the end of a
     /// [`beginning`](Self::beginning) cuts is left out.
     pub(super) fn read_lines(&mut self) -> Result<RawLines> {
-        let mut bytes = Buffer::zeroed(self.len as usize)?;
-        write_fresh(&mut bytes, &mut |piece| Ok(self.input.read_exact(piece)?))?;
+        let mut bytes = crate::memory::zeroed(self.len as usize)?;
+        self.input.read_exact(&mut bytes)?;
         let end = || memchr::memrchr(b'\n', &bytes).or_else(|| memchr::memrchr(b'\r', &bytes));
         let end = self.is_partial.then(end).flatten().filter(|&end| end > bytes.len() / 2);
         Ok(RawLines { len: end.map_or(bytes.len(), |end| end + 1), bytes })

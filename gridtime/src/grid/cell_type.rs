@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 
 use gridtime_nostd::Time;
 
+use super::buffer::Buffer;
 use crate::{Named, Value};
 
 /// A Rust type that cells can have: `u8` to `u64`, `i8` to `i64`, `f32` or `f64`.
@@ -22,7 +23,6 @@ macro_rules! cell_types {
     ($($variant:ident $type:ident $from_value:ident),*) => {
         /// The type of a [`Raster`](crate::Raster)'s cells.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-        #[non_exhaustive]
         pub enum CellType {
             $(#[doc = concat!("`", stringify!($type), "`")] $variant),*
         }
@@ -38,18 +38,20 @@ macro_rules! cell_types {
 
         /// Items that bound `CellValue` must be `pub`; this module keeps them out of reach.
         mod storage {
+            use super::Buffer;
+
             /// Row-major cells of one type.
             #[derive(Clone, Debug, PartialEq)]
             pub enum Cells {
-                $($variant(crate::grid::buffer::Buffer<$type>)),*
+                $($variant(Buffer<$type>)),*
             }
 
             /// How a cell type is kept in memory.
             pub trait Stored: Sized {
                 fn nearest_f64(self) -> f64;
-                fn wrap(cells: Vec<Self>) -> Cells;
+                fn wrap(cells: Buffer<Self>) -> Cells;
                 fn peek(cells: &Cells) -> Option<&[Self]>;
-                fn peek_mut(cells: &mut Cells) -> Option<&mut [Self]>;
+                fn peek_mut(cells: &mut Cells) -> Option<&mut Vec<Self>>;
             }
         }
 
@@ -67,8 +69,8 @@ macro_rules! cell_types {
                 self as f64
             }
 
-            fn wrap(cells: Vec<Self>) -> Cells {
-                Cells::$variant(super::buffer::Buffer::Vector(cells))
+            fn wrap(cells: Buffer<Self>) -> Cells {
+                Cells::$variant(cells)
             }
 
             fn peek(cells: &Cells) -> Option<&[Self]> {
@@ -78,8 +80,8 @@ macro_rules! cell_types {
                 }
             }
 
-            fn peek_mut(cells: &mut Cells) -> Option<&mut [Self]> {
-                if let Cells::$variant(cells) = cells { Some(cells) } else { None }
+            fn peek_mut(cells: &mut Cells) -> Option<&mut Vec<Self>> {
+                if let Cells::$variant(cells) = cells { Some(cells.to_mut()) } else { None }
             }
         })*
     };
@@ -103,10 +105,16 @@ fn exact_f64(value: Value) -> Option<f64> {
     Some(value.to_f64()).filter(|&nearest| Value::from(nearest) == value)
 }
 
-/// Evaluates `$body` with `$alias` standing for the Rust type of a `CellType`.
+/// Evaluates `$body` with `$alias` standing for the Rust type of a [`CellType`].
+///
+/// ```
+/// let cell_type = gridtime::CellType::U16;
+/// assert_eq!(gridtime::with_type!(cell_type, T => size_of::<T>()), 2);
+/// ```
+#[macro_export]
 macro_rules! with_type {
     ($cell_type:expr, $alias:ident => $body:expr) => {
-        with_type!(@ $cell_type, $alias, $body,
+        $crate::with_type!(@ $cell_type, $alias, $body,
             U8 u8, I8 i8, U16 u16, I16 i16, U32 u32, I32 i32, U64 u64, I64 i64, F32 f32, F64 f64)
     };
     (@ $cell_type:expr, $alias:ident, $body:expr, $($variant:ident $type:ty),*) => {

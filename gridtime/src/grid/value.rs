@@ -61,7 +61,7 @@ impl Value {
 
     /// The absolute difference. It is exact for integers, if it fits 64 bits.
     #[inline]
-    pub(crate) fn distance_to(self, other: Self) -> Self {
+    pub fn distance_to(self, other: Self) -> Self {
         let exact = self
             .to_i128()
             .zip(other.to_i128())

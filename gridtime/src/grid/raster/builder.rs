@@ -4,7 +4,7 @@ use gridtime_nostd::Size;
 
 use super::{CellBits, Raster};
 use crate::error::{Result, counted};
-use crate::grid::cell_type::{Cells, with_cells, with_type};
+use crate::grid::cell_type::{Cells, Stored, with_cells, with_type};
 use crate::grid::limits::check_size;
 use crate::{CellType, Error, Value};
 
@@ -53,7 +53,9 @@ impl Builder {
             return numbers.try_for_each(|each| self.push(Some(each.into())));
         }
         let first = self.len();
-        with_cells!(&mut self.cells, cells => cells.extend(known.map(|each| each as _)));
+        with_type!(self.cells.cell_type(), T => {
+            T::peek_mut(&mut self.cells).expect("they have that type").extend(known.map(|each| each as T));
+        });
         for (index, _) in (first..).zip(numbers).filter(|(_, each)| each.is_nan()) {
             self.add_wall(index);
         }
@@ -67,7 +69,7 @@ impl Builder {
 
     pub(crate) fn finish(mut self, size: Size) -> Result<Raster> {
         check_length(size, self.len())?;
-        with_cells!(&mut self.cells, cells => cells.shrink_to_fit());
+        with_cells!(&mut self.cells, cells => cells.to_mut().shrink_to_fit());
         self.walls.grow_to(self.len());
         Ok(Raster { size, cells: self.cells, walls: self.walls })
     }

@@ -4,20 +4,18 @@ use gridtime_nostd::Size;
 
 use super::{CellBits, Raster};
 use crate::error::Result;
-use crate::grid::buffer::{Buffer, write_fresh};
-use crate::grid::cell_type::{Cells, with_cells};
-use crate::{CellType, CellValue, Value, workers};
+use crate::grid::buffer::{is_nan, zero_for_nan};
+use crate::grid::cell_type::{Cells, with_cells, with_type};
+use crate::{CellType, CellValue, Value, memory, workers};
 
 impl Cells {
     pub(crate) fn zeroed(cell_type: CellType, len: usize) -> Result<Self> {
-        let mut cells = Self::empty(cell_type);
-        with_cells!(&mut cells, cells => *cells = Buffer::zeroed(len)?);
-        Ok(cells)
+        Ok(with_type!(cell_type, T => Self::of::<T>(memory::zeroed(len)?)))
     }
 
     /// In the machine's byte order, and aligned for the cell type.
     pub(crate) fn bytes_mut(&mut self) -> &mut [u8] {
-        with_cells!(self, cells => bytemuck::cast_slice_mut(cells))
+        with_cells!(self, cells => bytemuck::cast_slice_mut(cells.to_mut()))
     }
 }
 
@@ -39,14 +37,11 @@ impl Raster {
         const PIECE: usize = 1 << 18;
         let (count, mut filled) = (size.cell_count(), 0);
         let (mut cells, mut walls) = (Cells::zeroed(cell_type, count)?, CellBits::none(count));
-        write_fresh(cells.bytes_mut(), &mut |bytes| {
-            bytes.chunks_mut(PIECE).try_for_each(|piece| {
-                fill(piece)?;
-                take_nans(piece, cell_type, filled, &mut walls);
-                filled += piece.len() / cell_type.bytes();
-                Ok(())
-            })
-        })?;
+        for piece in cells.bytes_mut().chunks_mut(PIECE) {
+            fill(piece)?;
+            take_nans(piece, cell_type, filled, &mut walls);
+            filled += piece.len() / cell_type.bytes();
+        }
         Ok(Self { size, cells, walls })
     }
 
@@ -164,7 +159,6 @@ fn widen<T: CellValue>(lows: &mut [T], highs: &mut [T], run: &[T]) {
 /// Moves each NaN out of the cells and into the walls. The first cell's index is a multiple of 64.
 fn take_nans(bytes: &mut [u8], cell_type: CellType, first: usize, walls: &mut CellBits) {
     fn take<T: CellValue>(cells: &mut [T], first: usize, walls: &mut CellBits) {
-        let is_nan = |cell: T| cell.partial_cmp(&cell).is_none();
         // Most grids have none, and one comparison clears two cells.
         let pairs = cells.iter().zip(&cells[cells.len() / 2..]);
         if !pairs.fold(false, |any, (&one, &other)| any | is_nan(one) | is_nan(other)) {
@@ -172,8 +166,7 @@ fn take_nans(bytes: &mut [u8], cell_type: CellType, first: usize, walls: &mut Ce
         }
         for (index, run) in cells.chunks_mut(64).enumerate() {
             if walls.add_run(first / 64 + index, run, is_nan) {
-                run.iter_mut()
-                    .for_each(|cell| *cell = if is_nan(*cell) { T::default() } else { *cell });
+                run.iter_mut().for_each(|cell| *cell = zero_for_nan(*cell));
             }
         }
     }

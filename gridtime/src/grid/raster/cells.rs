@@ -1,12 +1,17 @@
 //! Cells of any one type, handled through exact values.
 
 use crate::error::{Error, Result};
-use crate::grid::cell_type::{Cells, Stored, with_cells, with_type};
+use crate::grid::buffer::Buffer;
+use crate::grid::cell_type::{Cells, with_cells, with_type};
 use crate::{CellType, CellValue, Value};
 
 impl Cells {
     pub(super) fn empty(cell_type: CellType) -> Self {
-        with_type!(cell_type, T => T::wrap(Vec::new()))
+        with_type!(cell_type, T => Self::of::<T>(Vec::new()))
+    }
+
+    pub(super) fn of<T: CellValue>(cells: Vec<T>) -> Self {
+        T::wrap(Buffer::Owned(cells))
     }
 
     pub(super) fn cell_type(&self) -> CellType {
@@ -21,7 +26,7 @@ impl Cells {
     }
 
     pub(super) fn get(&self, index: usize) -> Value {
-        with_cells!(self, cells => cells[index].into())
+        with_cells!(self, cells => cells.at(index).into())
     }
 
     pub(super) fn iter(&self) -> impl Iterator<Item = Value> + Clone {
@@ -30,20 +35,20 @@ impl Cells {
 
     /// `None`, and no change, if the type cannot hold the value.
     pub(super) fn set(&mut self, index: usize, value: Value) -> Option<()> {
-        with_cells!(self, cells => cells[index] = CellValue::from_value(value)?);
+        with_cells!(self, cells => cells.to_mut()[index] = CellValue::from_value(value)?);
         Some(())
     }
 
     /// `None`, and no change, if the type cannot hold the value.
     pub(super) fn push(&mut self, value: Value) -> Option<()> {
-        with_cells!(self, cells => cells.push(CellValue::from_value(value)?));
+        with_cells!(self, cells => cells.to_mut().push(CellValue::from_value(value)?));
         Some(())
     }
 
     /// The same cells in another type, with zero for any that it cannot hold.
     pub(super) fn cast(&self, cell_type: CellType) -> Self {
         with_type!(cell_type, T => {
-            T::wrap(self.iter().map(|value| T::from_value(value).unwrap_or_default()).collect())
+            Self::of(self.iter().map(|value| T::from_value(value).unwrap_or_default()).collect())
         })
     }
 

@@ -1,17 +1,17 @@
 //! A grid whose size and cell type are known only at run time.
 
+mod borrowed;
 mod builder;
 mod bulk;
 mod cell_bits;
 mod cells;
-mod visit;
+mod terrain;
 mod wide;
 
 use gridtime_nostd::{Pos, Size};
 
 pub(crate) use builder::{Builder, check_length};
 pub(crate) use cell_bits::CellBits;
-pub use visit::TerrainVisitor;
 pub(crate) use wide::{Wide, with_wide_type};
 
 use crate::error::{Error, ErrorKind, Result};
@@ -36,7 +36,7 @@ use crate::{CellType, CellValue, Value};
 #[derive(Clone, Debug, PartialEq)]
 pub struct Raster {
     size: Size,
-    /// Never NaN.
+    /// Never NaN, but beneath a wall in borrowed cells.
     cells: Cells,
     /// Every value of a cell type is a legal time, so none can stand for a wall.
     walls: CellBits,
@@ -56,11 +56,11 @@ impl Raster {
     /// or is not that of the cells.
     pub fn from_cells<T: CellValue>(size: Size, cells: Vec<T>) -> Result<Self> {
         check_length(size, cells.len())?;
-        Ok(Self::from_stored(size, T::wrap(cells)))
+        Ok(Self::from_stored(size, Cells::of(cells)))
     }
 
     pub(crate) fn from_parts<T: CellValue>(size: Size, cells: Vec<T>, walls: CellBits) -> Self {
-        Self { size, cells: T::wrap(cells), walls }
+        Self { size, cells: Cells::of(cells), walls }
     }
 
     /// A raster whose cells `fill` is given all at once, as zeros. It returns the walls.
@@ -69,7 +69,7 @@ impl Raster {
         fill: impl FnOnce(&mut [T]) -> Result<CellBits>,
     ) -> Result<Self> {
         let mut cells = Cells::zeroed(T::TYPE, size.cell_count())?;
-        let walls = fill(T::peek_mut(&mut cells).unwrap_or_default())?;
+        let walls = fill(T::peek_mut(&mut cells).expect("they have that type"))?;
         Ok(Self { size, cells, walls })
     }
 
@@ -131,8 +131,8 @@ impl Raster {
 
     /// Covers a cell with a wall, or uncovers it. Fails outside the raster.
     pub fn set_wall(&mut self, pos: Pos, is_wall: bool) -> Result<()> {
-        self.walls.set(self.index_of(pos)?, is_wall);
-        Ok(())
+        let value = self.cells.get(self.index_of(pos)?);
+        self.set(pos, (!is_wall).then_some(value))
     }
 
     /// The narrowest type that holds `value` and every cell exactly, those beneath walls included.
