@@ -37,7 +37,6 @@ mod surfer;
 mod table;
 mod text;
 mod tiff;
-mod totals;
 mod words;
 mod xpm;
 

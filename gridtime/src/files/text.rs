@@ -85,7 +85,7 @@ pub(super) fn has_either(text: &(impl AsRef<[u8]> + ?Sized), [one, other]: [u8; 
 }
 
 /// [`str::split`] at line ends, which is several times as slow on the long lines of a large grid.
-pub(super) fn lines(text: &str) -> impl Iterator<Item = &str> {
+pub(super) fn lines(text: &str) -> impl Iterator<Item = &str> + Clone {
     let (ends, mut start) = (memchr::memchr_iter(b'\n', text.as_bytes()).chain([text.len()]), 0);
     ends.map(move |end| &text[std::mem::replace(&mut start, end + 1)..end])
 }
@@ -101,6 +101,7 @@ pub(super) fn is_comment(line: &str) -> bool {
     let line = line.trim_start();
     match line.as_bytes() {
         [b'#', b',' | b';', ..] => false,
+        [b'#', b'#', ..] if line.trim_start_matches('#').starts_with([',', ';', '\t']) => false,
         [b'#', ..] => !line.split([',', ';', '\t', ' ', '|']).next().is_some_and(is_sheet_error),
         [b'%', ..] | [b'/', b'/', ..] | [b'`', b'`', b'`', ..] => true,
         _ => false,
@@ -117,6 +118,11 @@ pub(super) fn is_sheet_error(word: &str) -> bool {
         word.len() > 3 && word.ends_with(['!', '?']) && !word.contains(char::is_lowercase);
     word.starts_with('#') && is_shouted
         || ["#N/A", "#NV", "#DIV/0", "Err:"].iter().any(|error| word.starts_with(error))
+}
+
+/// Whether a spreadsheet shows this for a number that is too wide for its column.
+pub(super) fn is_overflow(word: &str) -> bool {
+    word.len() > 1 && word.bytes().all(|byte| byte == b'#')
 }
 
 /// What typesetting and East Asian keyboards put for a minus.
@@ -136,6 +142,10 @@ fn parse_any_cell(word: &str) -> Result<Option<Value>> {
     let is_wall = || WALLS.iter().any(|wall| wall.eq_ignore_ascii_case(word));
     if !word.ends_with(|last: char| last.is_ascii_digit()) && is_wall() {
         return Ok(None);
+    }
+    if is_overflow(word) {
+        let advice = "a spreadsheet shows that in a column that is too narrow, so widen it";
+        return Err(unexpected("a number", word).advise(advice));
     }
     let with_minus = |error| match !word.is_ascii() {
         true => word.replace(DASHES, "-").parse().map_err(|_| error),

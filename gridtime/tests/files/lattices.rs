@@ -6,7 +6,8 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use crate::support::{
-    assert_notes, assert_reads, assert_refused, for_all, read, read_with, shown, unwatched, written,
+    assert_notes, assert_reads, assert_refused, choices, for_all, read, read_with, shown,
+    unwatched, written,
 };
 
 const POINTS: &str = "10 0.5 1\n20 0.5 2\n30 0.5 3\n10 1.5 4\n20 1.5 5\n30 1.5 6\n";
@@ -88,7 +89,8 @@ fn the_layout_settles_what_could_be_points_or_three_columns() {
     let with =
         |text, layout| read_with(text, ReadOptions::default().with(Choice::Layout(layout))).0;
     let small = "0 0 1\n1 0 2\n0 1 3\n1 1 4\n";
-    assert_notes(small, "0 0 1 / 1 0 2 / 0 1 3 / 1 1 4", "Layout(Lattice)");
+    assert_eq!(choices(small), [Layout::Lattice, Layout::Table].map(Choice::Layout));
+    assert_reads("0 0 1\n1 0 0\n0 1 0\n1 1 1\n", "0 0 1 / 1 0 0 / 0 1 0 / 1 1 1");
     assert_eq!(with(small, Layout::Lattice), "3 4 / 1 2");
     assert_eq!(with(small, Layout::Indexed), "1 3 / 2 4");
     assert_notes(POINTS, GRID, "Layout(Table)");
@@ -151,12 +153,139 @@ fn a_lattice_may_begin_with_any_number_of_missing_values() {
 }
 
 #[test]
-fn many_bare_points_that_are_no_lattice_are_cells_with_a_note() {
+fn many_bare_points_that_are_no_lattice_are_asked_about() {
     let twice: String = (0..60).map(|at| format!("{} {} 7\n", at % 5, at / 5 % 6)).collect();
-    assert_eq!(read(twice).unwrap().notes[0].choices(), [Choice::Layout(Layout::Lattice)]);
+    assert_eq!(choices(twice), [Layout::Lattice, Layout::Table].map(Choice::Layout));
+    let narrow = (0..60).map(|at| format!("{} {} {}\n", at * 7 % 61, at * 11 % 61, at * 17 % 61));
+    assert_eq!(read(narrow.collect::<String>()).unwrap().format, Format::Csv);
 }
 
 #[test]
 fn row_names_are_not_the_values_of_columns_called_x_and_y() {
     assert_reads(",x,y\n0,1,1\n1,1,2\n2,2,1\n3,2,2\n", "1 1 / 1 2 / 2 1 / 2 2");
+}
+
+/// The six points under a header, each with the fields that `line` makes of x, y, z and its number.
+fn points(header: &str, line: impl Fn(f64, f64, usize, usize) -> String) -> String {
+    let point =
+        |at: usize| line(10.0 + (at % 3) as f64, 0.5 + (at / 3) as f64, [7, 2, 9, 4, 8, 6][at], at);
+    format!("{header}\n{}\n", Vec::from_iter((0..6).map(point)).join("\n"))
+}
+
+#[test]
+fn the_value_is_named_like_a_height_or_is_the_only_column_that_varies_freely() {
+    for text in [
+        points("x,y,id,z", |x, y, z, at| format!("{x},{y},{at},{z}")),
+        points("lat,lon,time,elev", |x, y, z, _| format!("{y},{x},2020,{z}")),
+        points("x,z,y", |x, y, z, _| format!("{x},{z},{y}")),
+        points("z,n,y,x", |x, y, z, at| format!("{z},{},{y},{x}", at * 5 % 6)),
+        points("site,kind,POINT_X,POINT_Y,z_error,Z", |x, y, z, at| {
+            format!("a{at},b,{x},{y},{},{z}", z % 3)
+        }),
+        points("x,y,elev_sd,Elevation (m)", |x, y, z, _| format!("{x},{y},{},{z}", z % 3)),
+        points("x,y,year,n,rain,checked", |x, y, z, at| format!("{x},{y},2020,{at},{z},yes")),
+        points("OBJECTID,x,y,cell_id,rain", |x, y, z, at| format!("{at},{x},{y},{},{z}", at * 7)),
+        points("row,col,x,y,rain", |x, y, z, at| format!("{},{},{x},{y},{z}", at / 3, at % 3)),
+        points("x,y,z,energy", |x, y, z, _| format!("{x},{y},0,{z}")),
+        points(
+            "Survey\nlatitude,longitude,altitude\ndegrees_north,degrees_east,m",
+            |x, y, z, _| format!("{y},{x},{z}"),
+        ),
+        points("time,y,x,h\nUTC,m,m,m", |x, y, z, _| format!("2020-01-01,{y},{x},{z}")),
+        points("# x y count F", |x, y, z, _| format!("{x} {y} {} {z}", z % 3)),
+        points("#! FIELDS a b bias energy", |x, y, z, _| format!("{x} {y} {z} {}", z % 3)),
+    ] {
+        assert_reads(text, "4 8 6 / 7 2 9");
+    }
+}
+
+#[test]
+fn several_columns_that_could_be_the_value_are_settled_by_name_or_number() {
+    let column = |name: &str| Choice::Column(name.into());
+    let with = |text: &str, name| read_with(text, ReadOptions::default().with(column(name))).0;
+    let text = points("x,y,rain,wind speed", |x, y, z, _| format!("{x},{y},{z},{}", z % 3));
+    assert_eq!(choices(&text), ["rain", "4"].map(column));
+    for (name, grid) in
+        [("RAIN", "4 8 6 / 7 2 9"), ("4", "1 2 0 / 1 2 0"), ("wind speed", "1 2 0 / 1 2 0")]
+    {
+        assert_eq!(with(&text, name), grid);
+    }
+    assert_eq!(choices(text.replace("rain,wind speed", "2019,2020")), ["2019", "2020"].map(column));
+    assert_eq!(
+        choices(text.replace("rain,wind speed", "height,depth")),
+        ["height", "depth"].map(column)
+    );
+    assert_eq!(with(&points("", |x, y, z, _| format!("{z} {x} {y}")), "1"), "4 8 6 / 7 2 9");
+    assert_eq!(with(PLUMED, "der_b"), "9 9 9 / 9 9 9");
+    let missing = ReadOptions::default().with(column("snow")).read(text.as_bytes(), unwatched);
+    assert!(
+        missing.unwrap_err().to_string().contains("no column \"snow\" among the 4 columns, \"x\"")
+    );
+}
+
+#[test]
+fn the_values_unit_comes_from_its_name_or_a_row_of_units() {
+    for (header, unit) in [("x,y,z (ft)", "ft"), ("x,y,z\nm,m,[ft]", "ft"), ("x,y,z", "")] {
+        let opened = read(points(header, |x, y, z, _| format!("{x},{y},{z}"))).unwrap();
+        assert_eq!(opened.document.quantity.unit, unit);
+    }
+}
+
+#[test]
+fn points_in_degrees_join_across_the_date_line_and_the_prime_meridian() {
+    for (longitudes, west) in [
+        ([179.0, 180.0, -179.0], 179.0),
+        ([179.5, -179.5, -178.5], 179.5),
+        ([359.0, 0.0, 1.0], -1.0),
+        ([-120.0, 0.0, 120.0], -120.0),
+        ([-180.0, 0.0, 180.0], -180.0),
+    ] {
+        let text = points("lon,lat,z", |_, y, z, at| format!("{},{y},{z}", longitudes[at % 3]));
+        let document = assert_reads(text, "4 8 6 / 7 2 9").document;
+        assert_eq!(document.georeference.unwrap().center(Pos::new(0, 0)).x, west);
+        assert!(document.coordinate_system.is_some());
+    }
+    let misnamed = points("lon,lat,z", |x, y, z, _| format!("{},{y},{z}", x * 1e4));
+    assert!(read(misnamed).unwrap().document.coordinate_system.is_none());
+}
+
+#[test]
+fn one_axis_is_a_row_and_three_are_refused() {
+    let line = "-135 5\n-45 9\n45 3\n135 7\n";
+    for (header, wrap) in [
+        ("# 1\n# -180 90 4 1\n\n", Wrap::Cols),
+        ("#! FIELDS a file.free\n", Wrap::None),
+        ("phi energy\n", Wrap::None),
+    ] {
+        assert_eq!(assert_reads(format!("{header}{line}"), "5 9 3 7").document.query.wrap, wrap);
+    }
+    assert_reads(format!("#! FIELDS a file.free der_a\n{}", line.replace('\n', " 0\n")), "5 9 3 7");
+    assert_refused(line, "axis");
+    for side in [2, 3, 41] {
+        let point = |at: usize| {
+            format!("{} {} {} {}\n", at % side, at / side % side, at / side / side, at % 7)
+        };
+        let cube: String = (0..side * side * side).map(point).collect();
+        assert_refused(&cube, "two axes");
+        assert_refused(format!("lon lat time height\n{cube}"), "two axes");
+    }
+    let named_last =
+        (0..12).map(|at| format!("{},{},{},{}\n", at * 5 % 7, at % 2, at / 2 % 3, at / 6));
+    assert_refused(
+        format!("v,x,y,t\n{}", named_last.collect::<String>()).replace("v,", "height,"),
+        "two axes",
+    );
+}
+
+#[test]
+fn a_list_of_cells_with_no_value_is_refused() {
+    let cells = "4,4\n3,4\n0,4\n";
+    for layout in [Layout::Indexed, Layout::Lattice] {
+        let asked = ReadOptions::default().with(Choice::Layout(layout));
+        for text in [cells, "4\n3\n"] {
+            let error = asked.read(text.as_bytes(), unwatched).unwrap_err();
+            assert!(error.to_string().contains("one for the value"), "{error}");
+        }
+    }
+    assert_refused(format!("row,col\n{cells}"), "one for the value");
 }

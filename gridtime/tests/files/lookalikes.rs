@@ -1,7 +1,7 @@
 //! Text formats that only look like tables.
 
 use gridtime::gridtime_nostd::Pos;
-use gridtime::{Choice, Format, Layout, MapPoint, ReadOptions};
+use gridtime::{Choice, Format, Layout, MapPoint, Place, ReadOptions};
 
 use crate::support::{assert_notes, assert_reads, assert_refused, read, read_with, written};
 
@@ -72,7 +72,8 @@ fn rows_of_digits_are_cells_unless_they_could_well_be_a_column() {
     assert_reads("30373\n25512\n65332\n", "3 0 3 7 3 / 2 5 5 1 2 / 6 5 3 3 2");
     assert_reads("2 3\n129\n138\n", "1 2 9 / 1 3 8");
     assert_reads("12#\n#38\n", "1 2 # / # 3 8");
-    assert_notes("129\n138\n", "129 / 138", "Layout(Digits)");
+    assert_reads("129\n138\n", "129 / 138");
+    assert_refused("129\n138\n472\n", "[Layout(Digits), Layout(Table)]");
     let with =
         |text, layout| read_with(text, ReadOptions::default().with(Choice::Layout(layout))).0;
     assert_eq!(with("129\n138\n", Layout::Digits), "1 2 9 / 1 3 8");
@@ -94,4 +95,26 @@ fn a_maze_is_read_with_its_start_and_goal() {
     assert_eq!(ends, (Pos::new(1, 1), Pos::new(0, 2)));
     assert_refused("..#\n#.\n", "line 2: expected 3 cells as on line 1");
     assert_refused("S.#\n#.S\n", "a further S");
+}
+
+#[test]
+fn a_maze_drawn_with_lines_has_a_cell_for_each_room_side_and_post() {
+    let ends = |text: &str, cells| {
+        let document = assert_reads(text, cells).document;
+        let cells = |places: &[Place]| {
+            Vec::from_iter(places.iter().map(|place| place.cell(&document).unwrap().to_string()))
+        };
+        [&document.query.starts, &document.query.goals].map(|places| cells(places).join(" "))
+    };
+    let cells = "# # # # # / # 0 0 0 # / # 0 # # # / # 0 # 0 # / # # # # #";
+    let contest = "o---o---o\n| G   G |\no   o---o\n|   | S |\no---o---o\n";
+    assert_eq!(ends(contest, cells), ["3,3", "1,1 1,3"]);
+    let narrow = "+-+-+\r\n|   |\r\n+ +-+\r\n| | |\r\n+-+-+\r\n";
+    assert_eq!(ends(narrow, cells), ["3,1", "1,1 1,3 3,1 3,3"]);
+    assert_reads("+--+--+\n S   E\n+--+--+", "# # # # # / 0 0 0 0 0 / # # # # #");
+    assert_refused(&contest[..40], "line 4: expected the maze's posts");
+    assert_refused(
+        contest.replace("|   | S |\n", ""),
+        "line 4: expected a row of the maze's rooms",
+    );
 }

@@ -98,3 +98,35 @@ fn reading_any_format_can_be_cancelled() {
         assert_eq!(result.unwrap_err().kind(), ErrorKind::Cancelled, "{format}");
     }
 }
+
+#[test]
+fn a_table_that_looks_like_labels_totals_digits_or_points_reads_back_with_no_option() {
+    type Cell = fn(usize, usize) -> usize;
+    let shapes: [(usize, usize, Cell); 7] = [
+        (4, 4, |row, col| if row == 0 { 2019 + col } else { (row * 7 + col * col) % 5 }),
+        (9, 9, |row, col| if col == 0 { row } else { (row * row + col * col) % 7 }),
+        (3, 3, |row, col| [[120, 7, 127], [40, 51, 91], [3, 8, 11]][row][col]),
+        (3, 1, |row, _| 129 + row * row),
+        (27, 4, |row, col| [row % 3, row / 3 % 3, row / 9, 5][col]),
+        (60, 3, |row, col| [row * 7 % 61, 900 + row * 11 % 61, 3][col]),
+        (4, 3, |row, col| [row % 2, row / 2, 5 + row][col]),
+    ];
+    for (rows, cols, cell) in shapes {
+        let size = Size::new(rows, cols);
+        let cells = size.positions().map(|pos| cell(pos.row, pos.col) as u16).collect();
+        let whole = Raster::from_cells(size, cells).unwrap();
+        let bare = shown(&whole).replace(" / ", "\n").replace(' ', ",");
+        assert!(read(&bare).is_err(), "{bare}");
+        let walls: [&dyn Fn(usize, usize) -> bool; 4] =
+            [&|_, _| false, &|row, col| row + col == 0, &|_, col| col + 1 == cols, &|row, _| {
+                row == 1
+            }];
+        for is_wall in walls {
+            let mut raster = whole.clone();
+            size.positions()
+                .for_each(|pos| raster.set_wall(pos, is_wall(pos.row, pos.col)).unwrap());
+            let text = written(&Document::new(raster.clone()), Format::Csv).unwrap();
+            crate::support::assert_reads(text, &shown(&raster));
+        }
+    }
+}

@@ -52,6 +52,8 @@ fn any_usual_way_to_save_a_table_gives_the_same_grid() {
         "\"1\" \"2\" \"3\"\n\"1\" 7 2.5 -1\n\"2\" 4 6 1200\n",
         "     [,1] [,2] [,3]\n[1,]    7  2.5   -1\n[2,]    4  6.0 1200\n",
         "X,V1,V2,V3\n1,7,2.5,-1\n2,4,6,1200\n",
+        "id,A,B,C\n-,m,m,m\n8,7,2.5,-1\n3,4,6,1200\n",
+        ",0,1,2\n17,7,2.5,-1\n3,4,6,1200\n",
         "#,A,B,C\n1,7,2.5,-1\n2,4,6,1200\n",
         "Row 1\t7\t2.5\t-1\nRow 2\t4\t6\t1200\n",
         "Row 1 | 7 | 2.5 | -1\nRow 2 | 4 | 6 | 1200\n",
@@ -165,14 +167,13 @@ fn spaces_between_tabs_that_could_part_cells_are_refused() {
 }
 
 #[test]
-fn notes_say_what_was_skipped_or_doubted_and_a_clean_table_has_none() {
+fn notes_say_what_was_skipped_and_a_clean_table_has_none() {
     let notes = |text| with_choices(&read(text).unwrap().notes);
     assert_eq!(notes("5,2\n1,3\n\n"), "");
     assert_eq!(
         notes("# c\n,A,B\nx,1,\ny,2,3\n"),
         "skipped 1 comment line; skipped line 2 (\",A,B\") as a header; skipped a column of row names; took 1 empty or NA cell as a wall"
     );
-    assert!(notes("0,1,2\n7,8,3\n").contains("Header(true)"));
 }
 
 #[test]
@@ -216,39 +217,93 @@ fn totals_are_skipped_with_a_note() {
 }
 
 #[test]
-fn totals_under_no_known_name_are_kept_with_a_note() {
-    assert_notes("a,1,7\nb,4,5\nSumma,5,12\n", "1 7 / 4 5 / 5 12", "last row is the total");
-    assert_notes("0.1,0.2,0.3\n4,,4\n", "0.1 0.2 0.3 / 4 # 4", "last column is the total");
-    for plain in ["1,7\n4,5\n5,13\n", "0,0\n0,3\n0,3\n"] {
-        assert_eq!(read(plain).unwrap().notes.to_string(), "");
+fn totals_under_no_known_name_are_refused_until_they_are_kept() {
+    for (text, last) in [
+        ("a,1,7\nb,4,5\nSumma,5,12\n", "row"),
+        ("0.1,0.2,0.3\n4,,4\n2.5,1,3.5\n", "column"),
+        ("120,7\n40,51\n160,58\n", "row"),
+    ] {
+        assert_refused(text, &format!("the last {last} is the sum of the others"));
+        assert_eq!(choices(text), [Choice::KeepAll]);
+        assert!(
+            ReadOptions::default().with(Choice::KeepAll).read(text.as_bytes(), unwatched).is_ok()
+        );
     }
 }
 
 #[test]
-fn unmarked_labels_are_kept_with_a_note_that_names_the_flag() {
-    assert_notes("0,5,9\n1,4,8\n2,7,1\n", "0 5 9 / 1 4 8 / 2 7 1", "RowNames(true)");
-    assert_notes("40,50,60\n1,2,3\n", "40 50 60 / 1 2 3", "Header(true)");
-    assert_notes(",5,70\n1,4,8\n9,7,1\n", "# 5 70 / 1 4 8 / 9 7 1", "[Header(true)]; the first");
-    assert_notes(",4,8\n,7,1\n", "# 4 8 / # 7 1", "RowNames(true)");
-    assert_notes(
-        "0,9,4,2,1\n2,7,1,8,2\n3,5,9,4,6\n7,1,8,2,8\n",
-        "0 9 4 2 1 / 2 7 1 8 2 / 3 5 9 4 6 / 7 1 8 2 8",
-        "[Header(true)]; the first",
+fn numbers_that_may_be_labels_are_refused_until_an_option_settles_it() {
+    let (header, names) = ([true, false].map(Choice::Header), [true, false].map(Choice::RowNames));
+    for text in [
+        "2019,2020,2021\n1,5,2\n4,2,6\n",
+        "Rain\n2021;2020;2019\n1;5;2\n4;2;6\n",
+        "0.33 0.67 1.00\n8.1 8.9 8.2\n8.4 8.2 8.6\n",
+        "1,2,3,4,5,6,7,8\n3,1,4,1,5,9,2,6\n",
+        "0,1,2\n1510,1540,1505\n1523,1501,1577\n",
+        ",1,2,50\n7,3,1,4\n2,1,5,2\n",
+    ] {
+        assert_eq!(choices(text), header, "{text}");
+    }
+    let indexed: String =
+        (0..8).map(|row| format!("{row},{},{}\n", row * 5 % 8, row * 3 % 7)).collect();
+    let profile: String = (0..8).map(|row| format!("{} {}\n", 2 * row - 5, row * 5 % 8)).collect();
+    for text in [&indexed, &format!("t,a,b\n{indexed}"), &profile, "500,3,9\n530,8,1\n560,2,4\n"] {
+        assert_eq!(choices(text), names, "{text}");
+    }
+    let both = "0,500,530,560\n100,3,12,41\n130,25,33,8\n160,9,61,17\n";
+    assert_eq!(choices(both), [header.clone(), names.clone()].concat());
+    let with = |header: &Choice| ReadOptions::default().with(header.clone());
+    assert_eq!(with(&header[0]).read(both.as_bytes(), unwatched).unwrap_err().choices(), names);
+    assert_eq!(
+        read_with(both, with(&header[0]).with(names[0].clone())).0,
+        "3 12 41 / 25 33 8 / 9 61 17"
     );
-    assert_notes(
-        "1,2,5,10,20,50,100\n3,1,4,1,5,9,2\n",
-        "1 2 5 10 20 50 100 / 3 1 4 1 5 9 2",
-        "Header(true)",
+    assert!(
+        read_with(both, with(&header[1]).with(names[1].clone()))
+            .0
+            .starts_with("0 500 530 560 / 100")
     );
     assert_refused("50 53\n10 3 1\n13 2 9\n", "line 1 may be a header [Header(true)]");
-    let coordinates = "0,50,53,56\n10,3,1,4\n13,2,9,8\n16,9,6,7\n";
-    let notes = with_choices(&read(coordinates).unwrap().notes);
-    assert!(notes.contains("Header(true)") && notes.contains("RowNames(true)"), "{notes}");
-    let (grid, _) = read_with(
-        coordinates,
-        ReadOptions::default().with(Choice::Header(true)).with(Choice::RowNames(true)),
-    );
-    assert_eq!(grid, "3 1 4 / 2 9 8 / 9 6 7");
+}
+
+#[test]
+fn typed_grids_ramps_and_permutations_are_read_with_no_word() {
+    let grid = |cell: fn(usize, usize) -> usize| {
+        let row = |row| Vec::from_iter((0..9).map(|col| cell(row, col).to_string())).join(",");
+        Vec::from_iter((0..9).map(row)).join("\n")
+    };
+    for text in [
+        "1,2,3\n9,7,8\n8,9,7\n",
+        "0,1,2\n7,8,3\n",
+        "0,5,9\n1,4,8\n2,7,1\n",
+        "1,2,3\n2,4,6\n3,6,9\n",
+        "1,2,3\n4,5,9\n",
+        "500,500,500\n3,1,4\n",
+        "0,1,2,3,4\n24,23,22,21,5\n12,13,14,15,16\n11,17,18,19,20\n10,9,8,7,6\n",
+        &grid(|row, col| row + col),
+        &grid(|row, col| 100 * row + col + usize::from(row == 4 && col == 4)),
+        &grid(|row, col| 9 * row + if row == 0 { col } else { col * 4 % 9 }),
+    ] {
+        let opened = assert_reads(text, &text.trim().replace(',', " ").replace('\n', " / "));
+        assert_eq!(opened.notes.to_string(), "", "{text}");
+    }
+}
+
+#[test]
+fn a_number_too_wide_for_its_spreadsheet_column_is_an_error() {
+    for separator in [",", ";", "\t", " "] {
+        for text in [
+            "1,2,3\n####,####,4\n7,6,5",
+            "####,####,4\n1,2,3\n7,6,5",
+            "1,2,3\n7,6,5\n####,####,####",
+            "a,b,c\n###,###,###\n7,6,5",
+            "x,y,z\n0,0,1\n1,0,2\n0,1,3\n###,1,4\n0,2,3\n1,2,4",
+        ] {
+            assert_refused(text.replace(',', separator), "too narrow");
+        }
+    }
+    assert_refused("#VALUE!,#VALUE!,4\n1,2,3\n", "#VALUE!");
+    assert_reads("########\n## A grid ##\n1,2\n3,4\n########\n", "1 2 / 3 4");
 }
 
 #[test]

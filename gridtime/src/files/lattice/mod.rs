@@ -1,6 +1,7 @@
 //! Points on a lattice, one a line: `x y value`, or `row col value`.
 
 mod axis;
+mod columns;
 mod header;
 mod points;
 mod survey;
@@ -9,163 +10,224 @@ use gridtime_nostd::{Pos, Size};
 
 use super::source::Source;
 use super::table::notation::{Notation, number};
-use super::table::rows::{Row, rows, separator_of};
+use super::table::rows::{Row, is_marked_as_cells, rows, separator_of};
 use super::text::{Text, is_comment, walls_note};
-use crate::error::{Error, Result, counted};
-use crate::{Choice, Document, Layout, Note, Raster, Value};
-use header::Header;
+use crate::error::{Error, Result, counted, quoted};
+use crate::{Choice, Document, Layout, Note, Raster, ReadOptions, Value};
+use columns::{Axes, Columns};
+use header::Declared;
 use points::Points;
 use survey::Survey;
 
 /// With more columns than this, only a header or an option makes a table a lattice.
 const MOST_COLUMNS: usize = 12;
-/// So many short lines are more likely a list of points than a narrow grid.
-const MANY_LINES: usize = 50;
 /// How far down the first point is looked for.
 const MOST_HEADER_LINES: usize = 1000;
 /// After how many lines that are no points the rest is not looked at.
 const MOST_FAULTS: usize = 100;
 
 pub(super) fn read(text: &Text, source: &mut Source) -> Result<Option<Document>> {
-    let (text, options) = (&*text.with_comments, source.options);
+    let (text, options, is_partial) = (&*text.with_comments, source.options, source.is_partial);
     let is_asked = match options.layout {
-        None => false,
         Some(Layout::Lattice | Layout::Indexed) => true,
-        Some(_) => return Ok(None),
+        None if options.column.is_some() || !is_marked_as_cells(text) => options.column.is_some(),
+        _ => return Ok(None),
+    };
+    // A doubt would keep an endless stream of points going.
+    let or_table = |error: Error| match is_asked || is_partial {
+        true => error,
+        false => error.settled_by([Choice::Layout(Layout::Table)]),
     };
     let separator = separator_of(text, options.decimal_mark);
     let all_rows = || rows(text, separator).map_while(Result::ok);
     let above = above_points(all_rows(), options.header);
     let point_rows =
-        || all_rows().skip(above.len()).filter(|row| !is_comment(row.text) && row.used > 0);
-    let Some(first) = point_rows().next().filter(|first| first.count > 2 || is_asked) else {
-        return Ok(None);
+        all_rows().skip(above.len()).filter(|row| !is_comment(row.text) && row.used > 0);
+    let Some(width) = point_rows.clone().next().map(|first| first.count) else {
+        return if is_asked { Err(no_value()) } else { Ok(None) };
     };
-    let header = Header::of(&above, first.count);
-    let is_declared = is_asked || !header.axes.is_empty();
-    // Quotes round the first cell alone say that these are cells.
-    let quotes = |row: Option<Row>| row.map_or(0, |row| row.text.matches('"').count());
-    let is_literal = text.starts_with('"')
-        && above.is_empty()
-        && quotes(Some(first)) == 2
-        && quotes(point_rows().nth(1)) == 0;
-    if !is_declared && (is_literal || header.named.is_none() && first.count > MOST_COLUMNS) {
+    let (declared, columns) = (header::declared_axes(&above), Columns::of(&above, width));
+    let named = columns.axes().filter(|_| declared.is_empty());
+    let is_declared = is_asked || !declared.is_empty() || columns.are_a_profile();
+    let lists_cells = named.is_some_and(|(axes, _)| axes == Axes::Indices);
+    if !is_declared && !lists_cells && (width < 3 || named.is_none() && width > MOST_COLUMNS) {
         return Ok(None);
     }
 
-    let is_indexed = options.layout.map_or(header.is_indexed, |layout| layout == Layout::Indexed);
-    let skip = usize::from(options.row_names.unwrap_or(header.has_row_names));
-    let [x, y] =
-        header.named.unwrap_or(if is_indexed { [skip + 1, skip] } else { [skip, skip + 1] });
-    let after = x.max(y) + 1;
-    let value = (after..first.count)
-        .find(|field| !header.labels.contains(field))
-        .or(Some(after))
-        .filter(|&after| after < first.count || x.min(y) == 0)
-        .unwrap_or_else(|| x.min(y) - 1);
-    let fields = point_rows().flat_map(|row| row.fields().map(move |field| (row.line, field)));
+    let plan = Plan::of(&columns, &declared, width, options).map_err(or_table)?;
+    let value = match plan.values[..] {
+        [only] => Ok(only),
+        _ => columns.value(&plan.values, point_rows.clone()),
+    };
+    let fields =
+        point_rows.clone().flat_map(|row| row.fields().map(move |field| (row.line, field)));
     let notation = match Notation::of(text, separator, options.decimal_mark, fields) {
         Err(_) if !is_declared => return Ok(None),
         notation => notation?,
     };
     // Points that are no lattice are a table, so a fault counts only once the others have told.
-    let (mut points, mut faults) = (Points::default(), Vec::new());
-    for (index, row) in point_rows().enumerate() {
+    let mut points = Points::new(&plan.axes, *value.as_ref().unwrap_or(&plan.values[0]), width);
+    let mut faults = Vec::new();
+    for (index, row) in point_rows.clone().enumerate() {
         if index % 4096 == 4095 {
-            source
-                .progress
-                .report_count(row.text.as_ptr().addr() - text.as_ptr().addr(), text.len())?;
+            let done = row.text.as_ptr().addr() - text.as_ptr().addr();
+            source.progress.report_count(done, text.len())?;
         }
-        faults.extend(
-            points
-                .push(&row, [x, y, value], first.count, notation)
-                .err()
-                .map(|error| error.at_line(row.line)),
-        );
+        points.reserve()?;
+        faults.extend(points.push(&row, notation).err().map(|error| error.at_line(row.line)));
         if faults.len() > MOST_FAULTS {
             break;
         }
     }
+    if plan.kind == Axes::Degrees {
+        points.join_across_date_line();
+    }
 
     let (survey, count) = (Survey::of(&points.places), points.places.len());
     let is_named =
-        header.named.is_some() && count > 1 && (is_indexed || survey.has_lines() || count >= 10);
-    if !(is_declared || is_named || is_likely(&survey, count, first.count - skip)) {
-        if first.count == 3 && (survey.is_full() || count >= MANY_LINES) && faults.is_empty() {
-            source
-                .note(Note::new("read three columns of cells", [Choice::Layout(Layout::Lattice)]));
-        }
-        return Ok(None);
-    }
-    // A doubt would keep an endless stream of points going.
-    let or_table = |error: Error| match is_asked || source.is_partial {
-        true => error,
-        false => error.settled_by([Choice::Layout(Layout::Table)]),
+        named.is_some() && count > 1 && (lists_cells || survey.has_lines() || count >= 10);
+    let column = |index: usize| {
+        let field = |row: Row| number(row.fields().nth(plan.skipped + index)?, separator);
+        point_rows.clone().map(|row| field(row).unwrap_or(f64::NAN)).collect()
     };
-    header.check_has_two_axes().map_err(or_table)?;
+    if !is_declared && survey.has_more_axes(width - plan.skipped, column) {
+        return Err(or_table(too_many_axes("the points fill a lattice of three or more")));
+    }
+    if !(is_declared || is_named || survey.is_likely(width - plan.skipped)) {
+        if width > 3 || !faults.is_empty() || !survey.may_be_points(points.values()) {
+            return Ok(None);
+        }
+        let doubt = Error::malformed("these three columns may be points, x y value, or cells");
+        let as_points = (!is_partial).then_some(Choice::Layout(Layout::Lattice));
+        return Err(or_table(doubt.settled_by(as_points)));
+    }
+    let value = value?;
     let open_quote = text.contains('"').then(|| rows(text, separator).find_map(Result::err));
     if let Some(fault) = faults.into_iter().next().or(open_quote.flatten()) {
         return Err(or_table(fault));
     }
-    let line_of = |index| point_rows().nth(index).map_or(0, |row| row.line);
-    let document =
-        points::place(&points, &survey, &header, is_indexed, line_of).map_err(or_table)?;
+    let line_of = |index| point_rows.clone().nth(index).map_or(0, |row| row.line);
+    let mut document = points.place(&survey, &declared, plan.kind, line_of).map_err(or_table)?;
+    document.quantity.unit = columns.unit(value).unwrap_or_default().into();
 
     if let Some(title) = above.iter().rfind(|row| !is_comment(row.text) && row.used > 0) {
         source.note(format!("skipped the lines down to {} as a header", title.line));
     }
-    let others: &[_] = match is_declared || is_indexed {
-        true => &[],
-        false if header.named.is_none() && survey.could_be_indices() => {
-            &[Layout::Indexed, Layout::Table]
-        }
-        false => &[Layout::Table],
-    };
-    let what = if is_indexed { "row col value in a grid" } else { "x y value on a lattice" };
+    let what = if plan.kind == Axes::Indices { "cells of a grid" } else { "points on a lattice" };
     let read = format!("read {} as {what} of {}", counted(count, "line"), document.raster.size());
-    source.note(Note::new(read, others.iter().copied().map(Choice::Layout)));
-    if first.count > 3 {
-        source.note(format!("took the value from column {} of {}", value + 1, first.count));
+    let indexed = (named.is_none() && survey.could_be_indices()).then_some(Layout::Indexed);
+    let others = indexed.into_iter().chain([Layout::Table]).filter(|_| !is_declared);
+    source.note(Note::new(read, others.map(Choice::Layout)));
+    if width > plan.axes.len() + 1 {
+        let name = columns.name(value).map(|name| format!(", {}", quoted(name)));
+        let took = format!("took the value from column {}{}", value + 1, name.unwrap_or_default());
+        let other = (value + 1..width).chain(0..value).find(|other| !plan.axes.contains(other));
+        source
+            .note(Note::new(took, other.filter(|_| !is_asked).map(|other| columns.choice(other))));
     }
     source.notes.extend(notation.note(options.decimal_mark));
     source.notes.extend(walls_note(document.raster.wall_count(), "missing or NA"));
     Ok(Some(document))
 }
 
-/// The rows before the first point. A row of its width with two numbers is a point, if a damaged one.
-fn above_points<'a>(rows: impl Iterator<Item = Row<'a>>, has_header: Option<bool>) -> Vec<Row<'a>> {
-    let numbers =
-        |row: &Row| row.fields().take(4).filter_map(|field| number(field, row.separator)).count();
-    let mut above: Vec<Row> = Vec::new();
-    for row in rows.take(MOST_HEADER_LINES) {
-        let is_header = has_header == Some(true) && above.iter().all(|row| is_comment(row.text));
-        // The search may also end among points that have no value.
-        let is_last = above.len() + 1 == MOST_HEADER_LINES;
-        if !is_header && !is_comment(row.text) && numbers(&row) + usize::from(is_last) > 2 {
-            let is_point = |other: &Row| {
-                !is_comment(other.text) && other.count == row.count && numbers(other) == 2
-            };
-            above.truncate(above.iter().position(is_point).unwrap_or(above.len()));
-            break;
-        }
-        above.push(row);
-    }
-    above
+/// What each column is taken for.
+struct Plan {
+    kind: Axes,
+    /// The columns of x and y, or of x alone in a profile.
+    axes: Vec<usize>,
+    /// Those that may hold the value: at least one.
+    values: Vec<usize>,
+    /// 1 if the first column only numbers the lines.
+    skipped: usize,
 }
 
-/// Whether points that nothing declares are taken as a lattice.
-fn is_likely(survey: &Survey, count: usize, width: usize) -> bool {
-    survey.is_beyond_chance()
-        && (width <= 3 || count >= 2 * width && (count >= MANY_LINES || !survey.has_repeats()))
+impl Plan {
+    fn of(
+        columns: &Columns,
+        declared: &[Declared],
+        width: usize,
+        options: &ReadOptions,
+    ) -> Result<Self> {
+        let chosen = options.column.as_ref().map(|name| columns.find(name, width)).transpose()?;
+        let is_free = |column: &usize| Some(*column) != chosen;
+        let named =
+            columns.axes().filter(|(_, axes)| declared.is_empty() && axes.iter().all(is_free));
+        let kind = match (options.layout, named) {
+            (Some(Layout::Indexed), _) => Axes::Indices,
+            (_, None) | (Some(_), Some((Axes::Indices, _))) => Axes::Plane,
+            (_, Some((kind, _))) => kind,
+        };
+        let count = match declared.len() {
+            0 => 2 - usize::from(columns.are_a_profile()),
+            count @ (1 | 2) => count,
+            count => return Err(too_many_axes(format_args!("the header declares {count}"))),
+        };
+        let skipped = options.row_names.unwrap_or(declared.is_empty() && columns.has_row_names());
+        let free = (skipped.into()..width).filter(is_free);
+        let axes: Vec<_> = match named {
+            Some((_, axes)) => axes.into(),
+            None if kind == Axes::Indices => {
+                Vec::from_iter(free.clone().take(2)).into_iter().rev().collect()
+            }
+            None => free.clone().take(count).collect(),
+        };
+        let mut values: Vec<_> = free.filter(|column| !axes.contains(column)).collect();
+        if !declared.is_empty() || columns.name(0).is_none() {
+            values.truncate(1);
+        }
+        let values = chosen.map_or(values, |chosen| vec![chosen]);
+        if axes.len() < count || values.is_empty() {
+            return Err(no_value());
+        }
+        Ok(Self { kind, axes, values, skipped: skipped.into() })
+    }
+}
+
+fn no_value() -> Error {
+    Error::malformed("expected a column for each of the two axes, and one for the value")
+}
+
+fn too_many_axes(found: impl std::fmt::Display) -> Error {
+    Error::malformed(format_args!("a grid has at most two axes, or dimensions, but {found}"))
+        .advise("save one slice of them")
+}
+
+/// The rows before the first point: the first row with two numbers that is as wide as the first
+/// with three, since a point may lack its value.
+fn above_points<'a>(rows: impl Iterator<Item = Row<'a>>, has_header: Option<bool>) -> Vec<Row<'a>> {
+    let (mut above, mut is_header) = (Vec::new(), has_header == Some(true));
+    for row in rows.take(MOST_HEADER_LINES) {
+        let fields = row.fields().take(MOST_COLUMNS);
+        let numbers = fields.filter_map(|field| number(field, row.separator)).count();
+        // The columns of values may be named by their years.
+        let names_axes = || {
+            number(row.first, row.separator).is_none()
+                && Columns::named_by(&row, row.count).is_some_and(|it| it.axes().is_some())
+        };
+        let is_point = !is_comment(row.text) && !std::mem::take(&mut is_header) && !names_axes();
+        above.push((row, if is_point { numbers } else { 0 }));
+        if is_point && numbers > 2 {
+            break;
+        }
+    }
+    let is_point = |(_, numbers): &&(Row, usize)| *numbers > 1;
+    let width = above.iter().rfind(is_point).map(|(row, _)| row.count);
+    let is_above = |heading: &&(Row, usize)| !is_point(heading) || Some(heading.0.count) != width;
+    above.iter().take_while(is_above).map(|&(row, _)| row).collect()
 }
 
 /// Whether a raster's rows, written as bare numbers, might be taken for points.
 pub(super) fn could_be(raster: &Raster) -> bool {
     let Size { rows, cols } = raster.size();
-    let coordinate = |row, col| {
-        raster.get(Pos::new(row, col)).map(Value::to_f64).filter(|number| number.is_finite())
-    };
-    let places = (0..rows).filter_map(|row| Some([coordinate(row, 0)?, coordinate(row, 1)?]));
-    let places: Vec<_> = places.collect();
-    (3..=MOST_COLUMNS).contains(&cols) && is_likely(&Survey::of(&places), places.len(), cols)
+    if !(3..=MOST_COLUMNS).contains(&cols) {
+        return false;
+    }
+    let at = |row, col| raster.get(Pos::new(row, col)).map_or(f64::NAN, Value::to_f64);
+    let is_point = |&row: &usize| at(row, 0).is_finite() && at(row, 1).is_finite();
+    let places = (0..rows).filter(is_point).map(|row| [at(row, 0), at(row, 1)]);
+    let survey = Survey::of(&Vec::from_iter(places));
+    let column = |col| Vec::from_iter((0..rows).map(|row| at(row, col)));
+    survey.is_likely(cols)
+        || survey.has_more_axes(cols, column)
+        || cols == 3 && survey.may_be_points(column(2).into_iter())
 }

@@ -5,7 +5,7 @@ use std::cell::LazyCell;
 use super::notation::is_cell;
 use super::rows::{MOST, Row, last_lines, rows};
 use crate::error::Result;
-use crate::files::text::{comment_note, is_comment};
+use crate::files::text::{comment_note, is_comment, is_overflow};
 use crate::grid::limits::too_large;
 use crate::{Choice, Note, Notes};
 
@@ -17,9 +17,8 @@ pub(super) fn without_comments<'a>(
     notes: &mut Notes,
 ) -> Result<Vec<Row<'a>>> {
     let last = Row::new(0, last_lines(text, 1).first().unwrap_or(&""), separator);
-    let fits = |row: &Row| {
-        row.count == last.count && row.fields().skip(1).all(|field| is_cell(field, separator))
-    };
+    let is_cell = |field| is_cell(field, separator) || is_overflow(field);
+    let fits = |row: &Row| row.count == last.count && row.fields().skip(1).all(is_cell);
     let sizes = LazyCell::new(|| {
         let lines = last_lines(text, MOST).len();
         [format!("{lines} 3"), format!("3 {lines}")]

@@ -2,51 +2,36 @@
 
 use std::ops::Range;
 
+use super::doubts::Settled;
 use super::labels::{Labels, is_total, names_rows, stem_of};
 use super::rows::Row;
 use crate::error::{Error, Result, counted, quoted};
+use crate::files::text::{is_overflow, is_sheet_error};
 use crate::grid::limits::empty_grid;
 use crate::{Choice, Note, Notes, ReadOptions};
 
-/// Leaves only the rows of cells, and returns the fields of each that are cells.
+/// Leaves only the rows of cells, and returns the fields of each that are cells, and what that
+/// has settled.
 pub(super) fn trim(
     rows: &mut Vec<Row>,
     options: &ReadOptions,
     notes: &mut Notes,
-) -> Result<Range<usize>> {
+) -> Result<(Range<usize>, Settled)> {
     rows.truncate(rows.iter().rposition(|row| row.used > 0).ok_or_else(empty_grid)? + 1);
-    let header = take_header(rows, options.header, notes)?;
+    let headers = take_header(rows, options.header, notes)?;
+    let header = headers.first().copied();
     let mut width = width_of(rows, header, options.keep_all)?;
-    let names = Labels::of_column(rows, 0);
+    let names = Labels::of_first_column(rows);
     let are_names =
         names.are_names() && (rows.len() > 1 || header.is_some_and(|row| row.used < width));
-    let is_marked = header.is_some_and(|header| marks_row_names(&header, rows, width));
+    let is_marked = headers.iter().any(|header| marks_row_names(header, rows, width));
     let has_names = options.row_names.unwrap_or(width > 1 && (are_names || is_marked));
 
-    let kept = |what: String, choice| Note::new(format!("{what}, but was read as cells"), [choice]);
-    let (top, next) = (rows[0], rows[rows.len().min(2) - 1]);
-    let is_blank = |row: &Row| row.first.is_empty() && !row.is_literal();
-    let (columns, is_large) = (Labels::of_row(&top), rows.len() + width > 8);
-    let has_corner = header.is_none()
-        && (is_blank(&top) && !next.first.is_empty() && top.fields().nth(1) != Some("")
-            || is_large && columns.first_number() == Some(0.0) && columns.run() && names.run());
-    if options.header.is_none()
-        && header.is_none_or(|row| row.used < width)
-        && rows.len() > 1
-        && (has_corner || columns.stand_out(Labels::of_row(&next)))
-    {
-        notes.push(kept(format!("line {} looks like a header", top.line), Choice::Header(true)));
-    }
     if has_names {
         let number = names.first_number();
         let example = number.map(|name| format!(" such as {name}")).unwrap_or_default();
         let skipped = format!("skipped a column of row names{example}");
         notes.push(Note::new(skipped, number.map(|_| Choice::RowNames(false))));
-    } else if options.row_names.is_none()
-        && width > 1
-        && (has_corner || rows.iter().all(is_blank) || names.stand_out(Labels::of_column(rows, 1)))
-    {
-        notes.push(kept("the first column looks like row names".into(), Choice::RowNames(true)));
     }
     if rows.iter().all(|row| row.count > width) {
         notes.push("skipped a separator at the end of each row");
@@ -64,15 +49,22 @@ pub(super) fn trim(
         notes.push(total(format!("the column {}", quoted(name))));
         width -= 1;
     }
-    Ok(usize::from(has_names)..width)
+    let settled = Settled {
+        header: options.header.is_some()
+            || header.is_some_and(|row| row.used + 1 >= width && (row.used > 1 || width == 1)),
+        row_names: options.row_names.is_some() || has_names,
+        totals: options.keep_all,
+        has_names,
+    };
+    Ok((usize::from(has_names)..width, settled))
 }
 
-/// Removes the rows above the cells, and returns the one that names the columns.
+/// Removes the rows above the cells, and returns those that name the columns, the lowest first.
 fn take_header<'a>(
     rows: &mut Vec<Row<'a>>,
     given: Option<bool>,
     notes: &mut Notes,
-) -> Result<Option<Row<'a>>> {
+) -> Result<Vec<Row<'a>>> {
     let last = rows[rows.len() - 1];
     let (last_is_named, mut has_numeric) = (last.is_named(), false);
     let (mut skipped, mut is_named, mut rest) = (Vec::new(), false, &rows[..]);
@@ -98,7 +90,7 @@ fn take_header<'a>(
         rest = below;
     }
     rows.drain(..rows.len() - rest.len());
-    let Some((first, end)) = skipped.first().zip(skipped.last()) else { return Ok(None) };
+    let Some((first, end)) = skipped.first().zip(skipped.last()) else { return Ok(Vec::new()) };
     let (line, start) = (first.line, quoted(first.text.trim()));
     let has_numbers = given.is_none() && end.census().0 > 0;
     let text = match skipped.len() {
@@ -106,7 +98,11 @@ fn take_header<'a>(
         _ => format!("skipped lines {line} ({start}) to {} as a title and header", end.line),
     };
     notes.push(Note::new(text, has_numbers.then_some(Choice::Header(false))));
-    Ok(Some(*skipped.iter().rev().take(2).find(|row| row.used + 1 >= last.used).unwrap_or(end)))
+    let mut last_two = skipped.iter().rev().take(2);
+    let lowest = *last_two.find(|row| row.used + 1 >= last.used).unwrap_or(end);
+    // The lowest may be a row of units.
+    let names = last_two.find(|row| row.used == last.used && names_rows(row.first));
+    Ok([lowest].into_iter().chain(names.copied()).collect())
 }
 
 /// Whether this is a title or a header in words. Numbers with a word among them are a typo.
@@ -121,7 +117,13 @@ fn is_text(row: &Row, next: &Row, (last, has_names): (&Row, bool), is_under_head
         last.count == 1 && row.first.starts_with(|first: char| first.is_ascii_digit());
     let is_title = !is_full && (words >= numbers || !has_names);
     let is_wordy = numbers == 0 || row.is_named() && (words > numbers || is_title);
-    words > 0 && is_wordy && !(is_named_row && row.is_named() && is_full) && !is_mistyped
+    let has_failed_cell =
+        row.fields().any(|field| is_sheet_error(field) && field != "#N/A" || is_overflow(field));
+    words > 0
+        && is_wordy
+        && !(has_failed_cell && is_full)
+        && !(is_named_row && row.is_named() && is_full)
+        && !is_mistyped
 }
 
 /// Whether a row of numbers gives the grid's size, or is a header as R and pandas leave signs of.
@@ -139,10 +141,14 @@ fn is_numeric_header(row: &Row, below: &[Row]) -> Result<bool> {
     }
     let is_size =
         numbers == [rows, cols] || numbers == [cols, rows] || numbers == [rows] && rows == cols;
-    let names = Labels::of_column(below, 0);
+    let names = Labels::of_first_column(below);
     let is_axis = all.are_an_axis() || all.after_first().are_an_axis();
     let has_labels = names.are_names() && !row.is_named()
         || names.are_an_axis() && is_axis
+        || all.len() > 3
+            && all.after_first().count_up()
+            && row.fields().nth(1) == Some("0")
+            && !names.numbers().is_empty()
         || row.is_named() && names_rows(row.first);
     // pandas names the columns 0, 1, 2 even above floats, which it writes with a point.
     let mut cells = next.fields().filter(|field| !field.is_empty());
@@ -156,7 +162,7 @@ fn is_numeric_header(row: &Row, below: &[Row]) -> Result<bool> {
 /// Whether a header's corner says that the first column names the rows: it is empty, is called
 /// `id` or the like, is unlike the other names, or is missing.
 fn marks_row_names(header: &Row, rows: &[Row], width: usize) -> bool {
-    let (columns, names) = (Labels::of_row(header), Labels::of_column(rows, 0));
+    let (columns, names) = (Labels::of_row(header), Labels::of_first_column(rows));
     if header.used >= width {
         let is_odd = columns.after_first().stem().is_some_and(|stem| stem != stem_of(header.first));
         return names_rows(header.first) || is_odd && names.are_an_axis();

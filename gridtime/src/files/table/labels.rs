@@ -1,5 +1,6 @@
 //! What marks a row or a column as labels, and not as cells.
 
+use super::doubts::is_even;
 use super::notation::{is_cell, number};
 use super::rows::Row;
 use crate::files::text::is_sheet_error;
@@ -16,11 +17,8 @@ impl<'a> Labels<'a> {
         Self { fields, separator: row.separator }
     }
 
-    pub(super) fn of_column(rows: &[Row<'a>], index: usize) -> Self {
-        let fields = rows
-            .iter()
-            .filter(|row| !is_total(row.first))
-            .filter_map(|row| row.fields().nth(index));
+    pub(super) fn of_first_column(rows: &[Row<'a>]) -> Self {
+        let fields = rows.iter().map(|row| row.first).filter(|name| !is_total(name));
         Self { fields: fields.collect(), separator: rows[0].separator }
     }
 
@@ -67,29 +65,7 @@ impl<'a> Labels<'a> {
 
     /// Whether they count up, or are three or more evenly spaced coordinates.
     pub(super) fn are_an_axis(&self) -> bool {
-        self.count_up() || self.step().is_some()
-    }
-
-    fn step(&self) -> Option<f64> {
-        let numbers = self.numbers();
-        let [first, second, _, ..] = numbers[..] else { return None };
-        let step = second - first;
-        numbers.windows(2).all(|pair| is_near(pair[1] - pair[0], step)).then_some(step)
-    }
-
-    /// Whether those after the corner only rise or only fall, as uneven coordinates do.
-    pub(super) fn run(&self) -> bool {
-        let numbers = self.after_first().numbers();
-        numbers.len() > 2 && [f64::lt, f64::gt].iter().any(|order| numbers.is_sorted_by(order))
-    }
-
-    /// Whether three or more count up, or they have a step or an order that those beside them lack.
-    pub(super) fn stand_out(&self, beside: Self) -> bool {
-        let step = |labels: &Self| labels.step().or_else(|| labels.after_first().step());
-        let is_own = |own| step(&beside).is_none_or(|other| !is_near(own, other));
-        self.len() > 2 && self.count_up()
-            || step(self).is_some_and(is_own)
-            || self.len() > 6 && self.run() && !beside.run()
+        self.count_up() || is_even(&self.numbers()) && self.fields[0] != self.fields[1]
     }
 
     /// What two or more all begin with, if they differ only in a number after it, as `V1` and `V2` do.
@@ -97,11 +73,6 @@ impl<'a> Labels<'a> {
         let stem = stem_of(self.fields.get(1)?);
         self.fields.iter().all(|field| stem_of(field) == stem && *field != stem).then_some(stem)
     }
-}
-
-/// Printed coordinates are rounded.
-fn is_near(step: f64, other: f64) -> bool {
-    (step / other - 1.0).abs() < 0.02
 }
 
 pub(super) fn stem_of(name: &str) -> &str {

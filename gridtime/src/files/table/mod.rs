@@ -2,6 +2,7 @@
 
 mod cells;
 mod comments;
+pub(super) mod doubts;
 mod frame;
 mod labels;
 pub(super) mod notation;
@@ -13,12 +14,12 @@ use gridtime_nostd::Size;
 
 pub(super) use labels::names_rows;
 
+use super::abridged;
 use super::source::Source;
 use super::text::{Text, walls_note};
-use super::{abridged, totals};
 use crate::error::{Error, Result, quoted};
 use crate::grid::limits::check_size;
-use crate::{Document, Raster};
+use crate::{Document, Raster, ReadOptions};
 use cells::parse_rows;
 use notation::{EITHER_MARK, Notation, is_cell};
 use rows::Row;
@@ -33,7 +34,13 @@ fn read_cells(text: &Text, Source { options, progress, notes, .. }: &mut Source)
     let (text, printed_size) = abridged::split_footer(&text.with_comments);
     let separator = rows::separator_of(text, options.decimal_mark);
     let mut rows = comments::without_comments(text, separator, options.keep_all, notes)?;
-    let cols = frame::trim(&mut rows, options, notes)?;
+    let mut options = ReadOptions::clone(options);
+    if rows::is_marked_as_cells(text) {
+        options.header.get_or_insert(false);
+        options.row_names.get_or_insert(false);
+        options.keep_all = true;
+    }
+    let (cols, settled) = frame::trim(&mut rows, &options, notes)?;
     let size = check_size(Size::new(rows.len(), cols.len()))?;
     if printed_size.is_some_and(|printed| printed.rows > size.rows || printed.cols > size.cols) {
         return Err(abridged::cut_short());
@@ -44,14 +51,14 @@ fn read_cells(text: &Text, Source { options, progress, notes, .. }: &mut Source)
     let fields = rows.iter().flat_map(|row| row.cells(&cols).map(|field| (row.line, field)));
     let notation = Notation::of(text, separator, options.decimal_mark, fields)?;
     let raster = parse_rows(&rows, &cols, notation, progress)?.finish(size)?;
-    notes.extend(totals::note(&raster).filter(|_| !options.keep_all));
+    doubts::refuse(&raster, settled)?;
     notes.extend(notation.note(options.decimal_mark));
     notes.extend(walls_note(raster.wall_count(), "empty or NA"));
     Ok(raster)
 }
 
 /// Between tabs, the space in `1 200` groups thousands. But if every row has as many such spaces,
-/// they could just as well part the cells of a wider grid.
+/// they could just as well separate the cells of a wider grid.
 fn refuse_doubtful_spaces(rows: &[Row], cols: &Range<usize>) -> Result<()> {
     let spaces = |row: &Row| row.cells(cols).flat_map(|field| field.matches(' ')).count();
     let (count, spaced) = (spaces(&rows[0]), rows[0].cells(cols).find(|field| field.contains(' ')));

@@ -6,7 +6,7 @@ use memchr::{memchr, memchr_iter};
 
 use super::notation::{is_cell, number};
 use crate::error::{Error, Result};
-use crate::files::text::{is_comment, lines, lines_upward};
+use crate::files::text::{is_comment, lines, lines_upward, parse_cell};
 use crate::{DecimalMark, MAX_SIDE};
 
 /// In the order in which they win a tie. A space stands for any run of spaces and tabs.
@@ -21,7 +21,7 @@ pub(crate) struct Row<'a> {
     pub(crate) line: usize,
     pub(crate) text: &'a str,
     pub(crate) separator: u8,
-    pub(super) first: &'a str,
+    pub(crate) first: &'a str,
     /// How many fields there are, and how many up to the last that is not empty.
     pub(crate) count: usize,
     pub(crate) used: usize,
@@ -67,11 +67,11 @@ impl<'a> Row<'a> {
         !is_cell(self.first, self.separator)
     }
 
-    /// Whether its only quotes mark an empty field, which says that all its fields are cells.
+    /// Whether its only quotes mark an empty field or its first cell, which says that all its
+    /// fields are cells.
     pub(super) fn is_literal(&self) -> bool {
-        self.separator == b','
-            && self.text.contains('"')
-            && self.text.split("\"\"").all(|part| !part.contains('"'))
+        let rest = after_quoted_cell(self.text).unwrap_or(self.text);
+        self.separator == b',' && rest.contains('"') && quotes_only_walls(rest)
     }
 
     /// How many of the first fields are numbers, and how many are words: neither numbers nor walls.
@@ -82,11 +82,26 @@ impl<'a> Row<'a> {
     }
 }
 
+/// Whether the first cell alone is quoted, which is how gridtime says that a table which looks like
+/// something else is all cells.
+pub(crate) fn is_marked_as_cells(text: &str) -> bool {
+    after_quoted_cell(text).is_some_and(|rest| lines(rest).take(2).all(quotes_only_walls))
+}
+
+fn after_quoted_cell(text: &str) -> Option<&str> {
+    let (cell, rest) = text.strip_prefix('"')?.split_once('"')?;
+    (!cell.is_empty() && parse_cell(cell).is_ok()).then_some(rest)
+}
+
+fn quotes_only_walls(text: &str) -> bool {
+    text.split("\"\"").all(|part| !part.contains('"'))
+}
+
 /// Trimmed, and without their quotes.
 fn fields(text: &str, separator: u8) -> impl Iterator<Item = &str> + Clone {
     let (mut rest, other) = match separator {
         b' ' => (Some(text.trim()), b'\t'),
-        // Markdown's outer bars part no cells.
+        // Markdown's outer bars separate no cells.
         b'|' => (Some(without(text.trim(), '|')), separator),
         _ => (Some(text), separator),
     };
@@ -122,7 +137,7 @@ fn is_rule(line: &str) -> bool {
 }
 
 /// Every row that is not blank, comments too. A quoted field may hold line ends.
-pub(crate) fn rows(text: &str, separator: u8) -> impl Iterator<Item = Result<Row<'_>>> {
+pub(crate) fn rows(text: &str, separator: u8) -> impl Iterator<Item = Result<Row<'_>>> + Clone {
     let mut lines =
         lines(text).zip(1..).filter(|(line, _)| !line.trim_start_matches(' ').is_empty());
     let has_odd_quotes = |line: &str| memchr_iter(b'"', line.as_bytes()).count() % 2 == 1;

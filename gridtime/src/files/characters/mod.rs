@@ -1,4 +1,6 @@
-//! Grids with a character for each cell: rows of digits, mazes of `.` and `#`, and MovingAI maps.
+//! Grids with a character for each cell: rows of digits, mazes and MovingAI maps.
+
+mod micromouse;
 
 use gridtime_nostd::{Pos, Size};
 
@@ -44,10 +46,13 @@ pub(super) fn read(text: &Text, source: &mut Source) -> Result<Option<Document>>
     let document = if lines.first().is_some_and(|(first, _)| first.trim() == MOVING_AI) {
         source.note("read a MovingAI map, with ground and swamp as 0 and all else as walls");
         read_moving_ai(&rows, &claimed, source)?
+    } else if micromouse::is_maze(&lines) {
+        source.note("read a maze, with a cell for each room, side and post");
+        micromouse::read(&lines)?
     } else if is_maze && (any('.') || any('#') && has_spaces() && rows.len() > 2) {
         source.note("read a maze, with # as a wall and all else as 0");
         read_maze(untrimmed, any('.'), source)?
-    } else if layout.is_some() || are_digits(&rows, claimed.len() == 2, &mut source.notes) {
+    } else if layout.is_some() || are_digits(&rows, claimed.len() == 2, &mut source.notes)? {
         let cell = |mark: u8| DIGITS.contains(&mark).then(|| mark.checked_sub(b'0'));
         read_rows(&rows, cell, "a digit or #", source)?
     } else {
@@ -73,7 +78,7 @@ fn read_moving_ai(rows: &[Line], claimed: &[usize], source: &mut Source) -> Resu
     Ok(document)
 }
 
-/// Spaces part the cells of a maze that has dots, and are the floor of one that has none.
+/// Spaces separate the cells of a maze that has dots, and are the floor of one that has none.
 fn read_maze(rows: &[Line], has_dots: bool, source: &mut Source) -> Result<Document> {
     let closed_up: Vec<_> = rows
         .iter()
@@ -96,27 +101,29 @@ fn is_made_of(line: &str, alphabet: &[u8]) -> bool {
     line.bytes().all(|byte| alphabet.contains(&byte))
 }
 
-/// Rows of equally many digits could be a column of numbers too, so either reading gets a note.
-fn are_digits(rows: &[Line], has_size: bool, notes: &mut Notes) -> bool {
-    let width = rows.first().map_or(0, |(row, _)| row.len());
-    let is_row = |(row, _): &Line| row.len() == width && is_made_of(row, DIGITS);
-    if rows.len() < 2 || width < 2 || !rows.iter().all(is_row) {
-        return false;
+/// Whether rows of equally many digits are cells, and not one column of numbers.
+fn are_digits(rows: &[Line], has_size: bool, notes: &mut Notes) -> Result<bool> {
+    let size = Size::new(rows.len(), rows.first().map_or(0, |(row, _)| row.len()));
+    let is_row = |(row, _): &Line| row.len() == size.cols && is_made_of(row, DIGITS);
+    if size.rows < 2 || size.cols < 2 || !rows.iter().all(is_row) {
+        return Ok(false);
     }
     let is_no_number =
         |(row, _): &Line| row.starts_with('0') || row.trim_start_matches('#').contains('#');
-    let are_digits =
-        has_size || is_long(Size::new(rows.len(), width)) || rows.iter().any(is_no_number);
-    notes.push(match are_digits {
-        true => Note::new("took each digit as a cell", [Choice::Layout(Layout::Table)]),
-        false => Note::new("read one column of numbers", [Choice::Layout(Layout::Digits)]),
-    });
-    are_digits
+    if has_size || may_be_digits(size) && size.cols > 4 || rows.iter().any(is_no_number) {
+        notes.push(Note::new("took each digit as a cell", [Choice::Layout(Layout::Table)]));
+        Ok(true)
+    } else if may_be_digits(size) {
+        let doubt = Error::malformed("each line may be one number, or a row of digits");
+        Err(doubt.settled_by([Layout::Digits, Layout::Table].map(Choice::Layout)))
+    } else {
+        Ok(false)
+    }
 }
 
-/// Whether so many digits are taken as cells, and not as a column of numbers.
-pub(super) fn is_long(digits: Size) -> bool {
-    digits.rows > 2 && digits.cols > 4
+/// Whether so many digits may well be cells.
+pub(super) fn may_be_digits(digits: Size) -> bool {
+    digits.rows > 2 && digits.cols > 2
         || digits.rows > 1 && digits.cols > u64::MAX.ilog10() as usize + 1
 }
 

@@ -1,0 +1,190 @@
+//! Which columns of a list of points hold the axes, and which the value.
+
+use crate::Choice;
+use crate::error::{Error, Result, counted, quoted};
+use crate::files::table::names_rows;
+use crate::files::table::notation::number;
+use crate::files::table::rows::Row;
+use crate::files::text::is_comment;
+
+/// What a pair of columns measures.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Axes {
+    Plane,
+    Degrees,
+    Indices,
+}
+
+/// Names of the coordinate that runs across the grid, and of the one that runs up or down it.
+const AXIS_NAMES: [(Axes, [&str; 2]); 5] = [
+    (Axes::Plane, ["x|easting|east|eastings", "y|northing|north|northings"]),
+    (Axes::Degrees, ["lon|long|lng|longitude", "lat|latitude"]),
+    (Axes::Plane, ["phi", "psi"]),
+    (Axes::Indices, ["col|column", "row"]),
+    (Axes::Indices, ["c|j", "r|i"]),
+];
+/// Words that qualify a name without changing it, as in `POINT_X` and `lat_deg`.
+const QUALIFIERS: &str = "point|coord|coordinate|center|centre|utm|decimal|dd|deg|degrees|m|km|ft";
+/// These name the value only if they are the whole name, unlike the `z` of `z_error`.
+const VALUE_LETTERS: &str = "z|h|e|f|g|dg|δg";
+const VALUE_WORDS: &str = "height|elev|elevation|alt|altitude|depth|dem|dtm|dsm|topo|topography|bathymetry|energy|free|fes|pmf|potential";
+const ID_NAMES: &str = "fid|gid|oid|objectid|pointid|band|spatial ref";
+
+/// The columns' names. Unnamed columns have none.
+#[derive(Default)]
+pub(super) struct Columns<'a> {
+    names: Vec<&'a str>,
+    /// The same in lower case, without units or qualifiers.
+    keys: Vec<String>,
+    /// The row beneath the names, if there is one.
+    units: Vec<&'a str>,
+}
+
+impl<'a> Columns<'a> {
+    /// Takes the names from the rows above the first point, which has `width` fields.
+    pub(super) fn of(above: &[Row<'a>], width: usize) -> Self {
+        let headings = (0..above.len()).rev().filter_map(|index| {
+            let mut columns = Self::named_by(&above[index], width)?;
+            let below =
+                above.get(index + 1).filter(|row| row.count == width && !is_comment(row.text));
+            columns.units.extend(below.into_iter().flat_map(Row::fields));
+            // Any remark may happen to have a word for each column.
+            let has_value = (2..width).any(|column| columns.value_rank(column) > 0);
+            let rank = (columns.axes().is_some(), has_value, !is_comment(above[index].text));
+            (rank != (false, false, false)).then_some((std::cmp::Reverse(rank), columns))
+        });
+        headings.min_by_key(|&(rank, _)| rank).map(|(_, columns)| columns).unwrap_or_default()
+    }
+
+    /// R leaves out the name of the column that numbers the lines.
+    pub(super) fn named_by(row: &Row<'a>, width: usize) -> Option<Self> {
+        let bare = row.uncommented();
+        let keywords = if bare.text.starts_with("! FIELDS") { 2 } else { 0 };
+        let mut names: Vec<_> = bare.fields().skip(keywords).take(width + 1).collect();
+        if names.len() + 1 == width && row.text.starts_with(['"', ' ']) {
+            names.insert(0, "");
+        }
+        let keys = (names.len() == width).then(|| names.iter().map(|name| key(name)).collect())?;
+        Some(Self { names, keys, units: Vec::new() })
+    }
+
+    /// The columns that hold x and y, or the column and the row, if they are named so.
+    pub(super) fn axes(&self) -> Option<(Axes, [usize; 2])> {
+        // A table's columns may be lettered, and `,x,y` leaves no column for a value.
+        let is_lettered = self.names.len() > 6 && self.names.iter().all(|name| name.len() < 3);
+        let lacks_value = self.names.len() == 3 && self.is_id(0);
+        AXIS_NAMES.iter().find_map(|&(axes, known)| {
+            let [across, up] =
+                known.map(|known| self.keys.iter().position(|key| is_in(known, key)));
+            let (across, up) = (across?, up?);
+            let is_in_front = across.abs_diff(up) == 1 && across.min(up) < 2;
+            let is_weak = is_lettered || axes == Axes::Indices && self.keys[up].len() == 1;
+            let is_table = is_weak && !is_in_front || lacks_value && across.min(up) > 0;
+            (!is_table).then_some((axes, [across, up]))
+        })
+    }
+
+    /// Whether they are one axis and a value, as in `phi,energy`.
+    pub(super) fn are_a_profile(&self) -> bool {
+        self.keys.len() == 2 && self.is_coordinate(0) && self.value_rank(1) > 0
+    }
+
+    /// Whether the first only numbers the lines.
+    pub(super) fn has_row_names(&self) -> bool {
+        self.names.len() > 3 && self.is_id(0)
+    }
+
+    /// The column that the user means by a name, or by a number from 1.
+    pub(super) fn find(&self, wanted: &str, width: usize) -> Result<usize> {
+        let by_name = self.names.iter().position(|name| name.eq_ignore_ascii_case(wanted));
+        let by_number = || wanted.parse::<usize>().ok()?.checked_sub(1).filter(|&at| at < width);
+        let by_key = || self.keys.iter().position(|key| *key == wanted.to_lowercase());
+        by_name.or_else(by_number).or_else(by_key).ok_or_else(|| {
+            let names: String =
+                self.names.iter().map(|name| format!(", {}", quoted(name))).collect();
+            let (wanted, all) = (quoted(wanted), counted(width, "column"));
+            Error::malformed(format_args!("there is no column {wanted} among the {all}{names}"))
+        })
+    }
+
+    /// The one of `others` that holds the value: the one that is named like a height or an
+    /// energy, or else the only one that is no id and no constant.
+    pub(super) fn value(
+        &self,
+        others: &[usize],
+        rows: impl Iterator<Item = Row<'a>> + Clone,
+    ) -> Result<usize> {
+        let numbers = |column: usize| {
+            rows.clone().filter_map(move |row| number(row.fields().nth(column)?, row.separator))
+        };
+        let has_step = |column, step| numbers(column).is_sorted_by(|one, next| one + step == *next);
+        let best = others.iter().map(|&column| self.value_rank(column)).max();
+        let mut left = others.to_vec();
+        let mut narrow = |keeps: &dyn Fn(usize) -> bool| {
+            if left.len() > 1 && left.iter().any(|&column| keeps(column)) {
+                left.retain(|&column| keeps(column));
+            }
+        };
+        narrow(&|column| Some(self.value_rank(column)) == best);
+        narrow(&|column| !self.is_id(column) && !self.is_coordinate(column));
+        narrow(&|column| !has_step(column, 0.0));
+        narrow(&|column| !has_step(column, 1.0));
+        if let [only] = left[..] {
+            return Ok(only);
+        }
+        left.truncate(8);
+        let names: Vec<_> = left.iter().map(|&column| quoted(self.names[column])).collect();
+        let doubt = format!("the value of a point may be in the column {}", names.join(" or "));
+        Err(Error::malformed(doubt).settled_by(left.iter().map(|&column| self.choice(column))))
+    }
+
+    /// By a name that needs no quotes and that no other column has, or else by its number.
+    pub(super) fn choice(&self, column: usize) -> Choice {
+        let is_plain = |name: &&&str| {
+            name.chars().all(|mark| mark.is_alphanumeric() || "_.".contains(mark))
+                && !name.is_empty()
+                && self.find(name, 0).is_ok_and(|found| found == column)
+        };
+        let name = self.names.get(column).filter(is_plain);
+        Choice::Column(name.map_or_else(|| (column + 1).to_string(), ToString::to_string))
+    }
+
+    pub(super) fn name(&self, column: usize) -> Option<&str> {
+        self.names.get(column).copied()
+    }
+
+    /// As in `height (ft)`, or in a row of units.
+    pub(super) fn unit(&self, column: usize) -> Option<&str> {
+        let bracketed = self.name(column)?.split(['(', ')', '[', ']']).nth(1);
+        let below = || Some(self.units.get(column)?.trim_matches(['(', ')', '[', ']']));
+        bracketed.or_else(below).filter(|unit| unit.contains(char::is_alphabetic))
+    }
+
+    fn value_rank(&self, column: usize) -> u8 {
+        let key = &self.keys[column];
+        match is_in(VALUE_LETTERS, key) || key.split(' ').all(|word| is_in(VALUE_WORDS, word)) {
+            true => 2,
+            false => key.split(' ').any(|word| is_in(VALUE_WORDS, word)).into(),
+        }
+    }
+
+    fn is_id(&self, column: usize) -> bool {
+        let key = &self.keys[column];
+        names_rows(self.names[column]) || is_in(ID_NAMES, key) || key.ends_with(" id")
+    }
+
+    fn is_coordinate(&self, column: usize) -> bool {
+        let mut names = AXIS_NAMES[..4].iter().flat_map(|(_, names)| names);
+        names.any(|names| is_in(names, &self.keys[column]))
+    }
+}
+
+fn key(name: &str) -> String {
+    let name = name.split(['(', '[']).next().unwrap_or_default().to_lowercase();
+    let words = name.split(|mark: char| !mark.is_alphanumeric());
+    Vec::from_iter(words.filter(|word| !word.is_empty() && !is_in(QUALIFIERS, word))).join(" ")
+}
+
+fn is_in(list: &str, word: &str) -> bool {
+    list.split('|').any(|known| known == word)
+}
