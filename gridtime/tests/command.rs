@@ -208,12 +208,24 @@ mod pairs {
     }
 
     #[test]
+    fn a_quoted_field_may_hold_line_breaks() {
+        let header = "remark,start_row,start_col,goal_row,goal_col,more\n";
+        let rows = "\"one\r\n0,0,0,0,0\",0,0,0,1,\"a \"\"b\"\"\n\"\n\n\nc,0,x,0,1,\"\n\"";
+        answers(" --times-only", &format!("{header}{rows}"))
+            .stdout_eq("{\"time\": 5}\n{\"line\": 7, [..]\n");
+        answers(" --times-only", &format!("{header}a,0,0,0,1,\"open\nb,0,0,0,0,\n"))
+            .code(2)
+            .stderr_eq("...\nerror: [..]line 2: expected a closing quote\n");
+    }
+
+    #[test]
     fn a_list_reads_as_people_save_it() {
         for list in [
             "\u{feff}Start Row;Start Col;Goal Row;Goal Col\r\n\r\n0;0;0;1\r\n;;;\r\n",
             "Survey\n,goal_col,goal_row,start_col,start_row\n7,1.0,0.0,0.0,0.0\n",
             "start_x;start_y;goal_x;goal_y\n2,5;5;12,5;5\n",
             "  0 0   0 1",
+            "0, 0, \"0\", 1\r",
         ] {
             answers(" --times-only", list).success().stdout_eq("{\"time\": 5}\n");
         }

@@ -12,6 +12,10 @@ use crate::files::is_stream;
 use crate::terminal::say;
 
 const MOST_BYTES: u64 = 256 << 20;
+/// In the order in which they are tried.
+const SEPARATORS: [u8; 5] = *b"\t;,| ";
+/// How far down the header is looked for.
+const MOST_TITLE_ROWS: usize = 20;
 const CELL_NAMES: [&str; 4] = ["start_row", "start_col", "goal_row", "goal_col"];
 const POINT_NAMES: [&str; 4] = ["start_x", "start_y", "goal_x", "goal_y"];
 
@@ -20,6 +24,9 @@ pub(crate) struct Pair {
     pub(crate) line: usize,
     pub(crate) ends: Result<[Place; 2]>,
 }
+
+/// A row that is not blank, with its line.
+type Record = (usize, Vec<String>);
 
 struct Columns {
     separator: u8,
@@ -39,94 +46,91 @@ pub(crate) fn read(path: &Path) -> Result<Vec<Pair>> {
         "the list is over the limit of {} MiB",
         MOST_BYTES >> 20
     );
-    let text = encoding_rs::UTF_8.decode(&bytes).0.replace("\r\n", "\n");
-    let is_filled = |(_, line): &(usize, &str)| line.contains(|mark| !" \t,;\"".contains(mark));
-    let mut lines = (1..).zip(text.split(['\n', '\r'])).filter(is_filled).peekable();
+    let text = encoding_rs::UTF_8.decode(&bytes).0.replace("\r\n", "\n").replace('\r', "\n");
+    let text = text.trim_end().to_owned() + "\n";
 
-    // Above the first row with a number there may be a header, and above that a title.
-    let has_number = |line: &str| {
-        fields(line, separator(line)).iter().any(|field| field.parse::<Value>().is_ok())
-    };
-    let heading = lines.clone().take(20).position(|(_, line)| Columns::named_by(line).is_some());
-    let title: Vec<_> =
-        lines.by_ref().take(heading.unwrap_or(0)).map(|(line, _)| line.to_string()).collect();
-    if !title.is_empty() {
-        say(format_args!(
-            "note: {}: skipped line {} above the header",
-            path.display(),
-            title.join(", ")
-        ));
+    let (columns, heading) = Columns::of(&text)?;
+    let mut records = records(&text, columns.separator);
+    if let [_, .., (line, _)] = Vec::from_iter(records.by_ref().take(heading))[..] {
+        say(format_args!("note: {}: skipped the title above line {line}", path.display()));
     }
-    let Some(&(line, first)) = lines.peek() else { bail!("the list has no pairs") };
-    let columns = match Columns::named_by(first) {
-        Some(columns) => lines.next().map(|_| columns),
-        None => has_number(first).then(|| Columns {
-            separator: separator(first),
-            order: [0, 1, 2, 3],
-            count: 4,
-            are_points: false,
-        }),
-    };
-    let columns = columns.ok_or_else(|| {
-        anyhow!(
-            "line {line}: expected the header {}, or {}",
-            CELL_NAMES.join(","),
-            POINT_NAMES.join(",")
-        )
-    })?;
-    Ok(lines.map(|(line, text)| Pair { line, ends: columns.ends(text) }).collect())
+    let (mut pairs, mut records) = (Vec::new(), records.peekable());
+    while let Some((line, fields)) = records.next() {
+        // A quote that is never closed takes in the rest, down to the line end that was added above.
+        let has_line_end = fields.last().is_some_and(|last| last.ends_with('\n'));
+        let is_open = has_line_end && records.peek().is_none() && !text.ends_with("\n\"\n");
+        ensure!(!is_open, "line {line}: expected a closing quote");
+        pairs.try_reserve(1)?;
+        pairs.push(Pair { line, ends: columns.ends(&fields) });
+    }
+    Ok(pairs)
 }
 
-fn separator(line: &str) -> u8 {
-    b"\t;,|".iter().copied().find(|mark| line.trim().as_bytes().contains(mark)).unwrap_or(b' ')
-}
-
-fn fields(line: &str, separator: u8) -> Vec<String> {
-    let mut fields: Vec<String> = if line.contains('"') {
-        let mut reader = csv::ReaderBuilder::new()
-            .delimiter(separator)
-            .has_headers(false)
-            .from_reader(line.as_bytes());
-        reader
-            .records()
-            .flatten()
-            .flat_map(|record| record.iter().map(|field| field.trim().into()).collect::<Vec<_>>())
-            .collect()
-    } else {
-        line.split(char::from(separator)).map(|field| field.trim().into()).collect()
-    };
-    fields.retain(|field| separator != b' ' || !field.is_empty());
-    fields
+fn records(text: &str, separator: u8) -> impl Iterator<Item = Record> {
+    let mut reader = csv::ReaderBuilder::new();
+    let reader = reader.delimiter(separator).has_headers(false).flexible(true);
+    let records = reader.from_reader(text.as_bytes()).into_records().flatten();
+    let records = records.filter_map(move |record| {
+        // A record's position is that of the blank lines before it.
+        let start = record.position()?;
+        let blank = text[start.byte() as usize..].bytes().take_while(|&byte| byte == b'\n').count();
+        let fields = record.iter().filter(|field| separator != b' ' || !field.is_empty());
+        Some((start.line() as usize + blank, Vec::from_iter(fields.map(String::from))))
+    });
+    records.filter(|(_, fields)| fields.concat().contains(|mark| !" \t,;\"".contains(mark)))
 }
 
 impl Columns {
-    fn named_by(line: &str) -> Option<Self> {
+    /// With how many rows the header and the title above it take.
+    fn of(text: &str) -> Result<(Self, usize)> {
+        let named = SEPARATORS.into_iter().find_map(|separator| {
+            let mut top = records(text, separator).take(MOST_TITLE_ROWS).zip(1..);
+            top.find_map(|((_, names), rows)| Some((Self::named(&names, separator)?, rows)))
+        });
+        let bare = SEPARATORS.into_iter().find(|&separator| {
+            let is_number = |field: &String| field.trim().parse::<Value>().is_ok();
+            let first = records(text, separator).next();
+            first.is_some_and(|(_, fields)| fields.len() > 1 && fields.iter().any(is_number))
+        });
+        let bare = bare.map(|separator| Self {
+            separator,
+            order: [0, 1, 2, 3],
+            count: 4,
+            are_points: false,
+        });
+        let Some((line, _)) = records(text, b',').next() else { bail!("the list has no pairs") };
+        named.or(bare.map(|columns| (columns, 0))).ok_or_else(|| {
+            let [cells, points] = [CELL_NAMES, POINT_NAMES].map(|names| names.join(","));
+            anyhow!("line {line}: expected the header {cells}, or {points}")
+        })
+    }
+
+    fn named(names: &[String], separator: u8) -> Option<Self> {
         let plain = |name: &str| {
             name.to_lowercase()
                 .replace(|mark: char| !mark.is_alphanumeric(), "")
                 .replace("column", "col")
         };
-        let separator = separator(line);
-        let names: Vec<_> = fields(line, separator).iter().map(|name| plain(name)).collect();
         [(CELL_NAMES, false), (POINT_NAMES, true)].into_iter().find_map(|(wanted, are_points)| {
             let [a, b, c, d] =
-                wanted.map(|wanted| names.iter().position(|name| *name == plain(wanted)));
+                wanted.map(|wanted| names.iter().position(|name| plain(name) == plain(wanted)));
             Some(Self { separator, order: [a?, b?, c?, d?], count: names.len(), are_points })
         })
     }
 
-    fn ends(&self, line: &str) -> Result<[Place; 2]> {
-        let fields = fields(line, self.separator);
-        let found = fields.iter().rposition(|field| !field.is_empty()).map_or(0, |last| last + 1);
+    fn ends(&self, fields: &[String]) -> Result<[Place; 2]> {
+        let last = fields.iter().rposition(|field| !field.trim().is_empty());
+        let found = last.map_or(0, |last| last + 1);
         let is_whole = found <= self.count && self.order.iter().all(|&column| column < found);
         ensure!(is_whole, "expected {} fields, found {found}", self.count);
-        let [a, b, c, d] = self.order.map(|column| fields[column].as_str());
+        let [a, b, c, d] =
+            self.order.map(|column| fields[column].trim_matches([' ', '\t', '\u{A0}', '"']));
         Ok([self.place(a, b)?, self.place(c, d)?])
     }
 
     fn place(&self, first: &str, second: &str) -> Result<Place> {
         if self.are_points {
-            // Spreadsheets that write a decimal comma part their fields with semicolons.
+            // Spreadsheets that write a decimal comma separate their fields with semicolons.
             let mark = if self.separator == b';' { "," } else { "." };
             let number = |field: &str| field.replacen(mark, ".", 1).parse().map(Value::to_f64);
             return Ok(Place::Point(MapPoint { x: number(first)?, y: number(second)? }));

@@ -42,8 +42,8 @@ fn streamed_formats() -> impl Iterator<Item = &'static Format> {
 fn every_format_gives_back_what_it_took_or_refuses_it() {
     for_all(3000, rasters(), |raster| {
         let document = Document::new(raster);
-        let is_large = |value: &Value| value.to_f64().abs() >= 999.0;
-        let kept_values = document.raster.values().flatten().filter(is_large).collect();
+        let is_low = |value: &Value| value.to_f64() <= -999.0;
+        let kept_values = document.raster.values().flatten().filter(is_low).collect();
         let keeping_fillers = gridtime::ReadOptions { kept_values, ..Default::default() };
         let is_plain = document
             .raster

@@ -17,7 +17,7 @@ pub(super) fn without_comments<'a>(
     notes: &mut Notes,
 ) -> Result<Vec<Row<'a>>> {
     let last = Row::new(0, last_lines(text, 1).first().unwrap_or(&""), separator);
-    let is_cell = |field| is_cell(field, separator) || is_overflow(field);
+    let is_cell = |field: &str| is_cell(field, separator) || is_overflow(field);
     let fits = |row: &Row| row.count == last.count && row.fields().skip(1).all(is_cell);
     let sizes = LazyCell::new(|| {
         let lines = last_lines(text, MOST).len();
