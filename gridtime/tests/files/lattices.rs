@@ -216,6 +216,7 @@ fn several_columns_that_could_be_the_value_are_settled_by_name_or_number() {
         ["height", "depth"].map(column)
     );
     assert_eq!(with(&points("", |x, y, z, _| format!("{z} {x} {y}")), "1"), "4 8 6 / 7 2 9");
+    assert_eq!(choices(points("x,y,id", |x, y, z, _| format!("{x},{y},{z}"))), [column("id")]);
     assert_eq!(with(PLUMED, "der_b"), "9 9 9 / 9 9 9");
     let missing = ReadOptions::default().with(column("snow")).read(text.as_bytes(), unwatched);
     assert!(
@@ -287,5 +288,7 @@ fn a_list_of_cells_with_no_value_is_refused() {
             assert!(error.to_string().contains("one for the value"), "{error}");
         }
     }
-    assert_refused(format!("row,col\n{cells}"), "one for the value");
+    for header in ["row,col", "lon,lat"] {
+        assert_refused(format!("{header}\n{cells}"), "one for the value");
+    }
 }

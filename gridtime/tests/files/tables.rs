@@ -240,7 +240,7 @@ fn numbers_that_may_be_labels_are_refused_until_an_option_settles_it() {
         "0.33 0.67 1.00\n8.1 8.9 8.2\n8.4 8.2 8.6\n",
         "1,2,3,4,5,6,7,8\n3,1,4,1,5,9,2,6\n",
         "0,1,2\n1510,1540,1505\n1523,1501,1577\n",
-        ",1,2,50\n7,3,1,4\n2,1,5,2\n",
+        ",1,2,500\n7,3,1,4\n2,1,5,2\n",
     ] {
         assert_eq!(choices(text), header, "{text}");
     }

@@ -129,12 +129,15 @@ impl<'a> Columns<'a> {
         narrow(&|column| !self.is_id(column) && !self.is_coordinate(column));
         narrow(&|column| !has_step(column, 0.0));
         narrow(&|column| !has_step(column, 1.0));
-        if let [only] = left[..] {
+        if let [only] = left[..]
+            && !self.is_id(only)
+        {
             return Ok(only);
         }
         left.truncate(8);
         let names: Vec<_> = left.iter().map(|&column| quoted(self.names[column])).collect();
-        let doubt = format!("the value of a point may be in the column {}", names.join(" or "));
+        let doubt =
+            format!("no column is clearly the points' value: it may be {}", names.join(" or "));
         Err(Error::malformed(doubt).settled_by(left.iter().map(|&column| self.choice(column))))
     }
 

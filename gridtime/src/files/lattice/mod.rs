@@ -11,7 +11,7 @@ use gridtime_nostd::{Pos, Size};
 use super::source::Source;
 use super::table::notation::{Notation, number};
 use super::table::rows::{Row, is_marked_as_cells, rows, separator_of};
-use super::text::{Text, is_comment, walls_note};
+use super::text::{Text, is_comment, is_overflow, walls_note};
 use crate::error::{Error, Result, counted, quoted};
 use crate::{Choice, Document, Layout, Note, Raster, ReadOptions, Value};
 use columns::{Axes, Columns};
@@ -36,27 +36,36 @@ pub(super) fn read(text: &Text, source: &mut Source) -> Result<Option<Document>>
     // A doubt would keep an endless stream of points going.
     let or_table = |error: Error| match is_asked || is_partial {
         true => error,
-        false => error.settled_by([Choice::Layout(Layout::Table)]),
+        false => {
+            error.advise("they may be cells instead").settled_by([Choice::Layout(Layout::Table)])
+        }
     };
     let separator = separator_of(text, options.decimal_mark);
     let all_rows = || rows(text, separator).map_while(Result::ok);
     let above = above_points(all_rows(), options.header);
-    let point_rows =
-        all_rows().skip(above.len()).filter(|row| !is_comment(row.text) && row.used > 0);
+    // A coordinate that a spreadsheet shows as #### begins no comment.
+    let is_point = |row: &Row| {
+        !is_comment(row.text) || is_overflow(row.first) && matches!(row.census(), (2.., 1))
+    };
+    let point_rows = all_rows().skip(above.len()).filter(|row| is_point(row) && row.used > 0);
     let Some(width) = point_rows.clone().next().map(|first| first.count) else {
         return if is_asked { Err(no_value()) } else { Ok(None) };
     };
     let (declared, columns) = (header::declared_axes(&above), Columns::of(&above, width));
     let named = columns.axes().filter(|_| declared.is_empty());
     let is_declared = is_asked || !declared.is_empty() || columns.are_a_profile();
-    let lists_cells = named.is_some_and(|(axes, _)| axes == Axes::Indices);
-    if !is_declared && !lists_cells && (width < 3 || named.is_none() && width > MOST_COLUMNS) {
+    let may_fit = match named {
+        // A table's two columns may be called x and y.
+        Some((axes, _)) => width > 2 || axes != Axes::Plane,
+        None => (3..=MOST_COLUMNS).contains(&width),
+    };
+    if !is_declared && !may_fit {
         return Ok(None);
     }
 
     let plan = Plan::of(&columns, &declared, width, options).map_err(or_table)?;
     let value = match plan.values[..] {
-        [only] => Ok(only),
+        [only] if options.column.is_some() || columns.name(only).is_none() => Ok(only),
         _ => columns.value(&plan.values, point_rows.clone()),
     };
     let fields =
@@ -84,8 +93,9 @@ pub(super) fn read(text: &Text, source: &mut Source) -> Result<Option<Document>>
     }
 
     let (survey, count) = (Survey::of(&points.places), points.places.len());
-    let is_named =
-        named.is_some() && count > 1 && (lists_cells || survey.has_lines() || count >= 10);
+    let is_named = named.is_some()
+        && count > 1
+        && (plan.kind == Axes::Indices || survey.has_lines() || count >= 10);
     let column = |index: usize| {
         let field = |row: Row| number(row.fields().nth(plan.skipped + index)?, separator);
         point_rows.clone().map(|row| field(row).unwrap_or(f64::NAN)).collect()
@@ -97,7 +107,7 @@ pub(super) fn read(text: &Text, source: &mut Source) -> Result<Option<Document>>
         if width > 3 || !faults.is_empty() || !survey.may_be_points(points.values()) {
             return Ok(None);
         }
-        let doubt = Error::malformed("these three columns may be points, x y value, or cells");
+        let doubt = Error::malformed("these three columns look like points, x y value");
         let as_points = (!is_partial).then_some(Choice::Layout(Layout::Lattice));
         return Err(or_table(doubt.settled_by(as_points)));
     }

@@ -16,6 +16,8 @@ pub(crate) struct Settled {
     pub(super) header: bool,
     pub(super) row_names: bool,
     pub(super) totals: bool,
+    /// An empty first field is how R and pandas mark labels, and how a spreadsheet leaves a wall.
+    pub(super) has_empty_corner: bool,
     /// Rows with names were not typed as an exercise, so their sums are no accident.
     pub(super) has_names: bool,
 }
@@ -23,8 +25,8 @@ pub(crate) struct Settled {
 /// Refuses a table whose first row or column may be labels, or whose last may be totals.
 pub(crate) fn refuse(raster: &Raster, settled: Settled) -> Result<()> {
     let [rows, cols] = [false, true].map(|are_columns| Lines { raster, are_columns });
-    let has_header = !settled.header && rows.begin_with_labels();
-    let has_names = !settled.row_names && cols.begin_with_labels();
+    let has_header = !settled.header && rows.begin_with_labels(settled.has_empty_corner);
+    let has_names = !settled.row_names && cols.begin_with_labels(settled.has_empty_corner);
     if (has_header || has_names) && !is_permutation(raster) {
         let what = match (has_header, has_names) {
             (true, true) => "the first row and the first column look like labels",
@@ -71,7 +73,7 @@ impl Lines<'_> {
         (0..self.crosswise().count()).map(cell).collect()
     }
 
-    fn begin_with_labels(self) -> bool {
+    fn begin_with_labels(self, has_empty_corner: bool) -> bool {
         let (first, others) = (self.get(0), 1..self.count().min(COMPARED));
         let stands_out = |is_ordered: fn(&[f64]) -> bool, from: usize| {
             let alike = others.clone().filter(|&line| is_ordered(&self.get(line)[from..]));
@@ -79,8 +81,8 @@ impl Lines<'_> {
         };
         let crossing = self.crosswise().get(0);
         // Beside an empty corner, uneven coordinates are labels too.
-        let is_empty_corner = first[0].is_nan() && !crossing[1..].iter().any(|cell| cell.is_nan());
-        if is_empty_corner && stands_out(is_monotonic, 1) {
+        let is_marked = has_empty_corner && !crossing[1..].iter().any(|cell| cell.is_nan());
+        if is_marked && stands_out(is_monotonic, 1) && !is_typed(self.raster, LONG) {
             return true;
         }
         // The corner may hold anything.
@@ -88,7 +90,8 @@ impl Lines<'_> {
         let labels = &first[from..];
         let counts = [0.0, 1.0].contains(&labels[0]) && labels[1] == labels[0] + 1.0;
         let is_profile = self.are_columns && self.count() <= (labels.len() / 2).min(6);
-        let is_long = labels.len() >= LONG && (counts || is_profile);
+        let is_long = labels.len() >= LONG && (counts || is_profile)
+            || is_profile && !is_typed(self.raster, LONG);
         is_monotonic(labels) && (is_long || self.lie_far_from(&first[1..], is_even(&crossing[1..])))
     }
 
@@ -98,8 +101,7 @@ impl Lines<'_> {
         let Some([low, high]) = range(cells) else { return false };
         let is_typed = is_typed(self.raster, LONG);
         let far = if is_typed { 10.0 + 4.0 * (high - low) } else { (high - low) / 4.0 };
-        labels.iter().all(|label| *label < low - far)
-            || labels.iter().all(|label| *label > high + far)
+        !labels.iter().any(|label| (low - far..=high + far).contains(label))
     }
 
     /// Whether each line ends in the sum of its other cells. A lone addend proves nothing.

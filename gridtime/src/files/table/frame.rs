@@ -54,6 +54,7 @@ pub(super) fn trim(
             || header.is_some_and(|row| row.used + 1 >= width && (row.used > 1 || width == 1)),
         row_names: options.row_names.is_some() || has_names,
         totals: options.keep_all,
+        has_empty_corner: rows[0].first.is_empty() && !rows[0].is_literal(),
         has_names,
     };
     Ok((usize::from(has_names)..width, settled))

@@ -75,7 +75,7 @@ impl<'a> Row<'a> {
     }
 
     /// How many of the first fields are numbers, and how many are words: neither numbers nor walls.
-    pub(super) fn census(&self) -> (usize, usize) {
+    pub(crate) fn census(&self) -> (usize, usize) {
         let fields = self.fields().take(TELLING);
         let words = fields.clone().filter(|field| !is_cell(field, self.separator)).count();
         (fields.filter_map(|field| number(field, self.separator)).count(), words)
