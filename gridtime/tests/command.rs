@@ -165,6 +165,74 @@ fn basins_lists_depressions_deepest_first() {
 }
 
 #[test]
+fn minima_and_peaks_list_those_that_rise_far_enough() {
+    let header = "id,row,col,value,time,rise,pass_row,pass_col,parent,cells,area,volume\n";
+    for (arguments, rows) in [
+        ("minima - --min-rise 4", "1,0,4,0,,,,,,,,\n2,0,0,1,9,8,0,3,1,3,3,19\n"),
+        ("minima - --from 0,4 --min-rise 8", "1,0,0,1,9,8,0,3,,3,3,19\n"),
+        ("peaks -", "1,0,3,9,,,,,,,,\n2,0,1,5,2,3,0,2,1,1,1,3\n"),
+    ] {
+        gridtime(arguments, "1,5,2,9,0").assert().success().stdout_eq(format!("{header}{rows}"));
+    }
+}
+
+#[test]
+fn a_basin_over_a_limit_is_left_wholly_as_it_is() {
+    let run = |arguments: &str| gridtime(&format!("{arguments} --from 0,0"), "5,1,4,3,6,5,7,0");
+    for (flags, cells) in [
+        ("--max-area 1", "5,1,4,3,6,6,7,7\n"),
+        ("--max-depth 4", "5,5,5,5,6,6,7,0\n"),
+        ("--max-depth 4 --max-area 2 --depth", "0,0,0,0,0,1,0,0\n"),
+        ("--depth", "0,4,1,2,0,1,0,7\n"),
+    ] {
+        run(&format!("map - -o - {flags}")).assert().success().stdout_eq(cells);
+    }
+    let folder = tempfile::tempdir().unwrap();
+    run("basins - -o numbers.npy --max-depth 4").current_dir(&folder).assert().success();
+    let numbers = gridtime("convert numbers.npy -o -", "").current_dir(&folder).assert();
+    numbers.stdout_eq("0,1,1,1,0,2,0,0\n");
+}
+
+#[test]
+fn a_depth_may_outgrow_a_signed_cell_type() {
+    gridtime("map - -o - --depth", "127,-128").assert().success().stdout_eq("0,255\n");
+}
+
+#[test]
+fn a_flag_that_makes_no_sense_for_a_list_is_refused() {
+    for (arguments, says) in [
+        ("minima - --maximin", "use gridtime peaks"),
+        ("minima - --clearance", "use gridtime peaks"),
+        ("peaks - --minimax", "use gridtime minima"),
+        ("peaks - -o peaks.tif", ".csv or a .geojson"),
+        ("peaks - --min-rise -1", "not negative"),
+        ("minima - --max-area 3", "--max-area"),
+        ("basins - --radius 1", "no basins"),
+        ("basins - -o lakes.shp", "ogr2ogr"),
+    ] {
+        let refusal = gridtime(arguments, "1,5,2").assert().code(2).stdout_eq("");
+        refusal.stderr_eq(format!("error: [..]{says}[..]\n...\n"));
+    }
+}
+
+#[test]
+fn a_long_list_of_pairs_gets_the_times_of_a_short_one() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |arguments: &str, input: &str| {
+        let output = gridtime(arguments, input).current_dir(&folder).output().unwrap();
+        (String::from_utf8(output.stdout).unwrap(), output.status.code())
+    };
+    run("generate permutation --size 20x20 -o grid.npy", "");
+    let pairs = ["0,0,19,19\n", "3,17,12,1\n", "5,5,5,5\n", "1,1,20,0\n", "9,9,10,18\n"];
+    for rules in ["--neighbors 8", "--maximin --wrap cols", "--good-enough 300 --wall 7"] {
+        let solve = format!("solve grid.npy --pairs - --times-only {rules}");
+        let alone = pairs.map(|pair| run(&solve, pair).0.replace("\"line\": 1", "\"line\": 4"));
+        assert!(alone[0].starts_with("{\"time\""));
+        assert_eq!(run(&solve, &pairs.concat()), (alone.concat(), Some(2)));
+    }
+}
+
+#[test]
 fn convert_refuses_an_end_that_a_flag_put_on_a_wall_and_notes_a_default_one() {
     let folder = tempfile::tempdir().unwrap();
     let run = |arguments| gridtime(arguments, "NA,2\n3,4").current_dir(&folder).assert();

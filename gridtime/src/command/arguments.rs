@@ -5,11 +5,12 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
 use gridtime::gridtime_nostd::Size;
-use gridtime::{Format, GridKind, Named, Place};
+use gridtime::{GridKind, Named};
 
 use crate::files::{Input, Output};
+use crate::lakes::{Basins, Map, Minima};
 use crate::picture::PictureFile;
-use crate::question::{Question, Rules};
+use crate::question::Question;
 
 /// Each cell of a grid unlocks at some time. gridtime finds the least time at which the goal can be
 /// reached from the start, and the route.
@@ -49,14 +50,28 @@ Exit codes: 0 solved, 1 no route, 2 bad input or an end on a wall.")]
     #[command(after_help = "\
 Examples:
   gridtime map dem.tif --from 94,83 -o arrival.asc
-  gridtime map dem.tif --from outside --neighbors 8 -o filled.tif")]
+  gridtime map dem.tif --from outside --neighbors 8 -o filled.tif
+  gridtime map dem.tif --from outside --max-area 5000 -o pits-filled.tif")]
     Map(Map),
-    /// List the depressions as CSV, deepest first
+    /// List the depressions, deepest first
     #[command(after_help = "\
 Examples:
   gridtime basins dem.tif --neighbors 8 | head
-  gridtime basins dem.tif --from walls -o basins.csv")]
+  gridtime basins dem.tif --from walls -o basins.csv
+  gridtime basins dem.tif -o lakes.geojson")]
     Basins(Basins),
+    /// List every local minimum, with the pass that it spills over and its lake
+    #[command(after_help = "\
+Examples:
+  gridtime minima fes.dat --min-rise 2.5
+  gridtime minima dem.tif --from outside -o pits.geojson")]
+    Minima(Minima),
+    /// List every peak, with its key col and its prominence
+    #[command(after_help = "\
+Examples:
+  gridtime peaks dem.tif --min-rise 100
+  gridtime peaks dem.tif --min-rise 30 -o peaks.geojson")]
+    Peaks(Minima),
     /// Write a grid in another format, or as Rust or C source for firmware
     #[command(after_help = "\
 Examples:
@@ -89,33 +104,6 @@ pub(crate) struct Solve {
     /// Also save the route, as a table or for a GIS
     #[arg(long, value_name = "OUT.csv|OUT.geojson", value_parser = route_path, conflicts_with = "pairs")]
     pub(crate) save_route: Option<PathBuf>,
-    #[command(flatten)]
-    pub(crate) input: Input,
-}
-
-#[derive(Args)]
-pub(crate) struct Map {
-    #[command(flatten)]
-    pub(crate) output: Output,
-    /// Where to arrive from, as for solve's --start; from outside, the map is the grid with its depressions filled [default: the start]
-    #[arg(long, value_name = "END", allow_hyphen_values = true)]
-    pub(crate) from: Vec<Place>,
-    #[command(flatten)]
-    pub(crate) rules: Rules,
-    #[command(flatten)]
-    pub(crate) input: Input,
-}
-
-#[derive(Args)]
-pub(crate) struct Basins {
-    /// Write the CSV to this file in place of standard output
-    #[arg(short, long, value_name = "OUT.csv", default_value = "-", hide_default_value = true, value_parser = csv_path)]
-    pub(crate) output: PathBuf,
-    /// Where the grid drains, as for solve's --start
-    #[arg(long, value_name = "END", allow_hyphen_values = true, default_value = "outside")]
-    pub(crate) from: Vec<Place>,
-    #[command(flatten)]
-    pub(crate) rules: Rules,
     #[command(flatten)]
     pub(crate) input: Input,
 }
@@ -159,14 +147,6 @@ fn size(text: &str) -> Result<Size, &'static str> {
         Some(Size::new(rows.trim().parse().ok()?, cols.trim().parse().ok()?))
     });
     size.ok_or("expected rows and columns, such as 40x60")
-}
-
-fn csv_path(text: &str) -> Result<PathBuf, &'static str> {
-    let is_table =
-        |path: &PathBuf| Format::of_path(path).ok().is_none_or(|format| format == Format::Csv);
-    Some(PathBuf::from(text))
-        .filter(is_table)
-        .ok_or("the list is CSV; for the filled grid, use gridtime map")
 }
 
 fn route_path(text: &str) -> Result<PathBuf, gridtime::Error> {

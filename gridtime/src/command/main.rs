@@ -4,6 +4,7 @@ mod arguments;
 mod files;
 mod guard;
 mod json;
+mod lakes;
 mod pair_list;
 mod pairs;
 mod picture;
@@ -16,10 +17,10 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 use clap::Parser;
-use gridtime::gridtime_nostd::End;
-use gridtime::{Document, ErrorKind, Format, Place};
+use gridtime::gridtime_nostd::{End, Objective};
+use gridtime::{Document, ErrorKind, Format};
 
-use arguments::{Arguments, Basins, Command, Convert, Generate, Map, Solve};
+use arguments::{Arguments, Command, Convert, Generate, Solve};
 use guard::Guard;
 use question::{check_end, flag_of};
 use terminal::{say, with_progress};
@@ -28,10 +29,13 @@ const NO_ROUTE: u8 = 1;
 const BAD_INPUT: u8 = 2;
 
 fn main() -> ExitCode {
+    let done = |()| ExitCode::SUCCESS;
     let outcome = match Arguments::parse().command {
         Command::Solve(arguments) => solve(&arguments),
-        Command::Map(arguments) => map(&arguments),
-        Command::Basins(arguments) => basins(&arguments),
+        Command::Map(arguments) => arguments.run().map(done),
+        Command::Basins(arguments) => arguments.run().map(done),
+        Command::Minima(arguments) => arguments.run(Objective::Minimax).map(done),
+        Command::Peaks(arguments) => arguments.run(Objective::Maximin).map(done),
         Command::Convert(arguments) => convert(&arguments),
         Command::Generate(arguments) => generate(&arguments),
     };
@@ -92,49 +96,6 @@ fn solve(arguments: &Solve) -> Result<ExitCode> {
         }
     })?;
     Ok(if answer.is_some() { ExitCode::SUCCESS } else { ExitCode::from(NO_ROUTE) })
-}
-
-fn map(arguments: &Map) -> Result<ExitCode> {
-    let format = arguments.output.format()?;
-    let (mut document, guard) = arguments.input.open()?;
-    let (name, own_starts) = (arguments.input.name(), document.query.starts.clone());
-    arguments.rules.apply_to(&mut document, &arguments.from);
-    question::say_notes(&document, &[End::Start], &name);
-    let arrivals = with_progress("flooding", |progress| document.arrival_map(progress))
-        .map_err(|error| question::with_advice(error, |_| "--from"))
-        .context(name)?;
-    let unreached = arrivals.wall_count() - document.raster.wall_count();
-    if unreached > 0 {
-        let or_tight = document.query.radius().map_or("", |_| ", or that are too tight,");
-        say(format_args!(
-            "note: cells that walls cut off{or_tight} are walls in the map: {unreached} of them"
-        ));
-    }
-    document = document.with_surface(arrivals);
-    // From the edge, a route on the map would begin anywhere.
-    if !matches!(arguments.from[..], [Place::Cell(_)]) {
-        document.query.starts = own_starts;
-    }
-    arguments.output.save(&document, format, &guard)?;
-    Ok(ExitCode::SUCCESS)
-}
-
-fn basins(arguments: &Basins) -> Result<ExitCode> {
-    let (mut document, guard) = arguments.input.open()?;
-    let name = arguments.input.name();
-    arguments.rules.apply_to(&mut document, &arguments.from);
-    question::say_notes(&document, &[End::Start], &name);
-    let found = with_progress("flooding", |progress| document.basins(progress))
-        .map_err(|error| question::with_advice(error, |_| "--from"))
-        .context(name)?;
-    if files::is_stream(&arguments.output) {
-        gridtime::write_basins(&document, &found, io::stdout().lock())?;
-    } else {
-        guard.write(&arguments.output, |_| {
-            gridtime::save_basins(&document, &found, &arguments.output)
-        })?;
-    }
-    Ok(ExitCode::SUCCESS)
 }
 
 fn convert(arguments: &Convert) -> Result<ExitCode> {

@@ -8,7 +8,8 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 
 use anyhow::{Context, Result, anyhow};
-use gridtime::Document;
+use gridtime::gridtime_nostd::Wrap;
+use gridtime::{Document, Place, Tree, Value};
 use serde::Serialize;
 
 use crate::json::{self, Number, Report};
@@ -33,6 +34,7 @@ pub(crate) fn solve(document: Document, path: &Path, times_only: bool) -> Result
         Cow::Owned(surface) => Cow::Owned(document.with_surface(surface)),
         Cow::Borrowed(_) => Cow::Borrowed(&document),
     };
+    let tree = times_only.then(|| tree_if_it_pays(&prepared, pairs.len())).flatten();
     let threads = thread::available_parallelism().map_or(1, usize::from);
     let mut worst = 0;
     with_progress("solving", |progress| {
@@ -41,6 +43,10 @@ pub(crate) fn solve(document: Document, path: &Path, times_only: bool) -> Result
             for batch in pairs.chunks(threads * PAIRS_A_THREAD) {
                 let mut report = |index| _ = progress((done + index) as f32 / pairs.len() as f32);
                 let lines = in_parallel(batch, threads, &mut report, |pair| {
+                    if let Some(time) = tree.as_ref().and_then(|it| look_up(it, &prepared, pair)) {
+                        let code = if time.is_some() { 0 } else { NO_ROUTE };
+                        return (Line::Time { time: time.map(Number) }, code);
+                    }
                     match line(&prepared, pair, times_only) {
                         // An end that is too tight for the robot is a wall there.
                         (_, BAD_INPUT) if document.query.radius().is_some() => {
@@ -62,6 +68,27 @@ pub(crate) fn solve(document: Document, path: &Path, times_only: bool) -> Result
         })
     })?;
     Ok(ExitCode::from(worst))
+}
+
+/// A search that follows contours costs about the grid's side, one that wraps about its area, and
+/// the tree a few times that. Where there is no tree, as for a step time, each pair gets a search.
+fn tree_if_it_pays(document: &Document, pairs: usize) -> Option<Tree> {
+    let side = document.raster.size().cell_count().isqrt();
+    let break_even = if document.query.wrap == Wrap::None { side / 8 } else { 4 };
+    let build = || {
+        with_progress("flooding", |progress| {
+            Tree::new(document, &document.query, &[], progress).ok()
+        })
+    };
+    (pairs > break_even).then(build)?
+}
+
+/// `None` unless both ends are open cells, so that the search says what is wrong.
+fn look_up(tree: &Tree, document: &Document, pair: &Pair) -> Option<Option<Value>> {
+    let index = |end: Place| document.raster.size().index_of(end.cell(document)?);
+    let open = |end| index(end).filter(|&cell| tree.value(cell).is_some());
+    let &[start, goal] = pair.ends.as_ref().ok()?;
+    Some(tree.time(open(start)?, open(goal)?))
 }
 
 /// With the exit code that this pair alone would give.

@@ -6,6 +6,7 @@ use gridtime_nostd::Pos;
 use serde::Serialize;
 use serde_json::{Value as Json, json};
 
+use super::outlines::Polygon;
 use crate::error::Result;
 use crate::{CoordinateSystem, Document, Georeference, MapPoint, Value};
 
@@ -79,6 +80,31 @@ impl<'a> FeatureWriter<'a> {
         }
     }
 
+    /// Shells run counterclockwise on the map and holes clockwise, as the standard asks.
+    pub(super) fn polygons(
+        &mut self,
+        properties: &impl Serialize,
+        parts: &[Polygon],
+    ) -> Result<()> {
+        let polygon = |Polygon { first_cell, rings }: &Polygon| {
+            let position =
+                |corner: &Pos| self.position(self.place.corner(*corner), self.turns(*first_cell));
+            let ring = |corners: &Vec<Pos>| {
+                let mut ring = Vec::from_iter(corners.iter().chain(corners.first()).map(position));
+                if self.place.determinant() < 0.0 {
+                    ring.reverse();
+                }
+                ring
+            };
+            Vec::from_iter(rings.iter().map(ring))
+        };
+        match &parts.iter().map(polygon).collect::<Vec<_>>()[..] {
+            [polygon] => self.feature(properties, "Polygon", polygon),
+            polygons => self.feature(properties, "MultiPolygon", polygons),
+        }
+    }
+
+    /// Features are numbered from 1, which a GIS shows as their FID.
     fn feature(
         &mut self,
         properties: &impl Serialize,
@@ -88,7 +114,8 @@ impl<'a> FeatureWriter<'a> {
         let separator = if self.count == 0 { "" } else { "," };
         self.count += 1;
         let output = &mut *self.output;
-        write!(output, "{separator}\n{{\"type\": \"Feature\", \"properties\": ")?;
+        write!(output, "{separator}\n{{\"type\": \"Feature\", \"id\": {}, ", self.count)?;
+        write!(output, "\"properties\": ")?;
         serde_json::to_writer(&mut *output, properties).map_err(io::Error::from)?;
         write!(output, r#", "geometry": {{"type": "{kind}", "coordinates": "#)?;
         serde_json::to_writer(&mut *output, &coordinates).map_err(io::Error::from)?;

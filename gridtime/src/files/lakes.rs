@@ -1,13 +1,15 @@
-//! The tables of basins and of minima, as CSV.
+//! The tables of basins and of minima, as CSV or as GeoJSON.
 
 use std::io::Write;
 use std::path::Path;
 
 use gridtime_nostd::Pos;
+use serde::{Serialize, Serializer};
 
-use super::atomic;
+use super::geojson::{FeatureWriter, number};
+use super::{atomic, outlines};
 use crate::error::Result;
-use crate::{Basins, Document, Georeference, Minima, Value, workers};
+use crate::{Basins, Document, Georeference, Minima, RouteFormat, Value, workers};
 
 /// The rows that a core spells out at a time.
 const ROWS: usize = 2048;
@@ -18,9 +20,10 @@ pub fn write_basins(document: &Document, basins: &Basins, output: impl Write) ->
     atomic::buffered(output, |output| write_csv(document, basins, output))
 }
 
-/// [`write_basins`] to a file. The write is atomic.
+/// [`write_basins`] to a file, or a polygon for each if its name ends in `.geojson`. The write is
+/// atomic.
 pub fn save_basins(document: &Document, basins: &Basins, path: impl AsRef<Path>) -> Result<()> {
-    atomic::write_file(path.as_ref(), |output| write_csv(document, basins, output))
+    save(document, basins, path.as_ref())
 }
 
 /// Writes a header and a row for each minimum. On a georeferenced grid, the rows end in the map
@@ -29,9 +32,10 @@ pub fn write_minima(document: &Document, minima: &Minima, output: impl Write) ->
     atomic::buffered(output, |output| write_csv(document, minima, output))
 }
 
-/// [`write_minima`] to a file. The write is atomic.
+/// [`write_minima`] to a file, or a point for each if its name ends in `.geojson`. The write is
+/// atomic.
 pub fn save_minima(document: &Document, minima: &Minima, path: impl AsRef<Path>) -> Result<()> {
-    atomic::write_file(path.as_ref(), |output| write_csv(document, minima, output))
+    save(document, minima, path.as_ref())
 }
 
 /// A field of a row, or `None` for an empty one.
@@ -47,9 +51,18 @@ trait Table: Sync {
     /// Gives out the fields of a row, and returns those two cells.
     fn own_fields(&self, row: usize, add: &mut impl FnMut(Field)) -> Option<[Option<Pos>; 2]>;
 
+    /// Writes a feature for each row.
+    fn features(&self, document: &Document, writer: &mut FeatureWriter) -> Result<()>;
+
     fn columns(document: &Document) -> Vec<&'static str> {
         let on_map = if document.georeference.is_some() { &Self::MAP_COLUMNS[..] } else { &[] };
         [Self::COLUMNS, on_map].concat()
+    }
+
+    fn properties(&self, row: usize, document: &Document) -> Properties {
+        let mut fields = Vec::new();
+        self.fields(row, document.georeference, |field| fields.push(field));
+        Properties(Self::columns(document), fields)
     }
 
     #[inline]
@@ -59,6 +72,15 @@ trait Table: Sync {
             add(point.map(|point| point.x.into()));
             add(point.map(|point| point.y.into()));
         }
+    }
+}
+
+/// The columns and a row's fields, which keep their order in JSON.
+struct Properties(Vec<&'static str>, Vec<Field>);
+
+impl Serialize for Properties {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().zip(self.1.iter().map(|field| field.map(number))))
     }
 }
 
@@ -83,6 +105,15 @@ impl Table for Basins {
         let fields = place.into_iter().chain(size).chain([spill.row, spill.col].map(count));
         fields.map(Some).for_each(add);
         Some([Some(bottom), Some(spill)])
+    }
+
+    fn features(&self, document: &Document, writer: &mut FeatureWriter) -> Result<()> {
+        let grid = self.numbers()?;
+        let (size, numbers) = (grid.size(), grid.as_slice().unwrap_or_default());
+        let is_one_side = |a, b| writer.turns(a) == writer.turns(b);
+        let outlines = outlines::polygons(size, numbers, self.len(), is_one_side)?;
+        let mut rows = outlines.iter().enumerate();
+        rows.try_for_each(|(row, parts)| writer.polygons(&self.properties(row, document), parts))
     }
 }
 
@@ -115,6 +146,22 @@ impl Table for Minima {
         own.into_iter().map(Some).chain(of_lake.unwrap_or_default()).for_each(add);
         Some([Some(minimum.pos), minimum.lake.map(|lake| lake.pass)])
     }
+
+    fn features(&self, document: &Document, writer: &mut FeatureWriter) -> Result<()> {
+        let mut rows = self.iter().enumerate();
+        rows.try_for_each(|(row, it)| writer.point(&self.properties(row, document), it.pos))
+    }
+}
+
+fn save(document: &Document, table: &impl Table, path: &Path) -> Result<()> {
+    atomic::write_file(path, |output| match RouteFormat::of_path(path) {
+        Ok(RouteFormat::GeoJson) => {
+            let mut writer = FeatureWriter::begin(document, output)?;
+            table.features(document, &mut writer)?;
+            writer.end()
+        }
+        _ => write_csv(document, table, output),
+    })
 }
 
 fn write_csv<T: Table>(document: &Document, table: &T, output: &mut dyn Write) -> Result<()> {

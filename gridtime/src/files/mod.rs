@@ -24,6 +24,7 @@ mod metadata;
 mod npy;
 pub(crate) mod open;
 pub(crate) mod options;
+mod outlines;
 mod pgm;
 mod png;
 mod raw_lines;

@@ -3,6 +3,7 @@
 pub(crate) mod answer;
 pub(crate) mod arrival;
 mod clearance;
+mod depth;
 pub(crate) mod document;
 mod ends;
 mod filling;

@@ -4,5 +4,6 @@ mod answers;
 mod basins;
 mod minima;
 mod naive;
+mod outlines;
 mod places;
 mod robots;

@@ -28,7 +28,7 @@ pub struct Basin {
     pub depth: Value,
     /// How many cells it has.
     pub cells: usize,
-    /// On the ground if the grid has a cell size, and otherwise in cells.
+    /// In the units of [`Document::ground`].
     pub area: f64,
     /// Each cell's area times its depth.
     pub volume: f64,
@@ -81,6 +81,15 @@ impl Basins {
             memory::collected(tree.basin_of_each_cell()?.map(|id| number(id).unwrap_or(0)))?
         });
         Raster::from_cells(self.size, numbers)
+    }
+
+    /// The [`numbers`](Self::numbers) as a document to export, which lies where `document` does.
+    pub fn numbered(&self, document: &Document) -> Result<Document> {
+        let mut numbered = Document::new(self.numbers()?);
+        numbered.georeference = document.georeference;
+        numbered.coordinate_system.clone_from(&document.coordinate_system);
+        numbered.quantity.name = "basin".into();
+        Ok(numbered)
     }
 
     /// Gives the cells of these basins their own times again, in the document's arrival map.

@@ -52,7 +52,7 @@ pub struct Lake {
     pub parent: Option<usize>,
     /// How many cells it covers.
     pub cells: usize,
-    /// On the ground if the grid has a cell size, and otherwise in cells.
+    /// In the units of [`Document::ground`].
     pub area: f64,
     /// Each cell's area times its depth.
     pub volume: f64,
@@ -76,7 +76,8 @@ impl Tree {
     }
 
     fn table(&self, basins_only: bool, progress: OnProgress) -> Result<Minima> {
-        let cell_area = |_, _| self.cell_area;
+        let ground = self.ground.as_ref();
+        let cell_area = |row, col| ground.map_or(1.0, |it| it.cell_area(Pos::new(row, col)));
         let (ids, sizes) = with_tree!(self, tree => (
             in_order(tree, self.objective, basins_only)?,
             tree.lake_sizes(cell_area, distance, &mut AllCores(progress))?,
@@ -188,7 +189,7 @@ impl Minima {
             parent: parent.and_then(|id| self.row_of(id)),
             cells,
             area,
-            volume,
+            volume: volume * self.tree.ground.as_ref().map_or(1.0, |it| it.volume_factor),
         });
         Some(Minimum { pos: self.tree.pos(cell), value, lake })
     }

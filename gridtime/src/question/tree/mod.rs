@@ -14,7 +14,7 @@ use gridtime_nostd::{End, MergeTree, Objective, Shape, TreeError, TreeRoute, Wor
 use super::problem::Problem;
 use crate::error::{Error, ErrorKind, Result};
 use crate::grid::cell_type::with_type;
-use crate::{CellType, CellValue, Document, Place, Question, Raster, Value, workers};
+use crate::{CellType, CellValue, Document, Ground, Place, Question, Raster, Value, workers};
 
 type OnProgress<'a> = &'a mut dyn FnMut(f32) -> ControlFlow<()>;
 
@@ -41,7 +41,8 @@ pub struct Tree {
     cell_type: CellType,
     objective: Objective,
     row_len: usize,
-    cell_area: f64,
+    /// `None` where a cell has no size but 1.
+    ground: Option<Ground>,
 }
 
 /// Evaluates `$body` with `$typed` bound to the `MergeTree` inside a [`Tree`].
@@ -90,7 +91,7 @@ impl Tree {
             surface = Cow::Owned(question.wall_off_tight_cells(surface.into_owned()));
         }
         let tree = Self::build(&surface, shape, question.objective(), &drains, progress)?;
-        Ok(Self { cell_area: problem.cell_size().iter().product(), ..tree })
+        Ok(Self { ground: document.georeference.map(|_| document.ground()), ..tree })
     }
 
     /// The tree of a raster's cells and walls, taken in their order as a grid of another shape.
@@ -140,7 +141,7 @@ impl Tree {
     ) -> Result<Self> {
         let row_len = shape.row_len();
         let typed = MergeTree::new(shape, objective, time_of, drains, &mut AllCores(progress))?;
-        Ok(Self { typed: Arc::new(typed), cell_type: T::TYPE, objective, row_len, cell_area: 1.0 })
+        Ok(Self { typed: Arc::new(typed), cell_type: T::TYPE, objective, row_len, ground: None })
     }
 
     /// The type of the cells that it was made from.
