@@ -193,7 +193,8 @@ fn robot_floor() -> Result<Document> {
     let document = measuring(mapped(Size::new(64, 100), [0.0, 0.0], 0.1, floor)?, "", "m");
     Ok(asking(document, |it| {
         (it.starts, it.goals) = (at(1.55, 4.95), at(8.55, 4.95));
-        (it.clearance, it.objective, it.neighbors) = (true, Objective::Maximin, Neighbors::Eight);
+        (it.clearance, it.objective, it.neighbors) =
+            (true, Objective::Maximin, Neighbors::EightStrict);
     }))
 }
 

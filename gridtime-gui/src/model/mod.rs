@@ -13,7 +13,8 @@ pub(crate) mod solving;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use gridtime::drawing::{Naming, rounded};
+use gridtime::drawing::{Naming, coordinates, rounded};
+use gridtime::gridtime_nostd::Pos;
 use gridtime::{Raster, Value};
 
 pub(crate) use command::{Command, Mode};
@@ -202,6 +203,16 @@ impl Model {
     /// A value with its unit.
     pub(crate) fn measured(&self, value: Value) -> String {
         Naming::of(self.editor.document()).amount(self.number(value))
+    }
+
+    /// A difference, with its unit. One of floats has digits that mean nothing.
+    pub(crate) fn rounded(&self, value: Value) -> String {
+        Naming::of(self.editor.document()).amount(rounded(value))
+    }
+
+    /// A cell's center, if the grid is on a map.
+    pub(crate) fn coordinates(&self, pos: Pos) -> Option<String> {
+        Some(coordinates(&self.editor.document().georeference?, pos))
     }
 
     /// A value with its name and its unit: `time 6`, or `height 1679 m`.

@@ -6,6 +6,7 @@ use tempfile::tempdir;
 
 use super::{User, rows_in, rows_of};
 use crate::app::Settings;
+use crate::views::palette::Look;
 
 impl User {
     fn asking_of(rows: &str) -> Self {
@@ -79,15 +80,23 @@ fn a_route_can_wrap_keep_low_or_settle_for_good_enough() {
 }
 
 #[test]
-fn a_robot_fits_if_its_radius_is_within_the_clearance() {
+fn the_verdict_on_a_robot_comes_first_and_agrees_with_the_export() {
     let mut user = User::start(Settings::default());
     user.click_through(&["Examples", "Robot floor", "Question", "Measure: Values"]);
     assert!(user.sees("The answer is 0 m"));
-    user.click("Measure: Clearance");
     user.answer_with("Robot radius", "0.45");
+    user.click("Answer");
     assert!(user.sees("The robot fits") && !user.has_on_grid("Bottleneck"));
+    assert_eq!([(1, 1), (14, 15)].map(|cell| user.look_of(cell)), [Look::TooTight, Look::Reached]);
+
+    user.click("Question");
     user.answer_with("Robot radius", "0.8");
-    assert!(user.sees("does not fit: the most room is 0.6") && user.has_on_grid("Bottleneck"));
+    user.click("Answer");
+    assert!(user.sees("The robot does not fit") && user.sees("radius that passes is 0.55 m"));
+    let wide_door = user.point((51, 50));
+    assert!(user.label_on_grid("Tightest").center().distance(wide_door) < 80.0);
+    user.click_through(&["File", "Export for firmware", "Rust source"]);
+    assert!(user.sees("cannot be exported: the robot does not fit"));
 }
 
 #[test]
@@ -96,7 +105,9 @@ fn a_floor_plan_offers_the_way_with_the_most_room() {
     assert!(user.sees("There is a way through") && !user.sees("bottleneck at"));
     assert!(!user.has_on_grid("Bottleneck"));
     user.click("Find the way with the most room");
-    assert!(user.sees("The clearance stays at 3 cells or more") && user.has_on_grid("Bottleneck"));
+    assert!(
+        user.sees("The clearance stays at 0.5 cells or more") && user.has_on_grid("Bottleneck")
+    );
     assert!(!User::with_grid("[[0,1],[null,0]]").sees("Find the way with the most room"));
 }
 

@@ -3,12 +3,14 @@
 use egui::accesskit::Role;
 use egui::{Color32, Key, Modifiers, Pos2, Rect, Shape, vec2};
 use egui_kittest::kittest::Queryable;
-use gridtime::gridtime_nostd::{Pos, Wrap};
-use gridtime::{ColorMap, Document, Picture, Place, Quantity, Question};
+use gridtime::gridtime_nostd::{Pos, Size, Wrap};
+use gridtime::{ColorMap, Document, HeatScale, Picture, Place, Quantity, Question};
 
 use super::User;
 use super::teaching::EXERCISE;
 use crate::app::Settings;
+use crate::views::canvas::shading::Shading;
+use crate::views::palette::{Look, Palette};
 
 impl User {
     /// From the bottom up, each with the rectangle that it is cut to.
@@ -32,7 +34,14 @@ impl User {
         self.0.get_by_role(Role::Grid).rect()
     }
 
-    fn label_on_grid(&self, label: &str) -> Rect {
+    pub(super) fn look_of(&self, (row, col): (usize, usize)) -> Look {
+        let (model, pos) = (self.model(), Pos::new(row, col));
+        let palette = Palette::new(HeatScale::of(model.displayed()), ColorMap::Terrain);
+        let time = model.displayed().get(pos).unwrap();
+        Shading::of(model, &palette).of_cell(pos, time, Size::new(1, 1)).0
+    }
+
+    pub(super) fn label_on_grid(&self, label: &str) -> Rect {
         let mut texts = self.texts_in(self.canvas()).into_iter();
         texts.find(|(text, _)| text == label).unwrap_or_else(|| panic!("no {label:?}")).1
     }

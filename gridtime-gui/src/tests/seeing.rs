@@ -8,6 +8,7 @@ use super::User;
 use crate::app::{App, Settings};
 use crate::model::Command;
 use crate::model::editing::Edit;
+use crate::views::palette::Look;
 use crate::views::preferences::Preferences;
 
 #[test]
@@ -123,4 +124,15 @@ fn the_help_lists_the_keys_of_items_and_tools_until_escape() {
     }
     user.press(Modifiers::NONE, Key::Escape);
     assert!(!user.sees("Ctrl+Shift+S"));
+}
+
+#[test]
+fn just_before_the_answer_a_locked_rim_holds_the_water_and_depth_is_water_on_dry_ground() {
+    use Look::*;
+    let mut user = User::with_grid("[[1,3,9,2,4]]");
+    let looks = |user: &User| [0, 1, 2, 3, 4].map(|col| user.look_of((0, col)));
+    user.click("Just before the answer");
+    assert_eq!(looks(&user), [Reached, Reached, Rim, Unlocked, Unlocked]);
+    user.press(Modifiers::COMMAND, Key::Num3);
+    assert_eq!(looks(&user), [Locked, Locked, Locked, Reached, Reached]);
 }

@@ -17,6 +17,11 @@ impl Scene<'_> {
     pub(super) fn send(&mut self, command: impl Into<Command>) {
         self.commands.push(command.into());
     }
+
+    /// Turns to a field of the Question tab.
+    pub(super) fn ask_for(&mut self, field: &'static str) {
+        (self.views.shows_question, self.views.wanted_field) = (true, Some(field));
+    }
 }
 
 pub(super) enum Item {

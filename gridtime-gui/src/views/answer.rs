@@ -1,14 +1,14 @@
 //! The question and its answer, in words and as a plot.
 
-use egui::Ui;
-use gridtime::drawing::{Naming, coordinates, rounded};
-use gridtime::gridtime_nostd::Objective;
-use gridtime::{Answer, RouteKind};
+use egui::{RichText, Ui};
+use gridtime::drawing::{Naming, rounded_down};
+use gridtime::gridtime_nostd::{Objective, Pos};
+use gridtime::{Answer, RouteKind, Value};
 
 use super::actions::Scene;
-use super::widgets::{grouped, headline};
-use super::{profile, question};
-use crate::model::editing::Edit;
+use super::profile;
+use super::widgets::{counted, headline};
+use crate::model::editing::{Edit, set_clearance};
 use crate::model::solving::{Outcome, Solved};
 use crate::model::{Command, Model};
 
@@ -17,18 +17,76 @@ const ROOM_FOR_INTRODUCTION: f32 = 340.0;
 
 pub(super) fn ui(ui: &mut Ui, on: &mut Scene) {
     let model = on.model;
-    if ui.available_height() >= ROOM_FOR_INTRODUCTION {
+    // A robot's verdict comes before all else.
+    if ui.available_height() >= ROOM_FOR_INTRODUCTION && model.editor.question().radius().is_none()
+    {
         ui.label(introduction(model));
         let document = model.editor.document();
         // The values of a map are seldom times, and its file seldom says what they are.
         let is_unnamed = document.georeference.is_some() && Naming::of(document).name == "time";
         if is_unnamed && !model.is_floor_plan() && ui.link("Not times? Name the values.").clicked()
         {
-            (on.views.shows_question, on.views.turns_to_name) = (true, true);
+            on.ask_for("Name");
         }
         ui.add_space(6.0);
     }
     outcome(ui, on);
+}
+
+/// The answer in brief, so that a change can be judged without leaving another tab.
+pub(super) fn summary(ui: &mut Ui, model: &Model) {
+    let text = match model.solver.outcome() {
+        None => "Solving…".into(),
+        Some(Outcome::NoRoute) => "There is no route.".into(),
+        Some(&Outcome::TooWide { widest, .. }) => {
+            format!("The robot does not fit. {}.", widest_radius(model, widest))
+        }
+        Some(Outcome::BadEnd(cause) | Outcome::Failed(cause)) => format!("No answer: {cause}."),
+        Some(Outcome::Solved(_)) if model.editor.question().radius().is_some() => {
+            "The robot fits.".into()
+        }
+        Some(Outcome::Solved(Solved { answer, .. })) => {
+            let time = model.measured(answer.time());
+            match model.has_bottleneck() && answer.route()[0] != answer.bottleneck() {
+                true => format!("The answer is {time}, {}.", rise(model, answer)),
+                false => format!("The answer is {time}."),
+            }
+        }
+    };
+    // Room for two lines, so that the controls below hold still.
+    ui.scope(|ui| {
+        ui.set_min_height(38.0);
+        ui.label(RichText::new(text).size(15.0).strong());
+    });
+}
+
+fn widest_radius(model: &Model, widest: Value) -> String {
+    let radius = Naming::of(model.editor.document()).amount(rounded_down(widest.to_f64()));
+    format!("The widest radius that passes is {radius}")
+}
+
+fn rise(model: &Model, answer: &Answer) -> String {
+    let change = match model.editor.objective() {
+        Objective::Minimax => "rise",
+        Objective::Maximin => "drop",
+    };
+    format!("a {change} of {} from the start", model.rounded(answer.rise()))
+}
+
+/// A sentence with a link in it that goes to a cell, and under it the cell's place on the map.
+fn cell_link(ui: &mut Ui, on: &mut Scene, [before, link, after]: [&str; 3], pos: Pos) {
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 0.0;
+        ui.label(before);
+        if ui.link(format!("{link} at {pos}")).on_hover_text("Go there").clicked() {
+            on.views.canvas.camera.go_to(pos);
+            on.send(Command::Select(pos, pos));
+        }
+        ui.label(after);
+    });
+    if let Some(place) = on.model.coordinates(pos) {
+        ui.weak(format!("On the map: {place}"));
+    }
 }
 
 fn introduction(model: &Model) -> String {
@@ -51,7 +109,15 @@ fn outcome(ui: &mut Ui, on: &mut Scene) {
         Some(Outcome::Solved(solved)) if on.model.is_floor_plan() => {
             floor_plan(ui, on, &solved.answer);
         }
+        Some(Outcome::Solved(solved)) if on.model.editor.question().radius().is_some() => {
+            robot_fits(ui, on.model, &solved.answer);
+        }
         Some(Outcome::Solved(solved)) => solution(ui, on, solved),
+        Some(&Outcome::TooWide { widest, tightest }) => {
+            headline(ui, "The robot does not fit.");
+            let before = format!("{}. The way is ", widest_radius(on.model, widest));
+            cell_link(ui, on, [&before, "tightest", "."], tightest);
+        }
         Some(Outcome::NoRoute) => {
             headline(ui, "There is no route.");
             ui.label(
@@ -83,58 +149,42 @@ fn solution(ui: &mut Ui, on: &mut Scene, solved: &Solved) {
     };
     headline(ui, result);
     if model.is_good_enough() {
-        let verdict = match model.editor.question().clearance {
-            true => "The robot fits.",
-            false => "That is good enough.",
-        };
-        ui.label(format!("{verdict} {}", length(model, answer)));
+        ui.label(format!("That is good enough. {}", length(model, answer)));
     } else {
         bottleneck(ui, on, answer);
     }
     ui.add_space(6.0);
     if model.has_bottleneck() && !model.solver.stops().is_flat {
         ui.small(format!("{} at each step of the route", naming.title()));
-        profile::ui(ui, solved, time);
+        profile::ui(ui, model, solved);
     }
 }
 
 fn bottleneck(ui: &mut Ui, on: &mut Scene, answer: &Answer) {
-    let (document, pos) = (on.model.editor.document(), answer.bottleneck());
-    let change = match document.query.objective() {
-        Objective::Minimax => "rise",
-        Objective::Maximin => "drop",
-    };
-    let rise = Naming::of(document).amount(rounded(answer.rise()));
-    let place = match answer.route()[0] == pos {
+    let place = match answer.route()[0] == answer.bottleneck() {
         true => "the start itself".into(),
         false if answer.time().to_f64().is_infinite() => {
             "and every way has an infinite cell".into()
         }
-        false => format!("a {change} of {rise} from the start"),
+        false => rise(on.model, answer),
     };
-    ui.horizontal_wrapped(|ui| {
-        ui.spacing_mut().item_spacing.x = 0.0;
-        ui.label("That is set by the ");
-        if ui.link(format!("bottleneck at {pos}")).on_hover_text("Go there").clicked() {
-            on.views.canvas.camera.go_to(pos);
-            on.send(Command::Select(pos, pos));
-        }
-        ui.label(format!(", {place}. {}", length(on.model, answer)));
-    });
-    if let Some(place) = document.georeference {
-        ui.weak(format!("On the map: {}", coordinates(&place, pos)));
+    let after = format!(", {place}. {}", length(on.model, answer));
+    cell_link(ui, on, ["That is set by the ", "bottleneck", &after], answer.bottleneck());
+}
+
+fn robot_fits(ui: &mut Ui, model: &Model, answer: &Answer) {
+    headline(ui, "The robot fits.");
+    ui.label(format!("Its radius is {}. {}", model.measured(answer.time()), length(model, answer)));
+    if answer.tight_steps() > 0 {
+        let steps = counted(answer.tight_steps(), "step");
+        ui.label(format!("Its start is too tight, so it first moves {steps} away from the wall."));
     }
 }
 
 fn length(model: &Model, answer: &Answer) -> String {
     let is_lowest = model.editor.question().route == RouteKind::Lowest;
-    let steps = answer.route().len() - 1;
-    format!(
-        "The {} route has {} step{}.",
-        if is_lowest { "lowest" } else { "shortest" },
-        grouped(steps),
-        if steps == 1 { "" } else { "s" }
-    )
+    let kind = if is_lowest { "lowest" } else { "shortest" };
+    format!("The {kind} route has {}.", counted(answer.route().len() - 1, "step"))
 }
 
 /// A floor plan has no time worth telling, and what is asked of one is how much room there is.
@@ -143,8 +193,11 @@ fn floor_plan(ui: &mut Ui, on: &mut Scene, answer: &Answer) {
     ui.label(format!("All open cells have the same value. {}", length(on.model, answer)));
     ui.add_space(6.0);
     if ui.button("Find the way with the most room").clicked() {
-        let mut question = on.model.editor.question();
-        question::set_clearance(&mut question, true);
+        let mut question = on.model.editor.question().clone();
+        set_clearance(&mut question, true);
         on.send(Edit::SetQuestion(question));
+    }
+    if ui.button("Give the robot a radius").clicked() {
+        on.ask_for("Robot radius");
     }
 }

@@ -130,7 +130,8 @@ fn entries(ui: &mut Ui, model: &Model, palette: &Palette) {
             (Look::Locked, "Locked"),
         ],
     };
-    for &(look, name) in looks {
+    let tight = model.editor.question().radius().map(|_| &(Look::TooTight, "Too tight"));
+    for &(look, name) in looks.iter().chain(tight) {
         entry(ui, name, |painter, swatch| {
             let (left, right) = swatch.split_left_right_at_fraction(0.5);
             painter.rect_filled(left, 0, palette.color(look, 60, 140));

@@ -13,7 +13,7 @@ mod keyboard;
 mod legend;
 mod menus;
 mod narration;
-mod palette;
+pub(crate) mod palette;
 pub(crate) mod preferences;
 mod probes;
 mod profile;
@@ -47,8 +47,8 @@ pub(crate) struct Views {
     shows_help: bool,
     /// Whether the question stands in the answer's place.
     shows_question: bool,
-    /// Whether the values' name gets the focus when the question is next drawn.
-    turns_to_name: bool,
+    /// The field that gets the focus when the question is next drawn.
+    wanted_field: Option<&'static str>,
 }
 
 impl Views {
@@ -118,8 +118,8 @@ impl Views {
             match model.mode {
                 Mode::Answer if now.1 => {
                     question::ui(ui, model, commands);
-                    if std::mem::take(&mut self.turns_to_name) {
-                        ui.memory_mut(|memory| memory.request_focus(field::id("Name")));
+                    if let Some(name) = self.wanted_field.take() {
+                        ui.memory_mut(|memory| memory.request_focus(field::id(name)));
                     }
                 }
                 Mode::Answer => {

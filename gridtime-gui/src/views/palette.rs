@@ -12,6 +12,7 @@ pub(super) const OUTLINE: Color32 = Color32::from_gray(16);
 pub(super) const SELECTION: Color32 = Color32::from_rgb(0, 230, 255);
 const READ: Color32 = Color32::from_rgb(236, 160, 200);
 pub(super) const INFINITE: Color32 = Color32::from_rgb(122, 40, 140);
+const TOO_TIGHT: Color32 = Color32::from_rgb(240, 150, 140);
 const SHALLOW: Color32 = Color32::from_rgb(104, 176, 236);
 const DEEP: Color32 = Color32::from_rgb(16, 72, 168);
 const BARE_GROUND: Color32 = Color32::from_rgb(218, 210, 194);
@@ -19,7 +20,7 @@ const STILL_WATER: Color32 = Color32::from_rgb(196, 222, 236);
 
 /// How a cell that is no wall is drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Look {
+pub(crate) enum Look {
     /// Under water, which is darker where it is deeper.
     Reached,
     /// Unlocked, but cut off from the start.
@@ -30,17 +31,19 @@ pub(super) enum Look {
     Rim,
     /// Looked at by an engine, and no more.
     Read,
+    /// Too near a wall for the robot.
+    TooTight,
 }
 
-pub(super) struct Palette {
+pub(crate) struct Palette {
     pub(super) scale: HeatScale,
     pub(super) wall: Color32,
     /// For each look, a color for each step along the scale; for water, for each step of depth.
-    shades: [[Color32; 256]; 5],
+    shades: [[Color32; 256]; 6],
 }
 
 impl Palette {
-    pub(super) fn new(scale: HeatScale, map: ColorMap) -> Self {
+    pub(crate) fn new(scale: HeatScale, map: ColorMap) -> Self {
         let shade = |look, along: f32| {
             let [red, green, blue] = map.color(along.into());
             let ground = Color32::from_rgb(red, green, blue);
@@ -50,9 +53,11 @@ impl Palette {
                 Look::Locked => ground,
                 Look::Rim => ground.lerp_to_gamma(RIM, 0.9),
                 Look::Read => ground.lerp_to_gamma(READ, 0.85),
+                Look::TooTight => TOO_TIGHT,
             }
         };
-        let looks = [Look::Reached, Look::Unlocked, Look::Locked, Look::Rim, Look::Read];
+        let looks =
+            [Look::Reached, Look::Unlocked, Look::Locked, Look::Rim, Look::Read, Look::TooTight];
         let shades = looks.map(|look| std::array::from_fn(|step| shade(look, step as f32 / 255.0)));
         let [red, green, blue] = wall_color(map);
         Self { scale, wall: Color32::from_rgb(red, green, blue), shades }

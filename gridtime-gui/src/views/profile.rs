@@ -3,19 +3,19 @@
 use egui::{
     Align2, Color32, Rangef, Rect, Sense, Shape, Stroke, StrokeKind, Ui, WidgetInfo, pos2, vec2,
 };
-use gridtime::drawing::{Axis, Symbol, rounded};
+use gridtime::drawing::{Axis, Symbol};
 
 use super::canvas::symbols::paint_symbol;
 use super::palette::BOTTLENECK;
 use super::ruler;
+use crate::model::Model;
 use crate::model::solving::Solved;
 
 const HEIGHTS: Rangef = Rangef { min: 104.0, max: 210.0 };
 /// The room above the plot for the answer's label, and below it for the steps.
 const TEXT_ROOM: f32 = 18.0;
 
-/// `time` is the answer's, as it is written.
-pub(super) fn ui(ui: &mut Ui, Solved { answer, drawing }: &Solved, time: String) {
+pub(super) fn ui(ui: &mut Ui, model: &Model, Solved { answer, drawing }: &Solved) {
     let size = vec2(ui.available_width(), HEIGHTS.clamp(ui.available_height()));
     let (response, painter) = ui.allocate_painter(size, Sense::hover());
     response.widget_info(|| WidgetInfo::labeled(egui::Role::Image, true, "Profile"));
@@ -50,6 +50,7 @@ pub(super) fn ui(ui: &mut Ui, Solved { answer, drawing }: &Solved, time: String)
     paint_symbol(&painter, Symbol::Bottleneck, pass, 4.5);
 
     // The label sits on the answer's line, beside the diamond, on the side that has more room.
+    let time = model.measured(answer.time());
     let label = painter.layout_no_wrap(time, egui::FontId::proportional(11.0), Color32::WHITE);
     let (anchor, aside) = match pass.x < plot.center().x {
         true => (Align2::LEFT_BOTTOM, 12.0),
@@ -66,6 +67,9 @@ pub(super) fn ui(ui: &mut Ui, Solved { answer, drawing }: &Solved, time: String)
         let step = (f64::from(along) * last_step as f64).round() as usize;
         let (cell, value) = (answer.route()[step], answer.profile()[step]);
         painter.vline(point([step as f64, 0.0]).x, plot.y_range(), faint);
-        response.on_hover_text_at_pointer(format!("Step {step}, cell {cell}: {}", rounded(value)));
+        response.on_hover_text_at_pointer(format!(
+            "Step {step}, cell {cell}: {}",
+            model.measured(value)
+        ));
     }
 }

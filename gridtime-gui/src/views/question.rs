@@ -1,14 +1,16 @@
 //! The panel in which the question is put.
 
 use egui::{Button, Grid, Ui};
+use gridtime::drawing::Naming;
 use gridtime::gridtime_nostd::{End, Neighbors, Objective, Pos, Wrap};
-use gridtime::{Place, Question, RouteKind};
+use gridtime::{Place, Question, RouteKind, Value};
 
 use super::Commands;
+use super::answer;
 use super::field::field;
 use super::widgets::{choice, describe};
-use crate::model::editing::{Edit, parse_number, places_of};
-use crate::model::solving::{Layer, Outcome};
+use crate::model::editing::{Edit, parse_number, places_of, set_clearance};
+use crate::model::solving::Layer;
 use crate::model::{Command, Model, Result};
 
 /// The width of the name before an end's field, and of the buttons after it.
@@ -22,7 +24,7 @@ const NAMED_ENDS: [(Place, &str); 5] = [
 ];
 
 pub(super) fn ui(ui: &mut Ui, model: &Model, commands: &mut Commands) {
-    summary(ui, model);
+    answer::summary(ui, model);
     ui.separator();
     let old = model.editor.question();
     let mut question = old.clone();
@@ -46,33 +48,8 @@ pub(super) fn ui(ui: &mut Ui, model: &Model, commands: &mut Commands) {
     {
         ui.weak(format!("Note: {note}."));
     }
-    commands.extend((question != old).then(|| Edit::SetQuestion(question).into()));
+    commands.extend((question != *old).then(|| Edit::SetQuestion(question).into()));
     commands.extend(refused.as_ref().map(Command::error));
-}
-
-/// The answer in brief, so that a change can be judged without leaving the panel.
-fn summary(ui: &mut Ui, model: &Model) {
-    let question = model.editor.question();
-    let text = match model.solver.outcome() {
-        None => "Solving…".into(),
-        Some(Outcome::NoRoute) => "There is no route.".into(),
-        Some(Outcome::BadEnd(cause) | Outcome::Failed(cause)) => format!("No answer: {cause}."),
-        Some(Outcome::Solved(solved)) => {
-            let time = solved.answer.time();
-            match question.good_enough.filter(|_| question.clearance) {
-                Some(_) if model.is_good_enough() => "The robot fits.".into(),
-                Some(_) => {
-                    format!("The robot does not fit: the most room is {}.", model.measured(time))
-                }
-                None => format!("The answer is {}.", model.measured(time)),
-            }
-        }
-    };
-    // Room for two lines, so that the controls below hold still.
-    ui.scope(|ui| {
-        ui.set_min_height(36.0);
-        ui.label(egui::RichText::new(text).size(15.0).strong());
-    });
 }
 
 fn ends(
@@ -136,7 +113,10 @@ fn rules(ui: &mut Ui, question: &mut Question) {
     let objectives = [(Objective::Minimax, "Minimax"), (Objective::Maximin, "Maximin")];
     let usable = if question.clearance { &objectives[1..] } else { &objectives };
     let about = "Minimax keeps the route's highest value low, and maximin its lowest value high.";
-    question.objective = choice(ui, "Objective", about, question.objective, usable);
+    let objective = choice(ui, "Objective", about, question.objective(), usable);
+    if objective != question.objective() {
+        question.objective = objective;
+    }
     let wraps =
         [(Wrap::None, "No"), (Wrap::Rows, "Rows"), (Wrap::Cols, "Cols"), (Wrap::Both, "Both")];
     let about = "Whether the last row touches the first, and the last column the first";
@@ -146,33 +126,41 @@ fn rules(ui: &mut Ui, question: &mut Question) {
     question.route = choice(ui, "Route", about, question.route, &routes);
 }
 
-/// With clearance, what is good enough is the robot's radius.
 fn limits(ui: &mut Ui, model: &Model, question: &mut Question) -> Result<()> {
     let about = "The cells' own values, or their distance from the nearest wall";
     let measures = [(false, "Values"), (true, "Clearance")];
     let clearance = choice(ui, "Measure", about, question.clearance, &measures);
-    let (name, about) = if question.clearance {
-        ("Robot radius", "In map units, or else cells. The route takes no detour for more room.")
-    } else {
-        ("Good enough", "A better cell counts as this, so the route takes no detour for it.")
+    let document = model.editor.document();
+    let (length, value) = (Naming::of_clearance(document).unit, document.quantity.unit.as_str());
+    let mut number = |name: &str, about: &str, now: Option<Value>, unit: &str| {
+        ui.label(name).on_hover_text(about);
+        let shown = now.map(|value| model.shown(value)).unwrap_or_default();
+        let typed = ui.horizontal(|ui| (field(ui, name, &shown, "none", 92.0), ui.label(unit)).0);
+        ui.end_row();
+        typed.inner.map(|text| {
+            let number =
+                (!text.is_empty()).then(|| parse_number(&text, model.surface().cell_type()));
+            number.transpose().map_err(|cause| format!("{name}: {cause}"))
+        })
     };
-    ui.label(name).on_hover_text(about);
-    let shown = question.good_enough.map(|value| model.shown(value)).unwrap_or_default();
-    let typed = field(ui, name, &shown, "none", 92.0);
-    ui.end_row();
+    let about = "A cell with less room than this is a wall, so the robot fits all the way.";
+    let radius = number("Robot radius", about, question.radius(), length);
+    let about = "Each step takes this long, and the route may wait for a cell to unlock.";
+    let step_time = number("Step time", about, question.step_time, value);
+    let about = "A better cell counts as this, so the route takes no detour for it.";
+    let good_enough =
+        (!question.clearance).then(|| number("Good enough", about, question.good_enough, value));
     if clearance != question.clearance {
         set_clearance(question, clearance);
-    } else if let Some(text) = typed {
-        let number = (!text.is_empty()).then(|| parse_number(&text, model.surface().cell_type()));
-        question.good_enough = number.transpose().map_err(|cause| format!("{name}: {cause}"))?;
+    } else if let Some(radius) = radius.transpose()? {
+        set_clearance(question, true);
+        question.good_enough = radius;
+    } else if let Some(step_time) = step_time.transpose()? {
+        question.step_time = step_time;
+    } else if let Some(good_enough) = good_enough.flatten().transpose()? {
+        question.good_enough = good_enough;
     }
     Ok(())
-}
-
-pub(super) fn set_clearance(question: &mut Question, clearance: bool) {
-    // The old limit was of another quantity.
-    (question.clearance, question.good_enough) = (clearance, None);
-    question.objective = if clearance { Objective::Maximin } else { Objective::Minimax };
 }
 
 fn quantity(ui: &mut Ui, model: &Model, commands: &mut Commands) {

@@ -1,7 +1,6 @@
 //! The status line, with the cell under the pointer and work in progress, and the last notice.
 
 use egui::{Align, Frame, Label, Layout, Margin, Panel, ProgressBar, RichText, Shadow, Ui};
-use gridtime::drawing::{Naming, coordinates, rounded};
 use gridtime::gridtime_nostd::Pos;
 
 use super::Commands;
@@ -44,15 +43,16 @@ pub(super) fn ui(ui: &mut Ui, model: &Model, hovered: Option<Pos>, commands: &mu
 
 fn cell(model: &Model, pos: Pos) -> String {
     let document = model.editor.document();
-    let on_map = document.georeference.map(|map| format!(" ({})", coordinates(&map, pos)));
+    let on_map = model.coordinates(pos).map(|point| format!(" ({point})"));
     let place = format!("Row {}, column {}{}", pos.row, pos.col, on_map.unwrap_or_default());
     let Some(value) = model.surface().get(pos) else { return format!("{place}: wall") };
     let named = |layer: Layer, value| {
-        // A difference of floats has digits that mean nothing.
-        let number = if layer == Layer::Depth { rounded(value) } else { model.number(value) };
-        format!("{} {}", layer.name(document), Naming::of(document).amount(number))
+        let amount =
+            if layer == Layer::Depth { model.rounded(value) } else { model.measured(value) };
+        format!("{} {amount}", layer.name(document))
     };
     let mut facts = vec![named(Layer::Cells, value)];
+    facts.extend(document.query.is_too_tight(value).then(|| "too tight".into()));
     for layer in [Layer::Arrival, Layer::Depth] {
         match model.solver.layer(layer).map(|(raster, _)| raster.get(pos)) {
             Some(Some(value)) => facts.push(named(layer, value)),

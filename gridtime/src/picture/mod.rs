@@ -39,6 +39,7 @@ pub mod drawing {
     pub use super::relief::Relief;
     pub use super::sampling::Sampling;
     pub use super::subject::Subject;
+    pub use crate::question::verdict::rounded_down;
 }
 
 /// How to draw a document and its answer as a PNG.

@@ -17,10 +17,16 @@ pub struct Naming<'a> {
 impl<'a> Naming<'a> {
     /// The document's own, unless its question replaces the values with their clearance.
     pub fn of(document: &'a Document) -> Self {
-        let (name, unit) = (document.quantity.name.trim(), document.quantity.unit.trim());
-        if !document.query.clearance {
-            return Self { name: if name.is_empty() { "time" } else { name }, unit };
+        if document.query.clearance {
+            return Self::of_clearance(document);
         }
+        let (name, unit) = (document.quantity.name.trim(), document.quantity.unit.trim());
+        Self { name: if name.is_empty() { "time" } else { name }, unit }
+    }
+
+    /// For its cells' distances from the walls.
+    pub fn of_clearance(document: &'a Document) -> Self {
+        let (name, unit) = (document.quantity.name.trim(), document.quantity.unit.trim());
         // The unit of some other quantity says nothing about distances.
         let is_own = name.is_empty() || name.eq_ignore_ascii_case("clearance");
         let surface = document.coordinate_system.as_ref().map(|system| system.surface);

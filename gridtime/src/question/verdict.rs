@@ -50,7 +50,7 @@ impl fmt::Display for Verdict {
 }
 
 /// To four digits, so that the radius still passes when it is typed in.
-fn rounded_down(radius: f64) -> Value {
+pub fn rounded_down(radius: f64) -> Value {
     let scale = 10_f64.powf(3.0 - radius.log10().floor());
     Value::from((Value::from(radius * scale).rounded().to_f64()).floor() / scale).rounded()
 }

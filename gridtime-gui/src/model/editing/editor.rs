@@ -78,8 +78,8 @@ impl Editor {
         &self.document.raster
     }
 
-    pub(crate) fn question(&self) -> Question {
-        self.document.query.clone()
+    pub(crate) fn question(&self) -> &Question {
+        &self.document.query
     }
 
     pub(crate) fn objective(&self) -> Objective {

@@ -20,7 +20,7 @@ pub(crate) use brush::{Brush, Paint};
 pub(crate) use budget::{EditBudget, OverBudget};
 pub(crate) use change::Damage;
 pub(crate) use clipboard::{Paste, copy};
-pub(crate) use edit::Edit;
+pub(crate) use edit::{Edit, set_clearance};
 pub(crate) use editor::Editor;
 pub(crate) use ends::{place_ends, places_of};
 pub(crate) use fillers::Fillers;

@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use gridtime::gridtime_nostd::Engine;
-use gridtime::{Answer, Document, Raster};
+use gridtime::gridtime_nostd::{Engine, Pos};
+use gridtime::{Answer, Document, Raster, Value, Verdict};
 
 use super::RouteDrawing;
 use super::layer::{Layer, depths};
@@ -25,6 +25,11 @@ pub(crate) struct Solved {
 pub(crate) enum Outcome {
     Solved(Solved),
     NoRoute,
+    /// There is a route only for a narrower robot.
+    TooWide {
+        widest: Value,
+        tightest: Pos,
+    },
     /// Why the library refuses a start or a goal.
     BadEnd(String),
     Failed(String),
@@ -132,8 +137,10 @@ impl BackgroundSolver {
             self.surfaces_made += 1;
             self.stops = Stops::only(editor.objective(), self.solved().map(|it| it.answer.time()));
         }
-        if matches!(self.outcome, Some(Outcome::Solved(_) | Outcome::NoRoute))
-            && is_due(INSTANT_CELLS)
+        if matches!(
+            self.outcome,
+            Some(Outcome::Solved(_) | Outcome::NoRoute | Outcome::TooWide { .. })
+        ) && is_due(INSTANT_CELLS)
             && let Err(cause) = self.update_maps(editor, layer, workers)
         {
             self.outcome = Some(Outcome::Failed(cause.to_string()));
@@ -179,7 +186,10 @@ pub(crate) fn answer(document: &Document, progress: &Progress) -> Result<Option<
 fn solve(document: &Document, progress: &Progress) -> Result<(Outcome, Surface)> {
     let surface = document.surface()?;
     let outcome = match answer(document, progress) {
-        Ok(None) => Outcome::NoRoute,
+        Ok(None) => match document.query.verdict(document, None)? {
+            Some(Verdict::TooWide { widest, tightest }) => Outcome::TooWide { widest, tightest },
+            _ => Outcome::NoRoute,
+        },
         Ok(Some(answer)) => {
             Outcome::Solved(Solved { drawing: Arc::new(RouteDrawing::of(&answer)), answer })
         }

@@ -4,7 +4,7 @@ mod camera;
 pub(super) mod colors;
 mod gestures;
 mod overlay;
-mod shading;
+pub(crate) mod shading;
 pub(super) mod symbols;
 mod tiles;
 

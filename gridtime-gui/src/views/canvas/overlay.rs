@@ -14,7 +14,7 @@ use super::symbols::{
     HOLLOW_FROM, RouteShape, hatch_wall, paint_follower, paint_labels, paint_symbol,
 };
 use crate::model::editing::{self, Area, Brush, SignedPos};
-use crate::model::solving::{Phase, RouteDrawing, Run, Solved};
+use crate::model::solving::{Outcome, Phase, RouteDrawing, Run, Solved};
 use crate::model::{Mode, Model};
 use crate::views::palette::{FOLLOWER, OUTLINE, ROUTE, SELECTION, ink_on};
 
@@ -127,6 +127,9 @@ impl Overlay<'_> {
         let answer = solved.map(|solved| &solved.answer);
         let mut markers = Marker::all(self.model.editor.document(), answer);
         markers.retain(|it| it.symbol != Symbol::Bottleneck || self.model.has_bottleneck());
+        if let Some(&Outcome::TooWide { tightest: pos, .. }) = self.model.solver.outcome() {
+            markers.insert(0, Marker { symbol: Symbol::Bottleneck, pos, label: "Tightest".into() });
+        }
         markers
     }
 

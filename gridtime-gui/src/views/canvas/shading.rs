@@ -1,22 +1,19 @@
 //! The color of each cell, at the slider's time or as an engine has left it.
 
 use egui::Color32;
-use gridtime::gridtime_nostd::{Neighbors, Objective, Pos, Size};
-use gridtime::{Raster, Value};
+use gridtime::gridtime_nostd::{Neighbors, Pos, Size};
+use gridtime::{Question, Raster, Value};
 
 use crate::model::solving::{Layer, Mark, Run, is_unlocked};
 use crate::model::{Mode, Model};
 use crate::views::palette::{INFINITE, Look, Palette};
 
-pub(super) struct Shading<'a> {
+pub(crate) struct Shading<'a> {
     pub(super) raster: &'a Raster,
     pub(super) ground: &'a Raster,
     pub(super) palette: &'a Palette,
     pub(super) key: ShadingKey,
-    objective: Objective,
-    has_diagonals: bool,
-    /// Whether the rows wrap, and whether the columns do.
-    wraps: [bool; 2],
+    question: &'a Question,
     basis: Basis<'a>,
     /// The water's step along the palette.
     level: u8,
@@ -40,7 +37,7 @@ pub(super) enum ShadingKey {
 }
 
 impl<'a> Shading<'a> {
-    pub(super) fn of(model: &'a Model, palette: &'a Palette) -> Self {
+    pub(crate) fn of(model: &'a Model, palette: &'a Palette) -> Self {
         let Model { solver, timeline, watch, .. } = model;
         let (basis, key, now) =
             match (model.mode, solver.arrivals(), timeline.time(solver.stops()), watch.run()) {
@@ -56,15 +53,12 @@ impl<'a> Shading<'a> {
                 }
                 _ => (Basis::None, ShadingKey::Plain, None),
             };
-        let question = &model.editor.document().query;
         Self {
             raster: model.displayed(),
             ground: model.ground(),
             palette,
             key,
-            objective: question.objective,
-            has_diagonals: question.neighbors == Neighbors::Eight,
-            wraps: [question.wrap.rows(), question.wrap.cols()],
+            question: model.editor.question(),
             basis,
             level: now.map_or(0, |now| palette.step(now.to_f64())),
         }
@@ -72,7 +66,7 @@ impl<'a> Shading<'a> {
 
     /// How an open cell looks. `stride` is the rows and columns between the cells that are drawn,
     /// and keeps the rim visible from afar.
-    pub(super) fn of_cell(&self, pos: Pos, time: Value, stride: Size) -> (Look, Color32) {
+    pub(crate) fn of_cell(&self, pos: Pos, time: Value, stride: Size) -> (Look, Color32) {
         let look = self.look(pos, time, stride);
         match time.to_f64() {
             // No color of the scale stands for it.
@@ -82,10 +76,12 @@ impl<'a> Shading<'a> {
     }
 
     fn look(&self, pos: Pos, time: Value, stride: Size) -> Look {
-        let by = |now, time| is_unlocked(self.objective, time, now);
+        let by = |now, time| is_unlocked(self.question.objective(), time, now);
         match self.basis {
             Basis::Depth if time.to_f64() > 0.0 => Look::Reached,
-            Basis::None | Basis::Depth => Look::Locked,
+            Basis::Depth => Look::Locked,
+            _ if self.question.is_too_tight(time) => Look::TooTight,
+            Basis::None => Look::Locked,
             Basis::Flood { arrivals, now, shows_rim } => {
                 let is_reached = |pos| arrivals.get(pos).is_some_and(|arrival| by(now, arrival));
                 match by(now, time) {
@@ -111,49 +107,15 @@ impl<'a> Shading<'a> {
             false => [at.wrapping_sub(by), at + by],
         };
         let size = self.raster.size();
-        let [up, down] = beside(row, stride.rows, size.rows, self.wraps[0]);
-        let [left, right] = beside(col, stride.cols, size.cols, self.wraps[1]);
+        let [up, down] = beside(row, stride.rows, size.rows, self.question.wrap.rows());
+        let [left, right] = beside(col, stride.cols, size.cols, self.question.wrap.cols());
         let sides = [(up, col), (row, left), (row, right), (down, col)];
         let corners = [(up, left), (up, right), (down, left), (down, right)];
-        let corners = corners.into_iter().take(if self.has_diagonals { 4 } else { 0 });
+        let corners = corners.into_iter().take(if self.question.neighbors() == Neighbors::Eight {
+            4
+        } else {
+            0
+        });
         sides.into_iter().chain(corners).map(|(row, col)| Pos::new(row, col))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use std::time::Duration;
-
-    use gridtime::{ColorMap, HeatScale};
-
-    use super::*;
-    use crate::model::Command;
-    use crate::model::solving::Scrub;
-    use crate::tests::Held;
-
-    fn looks_after(command: Command) -> [Look; 5] {
-        let mut model = Model::new(None, None, Held::default().workers());
-        for command in [Command::Paste("[[1,3,9,2,4]]".into()), command] {
-            model.apply(command);
-            (0..3).for_each(|_| model.update(Duration::ZERO));
-        }
-        let palette = Palette::new(HeatScale::of(model.displayed()), ColorMap::Terrain);
-        let shading = Shading::of(&model, &palette);
-        let look = |pos| shading.look(pos, shading.raster.get(pos).unwrap(), Size::new(1, 1));
-        std::array::from_fn(|col| look(Pos::new(0, col)))
-    }
-
-    #[test]
-    fn just_before_the_answer_a_locked_rim_parts_the_water_from_what_is_cut_off() {
-        use Look::*;
-        let looks = looks_after(Command::Scrub(Scrub::ToJustBefore));
-        assert_eq!(looks, [Reached, Reached, Rim, Unlocked, Unlocked]);
-    }
-
-    #[test]
-    fn depth_is_drawn_as_water_on_dry_ground() {
-        use Look::*;
-        let looks = looks_after(Command::Show(Layer::Depth));
-        assert_eq!(looks, [Locked, Locked, Locked, Reached, Reached]);
     }
 }
