@@ -73,7 +73,9 @@ impl Model {
     }
 
     fn finish_edit(&mut self, command: Command, follow_up: FollowUp, revision_before: u64) {
-        if self.editor.revision() != revision_before {
+        let changes_no_result = matches!(command, Command::Edit(Edit::SetColors(_)))
+            && self.editor.damage() == Damage::Nothing;
+        if self.editor.revision() != revision_before && !changes_no_result {
             self.forget_results();
         }
         let follow_up = follow_up.and_then(|follow_up| match command {

@@ -15,7 +15,7 @@ use std::time::Duration;
 
 use gridtime::drawing::{Naming, coordinates, rounded};
 use gridtime::gridtime_nostd::Pos;
-use gridtime::{Raster, Value};
+use gridtime::{Ground, Raster, Value};
 
 pub(crate) use command::{Command, Mode};
 pub(crate) use notice::{Failure, Notice, Result};
@@ -41,6 +41,8 @@ pub(crate) struct Model {
     pub(crate) layer: Layer,
     layer_number: Option<u64>,
     pub(crate) notice: Option<Notice>,
+    /// The sizes and units of the document's cells.
+    pub(crate) ground: Ground,
     /// Tells one opened document from the next.
     pub(crate) documents_opened: u64,
     /// The cells that changed before this frame.
@@ -54,8 +56,10 @@ impl Model {
     /// example.
     pub(crate) fn new(file: Option<PathBuf>, folder: Option<PathBuf>, workers: Workers) -> Self {
         let example = &examples::ALL[0];
+        let document = example.document().expect("the examples are tested");
         Self {
-            editor: Editor::new(example.document().expect("the examples are tested")),
+            ground: document.ground(),
+            editor: Editor::new(document),
             sheet: Sheet::default(),
             solver: BackgroundSolver::default(),
             timeline: Timeline::default(),
@@ -96,6 +100,9 @@ impl Model {
         self.solver.forget(self.editor.damage());
         self.comparison.forget();
         self.watch.restart();
+        if !self.editor.is_mid_step() {
+            self.ground = self.editor.document().ground();
+        }
         self.sheet.keep_inside(self.editor.size());
     }
 
@@ -142,7 +149,7 @@ impl Model {
     }
 
     /// What gives the layer on show its relief. Depth is water, and lies over the cells.
-    pub(crate) fn ground(&self) -> &Raster {
+    pub(crate) fn heights(&self) -> &Raster {
         if self.layer == Layer::Depth { self.surface() } else { self.displayed() }
     }
 
@@ -212,7 +219,14 @@ impl Model {
 
     /// A cell's center, if the grid is on a map.
     pub(crate) fn coordinates(&self, pos: Pos) -> Option<String> {
-        Some(coordinates(&self.editor.document().georeference?, pos))
+        let point = coordinates(&self.editor.document().georeference?, pos);
+        Some(match self.ground.length_unit.as_str() {
+            "" => point,
+            unit => {
+                let unit = if unit == "°" { unit.into() } else { format!(" {unit}") };
+                point.replace(',', &format!("{unit},")) + &unit
+            }
+        })
     }
 
     /// A value with its name and its unit: `time 6`, or `height 1679 m`.

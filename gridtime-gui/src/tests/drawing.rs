@@ -3,11 +3,12 @@
 use egui::accesskit::Role;
 use egui::{Color32, Key, Modifiers, Pos2, Rect, Shape, vec2};
 use egui_kittest::kittest::Queryable;
+use gridtime::drawing::{Subject, View};
 use gridtime::gridtime_nostd::{Pos, Size, Wrap};
-use gridtime::{ColorMap, Document, HeatScale, Picture, Place, Quantity, Question};
+use gridtime::{ColorMap, Colors, Document, HeatScale, Picture, Place, Quantity, Question};
 
-use super::User;
 use super::teaching::EXERCISE;
+use super::{User, opening_csv, opening_plan};
 use crate::app::Settings;
 use crate::views::canvas::shading::Shading;
 use crate::views::palette::{Look, Palette};
@@ -220,8 +221,8 @@ fn a_room_in_a_sea_of_walls_opens_large_and_the_whole_grid_is_a_key_away() {
 }
 
 #[test]
-fn the_color_map_the_range_and_the_relief_can_be_chosen_and_go_into_the_figure() {
-    let mut user = User::with_grid("[[0,20,90],[10,30,5]]");
+fn the_color_map_the_range_and_the_relief_can_be_chosen_and_are_saved() {
+    let (mut user, plan, _folder) = opening_plan("[[0,20,90],[10,30,5]]");
     assert!(user.sees("Colors from 0 to 90"));
     user.click("Colors…");
     user.click("Magma");
@@ -233,9 +234,12 @@ fn the_color_map_the_range_and_the_relief_can_be_chosen_and_go_into_the_figure()
         user.enter(value);
     }
     assert!(user.sees("Colors from 100 to 250"));
-    let figure = user.0.state().views.canvas.colors.figure(user.model());
-    let chosen = (ColorMap::Magma, Some((100.0, 250.0)), Some(true));
-    assert_eq!((figure.color_map, figure.range, figure.relief), chosen);
+    user.save();
+    let mut user = User::opening(&plan);
+    let chosen =
+        Colors { map: Some(ColorMap::Magma), range: Some((100.0, 250.0)), relief: Some(true) };
+    assert!(user.model().editor.document().colors == chosen && user.sees("Colors from 100 to 250"));
+    user.click("Colors…");
     user.click("Fit range");
     assert!(user.sees("Colors from 0 to 90"));
 }
@@ -294,17 +298,34 @@ fn the_answer_gives_the_rise_the_place_and_the_values_name_and_unit() {
 }
 
 #[test]
-fn the_exported_figure_is_the_librarys_in_the_colors_on_the_screen() {
+fn the_exported_figure_has_the_colors_the_layer_and_the_cells_on_the_screen() {
     let folder = tempfile::tempdir().unwrap();
     let [exported, expected] = ["app.png", "library.png"].map(|name| folder.path().join(name));
-    let mut user = User::with_grid("[[0,7,2,2,2,2,2,2]]");
-    user.click_through(&["Colors…", "Grey", "Colors…", "File", "Export figure…"]);
+    let mut user = User::with_grid("[[0,7,2,2,2,2,2,2,1,1,1,1,1,1,1,3]]");
+    user.click_through(&["Colors…", "Grey", "Colors…", "View", "Show its depth"]);
+    user.zoom_to(140.0);
+    user.click_through(&["File", "Export figure…"]);
     user.type_path(&exported);
     let mut figure = Picture::figure();
     figure.color_map = ColorMap::Grey;
+    let depths = gridtime::parse_text("0,0,5,5,5,5,5,5,6,6,6,6,6,6,6,4").unwrap().document.raster;
+    let subject = Subject { corner: Pos::new(0, 4), size: Size::new(1, 8) };
+    let view = View { layer: Some((&depths, "depth")), subject: Some(subject) };
     let answer = user.model().solver.solved().map(|solved| &solved.answer);
-    figure.save(user.model().editor.document(), answer, &expected).unwrap();
+    figure.save_view(user.model().editor.document(), answer, view, &expected).unwrap();
     assert!(std::fs::read(exported).unwrap() == std::fs::read(expected).unwrap());
+}
+
+#[test]
+fn a_grid_in_degrees_has_its_true_shape_and_axes_that_line_up_with_its_cells() {
+    let points = (0..9).map(|at| format!("\n{},{},{at}", 10 + at % 3, 59 + at / 3));
+    let (user, ..) = opening_csv(&format!("lon,lat,height{}", String::from_iter(points)));
+    let [first, middle] = [(0, 0), (1, 1)].map(|cell| user.point(cell));
+    assert!(((middle.x - first.x) / (middle.y - first.y) - 0.5).abs() < 0.01);
+    let texts = user.texts_in(user.canvas().expand(50.0));
+    let place = |label: &str| texts.iter().find(|(text, _)| text == label).unwrap().1.center();
+    assert!((place("11").x - middle.x).abs() < 1.0 && (place("60").y - middle.y).abs() < 1.0);
+    assert!(place("degrees").y > user.canvas().bottom() && user.sees("°, y "));
 }
 
 fn places(text: &str) -> Vec<Place> {

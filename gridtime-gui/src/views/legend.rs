@@ -8,10 +8,10 @@ use gridtime::drawing::{Axis, Naming, Symbol, capitalized};
 use gridtime::gridtime_nostd::Engine;
 use gridtime::{ColorMap, Named};
 
-use super::canvas::colors::Colors;
+use super::canvas::coloring::Coloring;
 use super::canvas::symbols::{RouteShape, hatch_wall, paint_follower, paint_symbol};
 use super::palette::{INFINITE, Look, Palette};
-use super::ruler;
+use super::{Commands, ruler};
 use crate::model::solving::Layer;
 use crate::model::{Mode, Model};
 
@@ -19,7 +19,7 @@ const SWATCH: f32 = 15.0;
 /// In a window that is less tall, the key is behind a button.
 const ROOM_FOR_KEY: f32 = 600.0;
 
-pub(super) fn ui(ui: &mut Ui, model: &Model, colors: &mut Colors) {
+pub(super) fn ui(ui: &mut Ui, model: &Model, colors: &mut Coloring, commands: &mut Commands) {
     ui.spacing_mut().item_spacing.y = 2.0;
     let has_room = ui.ctx().content_rect().height() >= ROOM_FOR_KEY;
     ui.horizontal(|ui| {
@@ -35,6 +35,8 @@ pub(super) fn ui(ui: &mut Ui, model: &Model, colors: &mut Colors) {
             });
         });
     });
+    // A drag of the range is one undo step.
+    commands.extend(colors.edit(model).filter(|_| ui.ctx().dragged_id().is_none()).map(Into::into));
     let palette = &colors.fit(model).palette;
     color_bar(ui, palette, if model.layer == Layer::Depth { Look::Reached } else { Look::Locked });
     if has_room {
@@ -49,15 +51,17 @@ fn popup(ui: &mut Ui, label: &str, contents: impl FnOnce(&mut Ui)) {
         .show(contents);
 }
 
-fn choices(ui: &mut Ui, model: &Model, colors: &mut Colors) {
-    let mut picture = colors.chosen();
+fn choices(ui: &mut Ui, model: &Model, colors: &mut Coloring) {
+    let (mut chosen, color_map) = (colors.chosen(), colors.figure().color_map);
     let fit = colors.fit(model);
     ui.horizontal(|ui| {
         if model.layer == Layer::Depth {
             ui.disable();
         }
         for &(map, name) in ColorMap::NAMES {
-            ui.selectable_value(&mut picture.color_map, map, capitalized(name));
+            if ui.selectable_label(map == color_map, capitalized(name)).clicked() {
+                chosen.map = Some(map);
+            }
         }
     });
     ui.horizontal(|ui| {
@@ -74,24 +78,24 @@ fn choices(ui: &mut Ui, model: &Model, colors: &mut Colors) {
             // An end that is moved past the other takes it along, so either can be typed first.
             let (old_low, old_high) = fit.palette.scale.range().into_inner();
             let span = if old_low < old_high { old_high - old_low } else { 1.0 };
-            picture.range = Some(match low < high {
+            chosen.range = Some(match low < high {
                 true => (low, high),
                 false if low != old_low => (low, low + span),
                 false => (high - span, high),
             });
         }
         let about = "From the 2nd to the 98th percentile, so that outliers do not flatten the rest";
-        let fit_button = ui.add_enabled(picture.range.is_some(), egui::Button::new("Fit range"));
+        let fit_button = ui.add_enabled(chosen.range.is_some(), egui::Button::new("Fit range"));
         if fit_button.on_hover_text(about).on_disabled_hover_text(about).clicked() {
-            picture.range = None;
+            chosen.range = None;
         }
     });
     let mut has_relief = fit.has_relief;
     if ui.checkbox(&mut has_relief, "Relief shading").changed() {
-        picture.relief = Some(has_relief);
+        chosen.relief = Some(has_relief);
     }
-    if picture != colors.chosen() {
-        colors.choose(picture);
+    if chosen != colors.chosen() {
+        colors.choose(chosen);
         ui.ctx().request_repaint();
     }
 }

@@ -47,9 +47,7 @@ const FILE: &[Item] = &[
     Custom(|ui, on| grid_formats(ui, on, "Export arrival map", Layer::Arrival)),
     Custom(|ui, on| grid_formats(ui, on, "Export depth", Layer::Depth)),
     Custom(|ui, on| exports(ui, on, "Export route", RouteFormat::ALL, |&it| Output::Route(it))),
-    item("Export figure…", &[], |on| {
-        write(on, Output::Picture(on.views.canvas.colors.figure(on.model)));
-    }),
+    item("Export figure…", &[], |on| write(on, Output::Figure(on.views.canvas.figure(on.model)))),
     Custom(|ui, on| {
         exports(ui, on, "Export for firmware", FOR_FIRMWARE, |it| Output::Grid(Layer::Cells, it));
     }),

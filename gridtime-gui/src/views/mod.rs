@@ -112,7 +112,7 @@ impl Views {
         let above = Frame::new().inner_margin(egui::Margin { top: 5, ..Default::default() });
         Panel::bottom("legend")
             .frame(above)
-            .show(ui, |ui| legend::ui(ui, model, &mut self.canvas.colors));
+            .show(ui, |ui| legend::ui(ui, model, &mut self.canvas.colors, commands));
         status::notice(ui, model, commands);
         ScrollArea::both().id_salt((now.0 as u8, now.1)).auto_shrink(false).show(ui, |ui| {
             match model.mode {

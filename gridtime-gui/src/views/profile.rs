@@ -34,12 +34,10 @@ pub(super) fn ui(ui: &mut Ui, model: &Model, Solved { answer, drawing }: &Solved
 
     let faint = ui.visuals().widgets.noninteractive.bg_stroke;
     painter.rect(plot, 0, ui.visuals().extreme_bg_color, faint, StrokeKind::Outside);
-    for (along, text) in numbers {
-        let y = egui::lerp(plot.bottom()..=plot.top(), along);
-        painter.hline(plot.x_range(), y, faint);
-        let place = Align2::RIGHT_CENTER.anchor_size(pos2(plot.left() - 5.0, y), text.size());
-        painter.galley(place.min, text, Color32::PLACEHOLDER);
+    for (along, _) in numbers {
+        painter.hline(plot.x_range(), egui::lerp(plot.bottom()..=plot.top(), along), faint);
     }
+    ruler::beside(ui, &painter, plot, values);
     ruler::below(ui, &painter, plot, steps);
 
     let pass = point([drawing.bottleneck_step as f64, answer.time().to_f64()]);

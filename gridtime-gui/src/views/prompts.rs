@@ -60,7 +60,9 @@ impl Prompts {
             }
             Prompt::Replace(output, path) => {
                 ui.heading("Replace the file?");
-                ui.label(format!("{} exists already.", path.display()));
+                for file in output.replaced(model.editor.document(), path) {
+                    ui.label(format!("{} exists already.", file.display()));
+                }
                 let replace = Write { output: *output, path: path.clone(), may_replace: true };
                 buttons(ui, None, [("Replace", replace)])
             }

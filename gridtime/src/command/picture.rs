@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use gridtime::{Answer, ColorMap, Document, Picture};
+use gridtime::{Answer, ColorMap, Colors, Document, Picture};
 
 use crate::arguments::named;
 use crate::guard::Guard;
@@ -38,10 +38,9 @@ impl PictureFile {
         guard: &Guard,
     ) -> Result<()> {
         let Some(path) = &self.path else { return Ok(()) };
-        let mut picture = if self.figure { Picture::figure() } else { Picture::plain() };
-        picture.color_map = self.colors.unwrap_or(picture.color_map);
-        picture.range = self.color_range;
-        picture.relief = self.relief.or(picture.relief);
+        let picture = if self.figure { Picture::figure() } else { Picture::plain() };
+        let flags = Colors { map: self.colors, range: self.color_range, relief: self.relief };
+        let picture = picture.with_colors(document.colors).with_colors(flags);
         guard.write(path, |_| picture.save(document, answer, path))
     }
 }

@@ -74,6 +74,13 @@ impl Ground {
         ground
     }
 
+    /// The width over the height of a cell in a picture. With no known unit, cells far from square
+    /// mean that the axes measure different things, and are drawn square.
+    pub fn drawn_aspect(&self) -> f64 {
+        let is_true = !self.length_unit.is_empty() || (0.25..=4.0).contains(&self.aspect);
+        if is_true { self.aspect } else { 1.0 }
+    }
+
     /// The area of a cell. A column that is at both edges of the globe counts half at each.
     #[inline]
     pub fn cell_area(&self, pos: Pos) -> f64 {

@@ -2,6 +2,7 @@
 
 pub(crate) mod buffer;
 pub(crate) mod cell_type;
+pub(crate) mod color_map;
 pub(crate) mod coordinate_system;
 pub(crate) mod generate;
 pub(crate) mod georeference;

@@ -2,8 +2,8 @@
 
 use gridtime_nostd::{Pos, Size};
 
-use super::color_map::{Color, mix};
 use super::labels::Bounds;
+use crate::grid::color_map::{Color, mix};
 
 pub(super) const PAPER: Color = [255, 255, 255];
 pub(super) const INK: Color = [0, 0, 0];
@@ -11,11 +11,14 @@ pub(super) const INK: Color = [0, 0, 0];
 pub(super) struct Canvas {
     pub(super) pixels: Vec<Color>,
     pub(super) size: Size,
+    /// Shapes and lines are cut to this.
+    pub(super) clip: Bounds,
 }
 
 impl Canvas {
     pub(super) fn new(size: Size) -> Self {
-        Self { pixels: vec![PAPER; size.cell_count()], size }
+        let clip = Bounds { min: [0.0; 2], max: [size.cols as f32, size.rows as f32] };
+        Self { pixels: vec![PAPER; size.cell_count()], size, clip }
     }
 
     /// Covers a share of a pixel. Those outside the canvas are dropped.
@@ -72,8 +75,10 @@ impl Canvas {
         color: Color,
         outside: impl Fn([f32; 2]) -> f32,
     ) {
+        let Bounds { min, max } = self.clip;
         let span = |axis: usize| {
-            (center[axis] - reach[axis] - 0.5) as usize..(center[axis] + reach[axis] + 1.5) as usize
+            let first = (center[axis] - reach[axis] - 0.5).max(min[axis]);
+            first as usize..(center[axis] + reach[axis] + 1.5).min(max[axis]) as usize
         };
         for row in span(1) {
             for col in span(0) {

@@ -6,6 +6,7 @@ use gridtime_nostd::{Pos, Size};
 
 use super::axis::Axis;
 use crate::error::{Error, Result};
+use crate::grid::color_map::is_range;
 use crate::{ColorMap, Raster};
 
 /// Maps a raster's unlock times to colors: viridis, unless another [`ColorMap`] is chosen.
@@ -43,7 +44,7 @@ impl HeatScale {
     /// The same colors over another range. Fails unless its ends are finite and rise.
     pub fn with_range(self, range: RangeInclusive<f64>) -> Result<Self> {
         let (low, high) = range.into_inner();
-        if !(low.is_finite() && high.is_finite() && low < high) {
+        if !is_range(low, high) {
             return Err(Error::malformed(format_args!(
                 "expected a range of colors from a finite value to a greater one, \
                  found {low} to {high}"

@@ -3,8 +3,8 @@
 use gridtime_nostd::{Pos, Size};
 
 use super::canvas::{Canvas, INK, PAPER, length};
-use super::color_map::{Color, wall_color};
 use super::{Bounds, Course, Marker, Relief, Sampling, Subject, Symbol};
+use crate::grid::color_map::{Color, wall_color};
 use crate::{Answer, HeatScale, Raster};
 
 pub(super) const BOTTLENECK: Color = [255, 64, 32];
@@ -75,14 +75,18 @@ impl Map<'_> {
     }
 
     pub(super) fn route(&self, canvas: &mut Canvas, course: &Course) {
+        let (size, whole) = (7.0 * self.pen, canvas.clip);
+        // The route may leave a part of the grid that is shown alone.
+        canvas.clip = self.area.grown(2.0 * self.pen);
         draw_route(canvas, &course.lines, self.pen);
-        let size = 7.0 * self.pen;
+        canvas.clip = self.area.grown(size + 4.0);
         for crossing in &course.crossings {
             let behind = [0, 1].map(|axis| crossing.enters[axis] - crossing.heading[axis] * size);
             for base in [crossing.leaves, behind] {
                 canvas.arrow(base, crossing.heading, size, PAPER);
             }
         }
+        canvas.clip = whole;
         for marker in &self.scene.markers {
             draw_symbol(canvas, marker.symbol, self.center(marker.pos), self.pen);
         }

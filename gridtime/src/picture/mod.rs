@@ -2,7 +2,6 @@
 
 mod axis;
 mod canvas;
-pub(crate) mod color_map;
 mod course;
 mod figure;
 pub(crate) mod heat;
@@ -15,15 +14,17 @@ mod relief;
 mod sampling;
 mod subject;
 mod text;
+mod view;
 
+use std::borrow::Cow;
 use std::path::Path;
 
 use gridtime_nostd::Query;
 
 use crate::error::Result;
 use crate::files::{self, atomic};
-use crate::{Answer, ColorMap, Document, HeatScale, Raster};
-use drawing::{Axis, Bounds, Course, Labels, Marker, Relief, Sampling, Subject, Symbol};
+use crate::{Answer, ColorMap, Colors, Document, HeatScale, Raster};
+use drawing::{Axis, Bounds, Course, Labels, Marker, Relief, Sampling, Subject, Symbol, View};
 use map::Scene;
 
 /// What the app shares with pictures. It is no part of the library's interface, and may change in
@@ -31,7 +32,6 @@ use map::Scene;
 #[doc(hidden)]
 pub mod drawing {
     pub use super::axis::{Axis, Tick, coordinates, rounded};
-    pub use super::color_map::wall_color;
     pub use super::course::{Course, Crossing, profile_points};
     pub use super::labels::{Bounds, Labels};
     pub use super::markers::{Marker, Symbol};
@@ -39,6 +39,8 @@ pub mod drawing {
     pub use super::relief::Relief;
     pub use super::sampling::Sampling;
     pub use super::subject::Subject;
+    pub use super::view::View;
+    pub use crate::grid::color_map::wall_color;
     pub use crate::question::verdict::rounded_down;
 }
 
@@ -79,6 +81,17 @@ impl Picture {
         Self { color_map: ColorMap::Terrain, range: None, relief: None, is_figure: true }
     }
 
+    /// This picture with what has been chosen in `colors`, such as a [document's](Document::colors).
+    #[must_use]
+    pub fn with_colors(self, colors: Colors) -> Self {
+        Self {
+            color_map: colors.map.unwrap_or(self.color_map),
+            range: colors.range.or(self.range),
+            relief: colors.relief.or(self.relief),
+            ..self
+        }
+    }
+
     /// The colors that this picture gives a raster. Fails unless the range is finite and rises.
     pub fn scale(&self, raster: &Raster) -> Result<HeatScale> {
         let scale = HeatScale::of(raster).with_map(self.color_map);
@@ -95,10 +108,25 @@ impl Picture {
         answer: Option<&Answer>,
         path: impl AsRef<Path>,
     ) -> Result<()> {
-        let surface = document.surface()?;
+        self.save_view(document, answer, View::default(), path)
+    }
+
+    /// As [`save`](Self::save), for what the app has on its screen.
+    #[doc(hidden)]
+    pub fn save_view(
+        &self,
+        document: &Document,
+        answer: Option<&Answer>,
+        view: View,
+        path: impl AsRef<Path>,
+    ) -> Result<()> {
+        let surface =
+            view.layer.map_or_else(|| document.surface(), |it| Ok(Cow::Borrowed(it.0)))?;
         let suits = || Relief::suits(&surface, document.query.clearance);
-        let subject =
-            if self.is_figure { Subject::of(&surface) } else { Subject::whole(surface.size()) };
+        let subject = view.subject.unwrap_or_else(|| match self.is_figure {
+            true => Subject::of(&surface),
+            false => Subject::whole(surface.size()),
+        });
         let mut markers = Marker::all(document, answer);
         markers.retain(|marker| subject.contains(marker.pos));
         let scene = Scene {
@@ -109,8 +137,11 @@ impl Picture {
             scale: self.scale(&surface)?,
             has_relief: self.relief.unwrap_or_else(suits),
         };
-        let canvas =
-            if self.is_figure { figure::draw(&scene, document) } else { plain::draw(&scene) };
+        let canvas = if self.is_figure {
+            figure::draw(&scene, document, view.layer.map(|it| it.1))
+        } else {
+            plain::draw(&scene)
+        };
         write(&canvas, path.as_ref())
     }
 }

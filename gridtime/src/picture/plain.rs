@@ -4,8 +4,8 @@ use gridtime_nostd::Size;
 
 use super::Bounds;
 use super::canvas::Canvas;
-use super::color_map::wall_color;
 use super::map::{Map, Scene};
+use crate::grid::color_map::wall_color;
 
 /// Small grids are enlarged to about this many pixels along their longer side.
 const USUAL_SIDE: usize = 1024;

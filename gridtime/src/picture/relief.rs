@@ -2,8 +2,8 @@
 
 use gridtime_nostd::{Pos, Size};
 
-use super::color_map::mix;
 use super::heat::spread;
+use crate::grid::color_map::mix;
 use crate::{HeatScale, Raster};
 
 const MOST_SAMPLES: usize = 1024;

@@ -7,7 +7,7 @@ use gridtime_nostd::{End, Pos};
 use super::problem::Problem;
 use crate::error::Result;
 use crate::grid::no_data::NoData;
-use crate::{CoordinateSystem, Georeference, Ground, Question, Raster};
+use crate::{Colors, CoordinateSystem, Georeference, Ground, Question, Raster};
 
 /// A raster, the question to ask of it, and where it lies on a map.
 #[derive(Clone, Debug, PartialEq)]
@@ -23,6 +23,8 @@ pub struct Document {
     pub coordinate_system: Option<CoordinateSystem>,
     /// What the cells' values are.
     pub quantity: Quantity,
+    /// How the app and the command draw the cells.
+    pub colors: Colors,
     /// What stood for a wall in its file, and will again in a GeoTIFF.
     pub(crate) no_data: Option<NoData>,
 }
@@ -45,8 +47,15 @@ impl Document {
             georeference: None,
             coordinate_system: None,
             quantity: Quantity::default(),
+            colors: Colors::default(),
             no_data: None,
         }
+    }
+
+    /// Whether a cell is a wall over the value that its file had for missing data.
+    pub fn is_no_data(&self, pos: Pos) -> bool {
+        let value = self.no_data.and_then(|it| it.cast(self.raster.cell_type())?.number());
+        self.raster.is_wall(pos) && self.raster.beneath(pos) == value
     }
 
     /// The size of its cells on the ground, and the units of lengths, areas and volumes.

@@ -1,7 +1,7 @@
 //! The edits that are made at once, each as one undo step.
 
 use gridtime::gridtime_nostd::{End, Objective, Pos, Query, Size, VecWorkspace, from_fn, region};
-use gridtime::{Place, Quantity, Question, Raster, Value};
+use gridtime::{Colors, Place, Quantity, Question, Raster, Value};
 
 use super::change::copy_cells;
 use super::number::{as_typed_in, wider_type};
@@ -23,6 +23,7 @@ pub(crate) enum Edit {
     SetQuestion(Question),
     SetEnds(End, Vec<Place>),
     SetQuantity(Quantity),
+    SetColors(Colors),
     /// Moves each end that is on a wall to the nearest cell that is not.
     FreeEnds,
 }
@@ -53,7 +54,12 @@ impl Editor {
             Edit::WallValue(value) => self.wall_value(value)?,
             Edit::Paste(corner, cells) => self.paste(corner, &cells)?,
             Edit::Resize(size, value) => self.resize(size, Some(value))?,
-            Edit::SetQuestion(question) => self.set_fields(|it| it.query = question),
+            Edit::SetQuestion(question) => self.set_fields(|it| {
+                // A range that suits the values does not suit their clearance.
+                it.colors.range.take_if(|_| it.query.clearance != question.clearance);
+                it.query = question;
+            }),
+            Edit::SetColors(colors) => self.set_fields(|it| it.colors = colors),
             Edit::SetEnds(end, places) => self.set_ends(end, places),
             Edit::SetQuantity(quantity) => self.set_fields(|it| it.quantity = quantity),
             Edit::FreeEnds => self.free_ends()?,

@@ -199,7 +199,7 @@ impl Editor {
                 return Ok(self.cells_at(pos)?.set_wall(pos, true)?);
             }
             (Paint::EraseWall, None) => {
-                self.fillers.uncover(&self.document.raster, pos, &mut self.budget)?
+                self.fillers.uncover(&self.document, pos, &mut self.budget)?
             }
             _ => return Ok(()),
         };

@@ -56,13 +56,16 @@ impl Fillers {
     /// cells.
     pub(super) fn uncover(
         &self,
-        raster: &Raster,
+        document: &Document,
         pos: Pos,
         budget: &mut EditBudget,
     ) -> Result<Value> {
         let word = self.real.get(&(pos.row, pos.col / 64)).copied().unwrap_or(0);
+        let raster = &document.raster;
         let own = raster.beneath(pos).unwrap_or_default();
-        if word >> (pos.col % 64) & 1 == 1 || !self.values.contains(&own) {
+        if word >> (pos.col % 64) & 1 == 1
+            || !(self.values.contains(&own) || document.is_no_data(pos))
+        {
             return Ok(own);
         }
         let size = raster.size();

@@ -28,7 +28,7 @@ use std::time::Duration;
 
 pub(crate) use destination::{Destination, NewGrid};
 pub(crate) use import::{Import, Source};
-pub(crate) use output::Output;
+pub(crate) use output::{Figure, Output};
 pub(crate) use recovery::Orphan;
 
 use super::editing::Version;

@@ -1,14 +1,15 @@
 //! What can be written to a file.
 
 use std::borrow::Cow;
-use std::io;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
+use gridtime::drawing::{Subject, View};
 use gridtime::{Answer, Document, ErrorKind, Format, Picture, RouteFormat};
 
 use super::home::Stamp;
 use crate::model::Result;
+use crate::model::editing::Area;
 use crate::model::job::Progress;
 use crate::model::solving::{Layer, answer, depths};
 
@@ -17,7 +18,15 @@ pub(crate) enum Output {
     Document,
     Grid(Layer, Format),
     Route(RouteFormat),
-    Picture(Picture),
+    Figure(Figure),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Figure {
+    pub(crate) picture: Picture,
+    pub(crate) layer: Layer,
+    /// The cells in sight, unless all are.
+    pub(crate) part: Option<Area>,
 }
 
 pub(super) enum Written {
@@ -35,7 +44,7 @@ impl Output {
             Self::Document => Format::Document.extension(),
             Self::Grid(_, format) => format.extension(),
             Self::Route(format) => format.extension(),
-            Self::Picture(_) => Format::Png.extension(),
+            Self::Figure(_) => Format::Png.extension(),
         }
     }
 
@@ -46,7 +55,7 @@ impl Output {
             Self::Grid(Layer::Arrival, format) => format!("Export the arrival map as {format}"),
             Self::Grid(Layer::Depth, format) => format!("Export the depth as {format}"),
             Self::Route(format) => format!("Export the route as {format}"),
-            Self::Picture(_) => "Export a figure".into(),
+            Self::Figure(_) => "Export a figure".into(),
         }
     }
 
@@ -55,7 +64,7 @@ impl Output {
         let suffix = match self {
             Self::Grid(Layer::Depth, _) => "-depth",
             Self::Grid(Layer::Arrival, _) => "-arrival",
-            Self::Route(_) | Self::Picture(_) => "-route",
+            Self::Route(_) | Self::Figure(_) => "-route",
             Self::Document | Self::Grid(Layer::Cells, _) => "",
         };
         format!("{stem}{suffix}.{}", self.extension())
@@ -71,10 +80,18 @@ impl Output {
             _ if !extension.starts_with(char::is_alphabetic) => false,
             Self::Grid(..) => Format::of_path(path).map(|_| true)?,
             Self::Route(_) => RouteFormat::of_path(path).map(|_| true)?,
-            Self::Picture(_) if extension.eq_ignore_ascii_case(self.extension()) => true,
-            Self::Picture(_) => return Err("A picture's name must end in .png".into()),
+            Self::Figure(_) if extension.eq_ignore_ascii_case(self.extension()) => true,
+            Self::Figure(_) => return Err("A picture's name must end in .png".into()),
         };
         Ok(if is_named { path.into() } else { path.with_added_extension(self.extension()) })
+    }
+
+    /// The files that writing to `path` would replace or remove, such as a ROS map's image.
+    pub(crate) fn replaced(self, document: &Document, path: &Path) -> Vec<PathBuf> {
+        let format = Format::of_path(path).ok().filter(|_| matches!(self, Self::Grid(..)));
+        let others = format.map(|format| gridtime::export_companions(document, format, path));
+        let all = [path.into()].into_iter().chain(others.unwrap_or_default());
+        all.filter(|file| Stamp::of(file).is_some()).collect()
     }
 
     /// Fails as writing would, whatever the path.
@@ -82,11 +99,13 @@ impl Output {
         let format = match self {
             Self::Grid(_, format) => format,
             Self::Route(_) => return route(document, progress).map(drop),
-            Self::Document | Self::Picture(_) => return Ok(()),
+            Self::Document | Self::Figure(_) => return Ok(()),
         };
         // A format refuses cells before it writes any, so the first report means that it will not.
         let stop = |_| ControlFlow::Break(());
-        match gridtime::write(&*self.grid(document, progress)?, io::sink(), format, stop) {
+        let folder = tempfile::tempdir()?;
+        let path = folder.path().join("check").with_extension(self.extension());
+        match gridtime::export(&*self.grid(document, progress)?, path, format, stop) {
             Err(cause) if cause.kind() != ErrorKind::Cancelled => Err(cause.into()),
             _ => Ok(()),
         }
@@ -129,16 +148,24 @@ impl Output {
                 return Ok(notes);
             }
             Self::Route(_) => gridtime::save_route(document, &route(document, progress)?, path)?,
-            Self::Picture(picture) => {
-                picture.save(document, answer(document, progress)?.as_ref(), path)?;
+            Self::Figure(Figure { picture, layer, part }) => {
+                let (map, name) = (self.grid(document, progress)?, layer.name(document));
+                let view = View {
+                    layer: (layer != Layer::Cells).then_some((&map.raster, &name)),
+                    subject: part.map(|area| Subject { corner: area.min, size: area.size() }),
+                };
+                picture.save_view(document, answer(document, progress)?.as_ref(), view, path)?;
             }
         }
         Ok(Vec::new())
     }
 
     fn grid<'a>(self, document: &'a Document, progress: &Progress) -> Result<Cow<'a, Document>> {
-        let Self::Grid(layer @ (Layer::Arrival | Layer::Depth), _) = self else {
-            return Ok(Cow::Borrowed(document));
+        let layer = match self {
+            Self::Grid(layer, _) | Self::Figure(Figure { layer, .. }) if layer != Layer::Cells => {
+                layer
+            }
+            _ => return Ok(Cow::Borrowed(document)),
         };
         let mut map = document.arrival_map(|fraction| progress.report(fraction))?;
         if layer == Layer::Depth {

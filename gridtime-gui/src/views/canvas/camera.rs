@@ -16,8 +16,10 @@ pub(crate) struct Camera {
     grid: Size,
     /// The place in the middle of the window, in columns and rows.
     center: [f64; 2],
-    /// Points a cell.
+    /// A cell's height in points.
     zoom: f64,
+    /// Its width over its height.
+    aspect: f64,
     /// Until the user moves, these cells are kept fitted to the window.
     fitted: Option<Area>,
 }
@@ -25,16 +27,23 @@ pub(crate) struct Camera {
 impl Default for Camera {
     fn default() -> Self {
         let window = Rect::from_min_size(Pos2::ZERO, Vec2::ZERO);
-        Self { window, grid: Size::new(1, 1), center: [0.5; 2], zoom: 1.0, fitted: None }
+        Self {
+            window,
+            grid: Size::new(1, 1),
+            center: [0.5; 2],
+            zoom: 1.0,
+            aspect: 1.0,
+            fitted: None,
+        }
     }
 }
 
 impl Camera {
-    pub(super) fn frame(&mut self, window: Rect, grid: Size) {
+    pub(super) fn frame(&mut self, window: Rect, grid: Size, aspect: f64) {
         if grid != self.grid {
             self.fit_to(Area::whole(grid), grid);
         }
-        self.window = window;
+        (self.window, self.aspect) = (window, aspect);
         if let Some(area @ Area { min, max }) = self.fitted {
             self.center =
                 [min.col + max.col + 1, min.row + max.row + 1].map(|sum| sum as f64 / 2.0);
@@ -120,16 +129,17 @@ impl Camera {
     }
 
     fn cell(&self) -> [f64; 2] {
-        self.counts().map(|count| self.zoom.max(THINNEST / count))
+        let [cols, rows] = self.counts();
+        [(self.zoom * self.aspect).max(THINNEST / cols), self.zoom.max(THINNEST / rows)]
     }
 
     fn fitting_zoom(&self, cells: Size) -> f64 {
         let room = (self.window.size() - Vec2::splat(2.0 * MARGIN)).max(Vec2::splat(MARGIN));
-        let [cols, rows] = [cells.cols as f64, cells.rows as f64];
+        let [cols, rows] = [cells.cols as f64 * self.aspect, cells.rows as f64];
         (f64::from(room.x) / cols).min(f64::from(room.y) / rows).min(LARGEST_CELL)
     }
 
-    fn place_from_screen(&self, point: Pos2) -> [f64; 2] {
+    pub(super) fn place_from_screen(&self, point: Pos2) -> [f64; 2] {
         let (offset, cell) = (point - self.window.center(), self.cell());
         [0, 1].map(|axis| self.center[axis] + f64::from(offset[axis]) / cell[axis])
     }

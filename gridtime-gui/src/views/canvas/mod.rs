@@ -1,7 +1,8 @@
 //! The grid itself.
 
+mod axes;
 mod camera;
-pub(super) mod colors;
+pub(super) mod coloring;
 mod gestures;
 mod overlay;
 pub(crate) mod shading;
@@ -17,8 +18,9 @@ use super::palette::backdrop;
 use super::toolbox::Toolbox;
 use crate::model::Model;
 use crate::model::editing::Area;
+use crate::model::files::Figure;
 use camera::Camera;
-use colors::Colors;
+use coloring::Coloring;
 use gestures::{Gesture, PointerInput};
 use overlay::Overlay;
 use shading::Shading;
@@ -27,7 +29,7 @@ use tiles::Tiles;
 #[derive(Default)]
 pub(crate) struct Canvas {
     pub(crate) camera: Camera,
-    pub(crate) colors: Colors,
+    pub(crate) colors: Coloring,
     pub(super) hovered: Option<Pos>,
     /// Set by the keys that move the selection, which should stay in sight.
     pub(super) reveals_selection: bool,
@@ -39,6 +41,12 @@ pub(crate) struct Canvas {
 impl Canvas {
     pub(super) fn id() -> Id {
         Id::unique("canvas")
+    }
+
+    /// A figure of what is on the screen.
+    pub(super) fn figure(&self, model: &Model) -> Figure {
+        let part = Some(self.camera.visible()).filter(|&it| it != Area::whole(model.editor.size()));
+        Figure { picture: self.colors.figure(), layer: model.layer, part }
     }
 
     /// Takes in what has changed in the model since the last frame.
@@ -60,7 +68,8 @@ impl Canvas {
         takes_input: bool,
         commands: &mut Commands,
     ) {
-        let (rect, grid) = (ui.available_rect_before_wrap(), model.editor.size());
+        let (whole, grid) = (ui.available_rect_before_wrap(), model.editor.size());
+        let rect = axes::inside(whole, model);
         let response = ui.interact(rect, Self::id(), Sense::click_and_drag());
         response.widget_info(|| WidgetInfo::labeled(egui::Role::Grid, true, "Grid"));
         let has_cursor = model.sheet.cursor().is_some();
@@ -72,7 +81,7 @@ impl Canvas {
         };
         ui.memory_mut(|memory| memory.set_focus_lock_filter(Self::id(), keys));
 
-        self.camera.frame(rect, grid);
+        self.camera.frame(rect, grid, model.ground.drawn_aspect());
         if let Some(corner) = model
             .sheet
             .far_corner()
@@ -95,11 +104,12 @@ impl Canvas {
 
         let fit = self.colors.fit(model);
         let (painter, shading) = (&ui.painter_at(rect), &Shading::of(model, &fit.palette));
-        painter.rect_filled(rect, 0, backdrop(ui.visuals().dark_mode));
+        ui.painter().rect_filled(whole, 0, backdrop(ui.visuals().dark_mode));
         self.tiles.paint(painter, &self.camera, fit, shading);
         let overlay = Overlay { painter, camera: &self.camera, model, shading };
         overlay.paint();
         self.gesture.paint(painter, &self.camera);
+        axes::paint(ui, whole, model, &self.camera);
         if let Some(spot) = spot.filter(|_| toolbox.tool.motion.has_width() && hovered.is_some()) {
             overlay.brush(spot, toolbox.width);
         }

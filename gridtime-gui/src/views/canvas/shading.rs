@@ -10,7 +10,7 @@ use crate::views::palette::{INFINITE, Look, Palette};
 
 pub(crate) struct Shading<'a> {
     pub(super) raster: &'a Raster,
-    pub(super) ground: &'a Raster,
+    pub(super) heights: &'a Raster,
     pub(super) palette: &'a Palette,
     pub(super) key: ShadingKey,
     question: &'a Question,
@@ -55,7 +55,7 @@ impl<'a> Shading<'a> {
             };
         Self {
             raster: model.displayed(),
-            ground: model.ground(),
+            heights: model.heights(),
             palette,
             key,
             question: model.editor.question(),

@@ -11,7 +11,7 @@ use gridtime::gridtime_nostd::{Pos, Size};
 use gridtime::{HeatScale, Value};
 
 use super::camera::Camera;
-use super::colors::Fit;
+use super::coloring::Fit;
 use super::shading::{Shading, ShadingKey};
 use crate::model::editing::{Area, Damage, SignedPos};
 use crate::views::palette::Look;
@@ -83,7 +83,7 @@ impl Tiles {
         let purpose = (fit.number, stride);
         self.relief.take_if(|(measured_for, _)| *measured_for != purpose);
         let relief = fit.has_relief.then(|| {
-            self.relief.get_or_insert_with(|| (purpose, Relief::of(shading.ground, stride))).1
+            self.relief.get_or_insert_with(|| (purpose, Relief::of(shading.heights, stride))).1
         });
         let style = Some((shading.key, fit.palette.scale, relief));
 
@@ -134,9 +134,9 @@ fn image(area: Area, stride: Size, shading: &Shading, relief: Option<Relief>) ->
     };
     let times: Vec<_> = sample(shading.raster).collect();
     let height_of = |time: Option<Value>| time.map_or(f64::NAN, Value::to_f64);
-    let heights: Vec<_> = match std::ptr::eq(shading.ground, shading.raster) {
+    let heights: Vec<_> = match std::ptr::eq(shading.heights, shading.raster) {
         true => times.iter().copied().map(height_of).collect(),
-        false => sample(shading.ground).map(height_of).collect(),
+        false => sample(shading.heights).map(height_of).collect(),
     };
 
     let color = |texel: Pos| {

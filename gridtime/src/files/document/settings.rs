@@ -7,9 +7,11 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use serde_json::value::RawValue;
 
 use crate::error::Result;
+use crate::grid::color_map::is_range;
 use crate::grid::coordinate_system::Definition;
 use crate::{
-    CoordinateSystem, Document, Georeference, MapPoint, Named, Place, Quantity, RouteKind, Value,
+    Colors, CoordinateSystem, Document, Georeference, MapPoint, Named, Place, Quantity, RouteKind,
+    Value,
 };
 
 /// The version that is written. Each earlier one has some of its fields.
@@ -67,6 +69,12 @@ pub(super) struct Fields<'a> {
     coordinate_system: Option<Definition>,
     #[serde(skip_serializing_if = "Option::is_none")]
     no_data: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    color_map: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    color_range: Option<(f64, f64)>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    relief: Option<bool>,
     #[serde(borrow, skip_serializing)]
     pub(super) cells: Option<&'a RawValue>,
     #[serde(borrow, skip_serializing)]
@@ -156,6 +164,9 @@ impl Fields<'_> {
                 .map(|place| Placement::of(place, document.raster.size().rows)),
             coordinate_system: document.coordinate_system.clone().map(|system| system.definition),
             no_data: document.no_data.map(|no_data| no_data.to_string()),
+            color_map: document.colors.map.map(|map| map.name().into()),
+            color_range: document.colors.range.filter(|&(low, high)| is_range(low, high)),
+            relief: document.colors.relief,
             cells: None,
             walls: None,
         }
@@ -179,6 +190,8 @@ impl Fields<'_> {
         document.georeference = self.georeference.map(|corner| corner.place(rows)).transpose()?;
         document.coordinate_system = self.coordinate_system.clone().map(CoordinateSystem::from);
         document.no_data = self.no_data.as_deref().map(str::parse).transpose()?;
+        let range = self.color_range.filter(|&(low, high)| is_range(low, high));
+        document.colors = Colors { map: named(&self.color_map)?, range, relief: self.relief };
         Ok(document)
     }
 }

@@ -7,8 +7,14 @@ const WIDTH: f32 = 30.0;
 const GAP: f32 = 44.0;
 const TALLEST: f32 = 700.0;
 
-/// An end of the bar is pointed if the grid has values beyond it.
-pub(super) fn draw(canvas: &mut Canvas, map: Bounds, scene: &Scene, title: &str) {
+/// An end of the bar is pointed if the grid has values beyond it. `time` is marked on it.
+pub(super) fn draw(
+    canvas: &mut Canvas,
+    map: Bounds,
+    scene: &Scene,
+    title: &str,
+    time: Option<f64>,
+) {
     let (axis, colors) = (scene.scale.axis, scene.scale.map);
     let height = (map.size()[1] - 2.0 * WIDTH).min(TALLEST);
     let [left, top] = [map.max[0] + GAP, (map.at([0.5; 2])[1] - height / 2.0).round()];
@@ -27,7 +33,6 @@ pub(super) fn draw(canvas: &mut Canvas, map: Bounds, scene: &Scene, title: &str)
     canvas.frame(bar);
     axes::draw(canvas, bar, Side::Right, axis, title);
 
-    let time = scene.answer.map(|answer| answer.time().to_f64());
     if let Some(time) = time.filter(|time| scene.scale.range().contains(time)) {
         let center = bar.at([0.5, 1.0 - axis.fraction(time) as f32]);
         draw_symbol(canvas, Symbol::Bottleneck, center, 1.3);

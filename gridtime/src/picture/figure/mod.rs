@@ -9,10 +9,11 @@ mod words;
 use gridtime_nostd::{Pos, Size};
 
 use super::canvas::{Canvas, INK, PAPER};
-use super::color_map::Color;
 use super::map::{Map, Scene, draw_route, draw_symbol, reach};
+use super::naming::Naming;
 use super::text::Text;
 use super::{Axis, Bounds, Course, Labels, Subject, Symbol};
+use crate::grid::color_map::Color;
 use crate::{Document, Georeference};
 use axes::Side;
 use words::Words;
@@ -36,7 +37,8 @@ const PEN: f32 = 2.6;
 /// More markers than this would hide the map under their names.
 const MOST_LABELS: usize = 12;
 
-pub(super) fn draw(scene: &Scene, document: &Document) -> Canvas {
+/// `layer` names the scene's values, if they are not the question's.
+pub(super) fn draw(scene: &Scene, document: &Document, layer: Option<&str>) -> Canvas {
     let words = Words::of(document, scene.answer);
     let [across, up] = map_axes(document, scene.subject);
     let area = map_area(document, scene.subject.size);
@@ -59,7 +61,9 @@ pub(super) fn draw(scene: &Scene, document: &Document) -> Canvas {
     let course = map.course();
     map.route(canvas, &course);
     label(canvas, &map, &course, &words);
-    color_bar::draw(canvas, area, scene, &words.quantity);
+    let title = layer.map(|name| Naming { name, ..Naming::of(document) }.title());
+    let time = scene.answer.filter(|_| layer.is_none()).map(|answer| answer.time().to_f64());
+    color_bar::draw(canvas, area, scene, title.as_ref().unwrap_or(&words.quantity), time);
     key(canvas, scene, &course, key_middle);
     if let Some(answer) = scene.answer {
         profile::draw(canvas, plot, answer, &words);
@@ -80,9 +84,7 @@ fn map_axes(document: &Document, Subject { corner, size }: Subject) -> [Axis; 2]
 }
 
 fn map_area(document: &Document, Size { rows, cols }: Size) -> Bounds {
-    // Cells far from square mean that the axes measure different things.
-    let cell = Some(document.ground().aspect).filter(|aspect| (0.25..=4.0).contains(aspect));
-    let aspect = (cell.unwrap_or(1.0) * cols as f64 / rows as f64) as f32;
+    let aspect = (document.ground().drawn_aspect() * cols as f64 / rows as f64) as f32;
     let widest = WIDTH - LEFT - RIGHT;
     let width = widest.min(TALLEST_MAP * aspect);
     let [width, height] = [width, width / aspect].map(|side| side.max(THINNEST_MAP).round());

@@ -1,9 +1,9 @@
-//! The palettes.
+//! The color maps, and a document's choice among them.
 
 use crate::Named;
 
 /// As sRGB.
-pub(super) type Color = [u8; 3];
+pub(crate) type Color = [u8; 3];
 
 /// A run of colors for low to high values. Each grows lighter all the way, so it can be read in
 /// grey print and by color-blind readers.
@@ -19,6 +19,22 @@ pub enum ColorMap {
     Magma,
     /// Dark grey to white.
     Grey,
+}
+
+/// How a document's cells are drawn. What is `None` is chosen to suit the picture and the grid.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Colors {
+    /// The colors of the cells.
+    pub map: Option<ColorMap>,
+    /// The values at the low and the high end of the colors.
+    pub range: Option<(f64, f64)>,
+    /// Whether slopes are shaded.
+    pub relief: Option<bool>,
+}
+
+/// Whether colors can run between two values.
+pub(crate) fn is_range(low: f64, high: f64) -> bool {
+    low.is_finite() && high.is_finite() && low < high
 }
 
 impl Named for ColorMap {
@@ -62,7 +78,7 @@ fn between(stops: &[Color], fraction: f64) -> Color {
 
 /// `from`, with a share of `to`.
 #[inline]
-pub(super) fn mix(from: Color, to: Color, share: f32) -> Color {
+pub(crate) fn mix(from: Color, to: Color, share: f32) -> Color {
     let channel =
         |from: u8, to: u8| (f32::from(from) * (1.0 - share) + f32::from(to) * share + 0.5) as u8;
     [channel(from[0], to[0]), channel(from[1], to[1]), channel(from[2], to[2])]
