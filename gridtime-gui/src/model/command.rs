@@ -4,13 +4,14 @@ use gridtime::gridtime_nostd::{End, Pos};
 
 use super::editing::{Brush, Edit, SheetKey, SignedPos};
 use super::files::{Destination, FileCommand};
-use super::solving::{Layer, Scrub, WatchCommand};
+use super::solving::{Layer, MinimaCommand, Scrub, WatchCommand};
 use super::{Failure, Notice};
 
 /// The open tab, which decides what the grid shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Mode {
     Answer,
+    Minima,
     Engines,
 }
 
@@ -31,6 +32,7 @@ pub(crate) enum Command {
     Show(Layer),
     Scrub(Scrub),
     Watch(WatchCommand),
+    Minima(MinimaCommand),
     File(FileCommand),
     Notify(Option<Notice>),
 }

@@ -33,6 +33,7 @@ impl Model {
             // With the threads stopped, the document can be written without being copied.
             self.solver.pause();
             self.comparison.pause();
+            self.minima.pause();
             if !self.editor.is_mid_step() {
                 self.notice = None;
             }

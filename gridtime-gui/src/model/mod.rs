@@ -24,7 +24,10 @@ use editing::{Damage, EditBudget, Editor, Sheet};
 use edits::LongEdit;
 use files::Files;
 use job::Workers;
-use solving::{BackgroundSolver, Comparison, Layer, Outcome, Timeline, Watch, is_unlocked};
+use solving::{
+    BackgroundSolver, Comparison, Layer, MinimaCommand, MinimaTable, Outcome, Timeline, Watch,
+    is_unlocked,
+};
 
 pub(crate) struct Model {
     pub(crate) editor: Editor,
@@ -33,6 +36,7 @@ pub(crate) struct Model {
     pub(crate) timeline: Timeline,
     pub(crate) watch: Watch,
     pub(crate) comparison: Comparison,
+    pub(crate) minima: MinimaTable,
     pub(crate) files: Files,
     pub(crate) mode: Mode,
     /// The layer that was asked for, which may not be ready.
@@ -65,6 +69,7 @@ impl Model {
             timeline: Timeline::default(),
             watch: Watch::default(),
             comparison: Comparison::default(),
+            minima: MinimaTable::default(),
             files: Files::new(example.name, file, folder, workers.clone()),
             mode: Mode::Answer,
             wanted_layer: Layer::Cells,
@@ -92,6 +97,12 @@ impl Model {
             Command::Scrub(scrub) => self.timeline.apply(scrub, self.solver.stops()),
             Command::Watch(command) => self.watch.apply(command),
             Command::Notify(notice) => self.notice = notice,
+            Command::Minima(command) => self.minima.apply(command),
+            Command::Select(pos, _) if self.mode == Mode::Minima => {
+                let row = self.minima.row_below(pos);
+                row.into_iter().for_each(|row| self.minima.apply(MinimaCommand::Select(row)));
+                self.edit(command);
+            }
             command => self.edit(command),
         }
     }
@@ -99,6 +110,7 @@ impl Model {
     fn forget_results(&mut self) {
         self.solver.forget(self.editor.damage());
         self.comparison.forget();
+        self.minima.forget_if_outdated(&self.editor);
         self.watch.restart();
         if !self.editor.is_mid_step() {
             self.ground = self.editor.document().ground();
@@ -115,15 +127,21 @@ impl Model {
         let report = self.files.update(elapsed, &mut self.editor);
         if report.is_another_document {
             self.forget_results();
-            (self.sheet, self.solver, self.timeline, self.notice) = Default::default();
+            (self.sheet, self.solver, self.timeline, self.minima, self.notice) = Default::default();
             self.wanted_layer = Layer::Cells;
             self.documents_opened += 1;
         }
         self.notice = report.notice.or(self.notice.take());
         self.editor.budget = EditBudget::at_most(edits::CELLS_A_FRAME);
         self.solver.update(&self.editor, self.wanted_layer, &self.workers);
+        self.minima.forget_if_outdated(&self.editor);
+        let needs_minima = self.mode == Mode::Minima || self.minima.is_snapping;
+        if needs_minima && !self.editor.is_mid_step() || self.minima.activity().is_some() {
+            self.minima.update(&self.editor, &self.workers);
+        }
         match self.mode {
             Mode::Answer => self.timeline.advance(elapsed, self.solver.stops()),
+            Mode::Minima => {}
             Mode::Engines if self.has_free_ends() && !self.editor.is_mid_step() => {
                 self.watch.advance(elapsed, self.editor.document());
                 self.comparison.update(&self.editor, &self.workers);
@@ -193,7 +211,7 @@ impl Model {
     /// The work that is going on in the background, and how far it has come.
     pub(crate) fn activity(&self) -> Option<(&'static str, f32)> {
         let busy = self.editing_activity().or(self.files.activity());
-        busy.or(self.solver.activity()).or(self.comparison.activity())
+        busy.or(self.solver.activity()).or(self.minima.activity()).or(self.comparison.activity())
     }
 
     /// How soon the model will change by itself, if it will.
@@ -201,6 +219,7 @@ impl Model {
         const PROGRESS_EVERY: Duration = Duration::from_millis(100);
         let is_playing = match self.mode {
             Mode::Answer => self.timeline.is_playing(),
+            Mode::Minima => false,
             Mode::Engines => self.watch.is_playing(),
         };
         let progress = self.activity().map(|_| PROGRESS_EVERY);

@@ -20,7 +20,7 @@ impl User {
         self.press(Modifiers::NONE, Key::Enter);
     }
 
-    fn route(&self) -> String {
+    pub(super) fn route(&self) -> String {
         let route = self.model().solver.solved().unwrap().answer.route();
         route.iter().map(Pos::to_string).collect::<Vec<_>>().join(" ")
     }

@@ -8,7 +8,7 @@ use gridtime::gridtime_nostd::{Pos, Size, Wrap};
 use gridtime::{ColorMap, Colors, Document, HeatScale, Picture, Place, Quantity, Question};
 
 use super::teaching::EXERCISE;
-use super::{User, opening_csv, opening_plan};
+use super::{User, opening_plan};
 use crate::app::Settings;
 use crate::views::canvas::shading::Shading;
 use crate::views::palette::{Look, Palette};
@@ -246,12 +246,9 @@ fn the_color_map_the_range_and_the_relief_can_be_chosen_and_are_saved() {
 
 impl User {
     fn ask(&mut self, ask: impl FnOnce(&mut Question, &mut Quantity)) {
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("asked.gridtime");
         let mut document = Document::clone(self.model().editor.document());
         ask(&mut document.query, &mut document.quantity);
-        super::export(&document, &path);
-        *self = Self::opening(&path);
+        *self = Self::with_document(&document);
     }
 }
 
@@ -318,8 +315,11 @@ fn the_exported_figure_has_the_colors_the_layer_and_the_cells_on_the_screen() {
 
 #[test]
 fn a_grid_in_degrees_has_its_true_shape_and_axes_that_line_up_with_its_cells() {
-    let points = (0..9).map(|at| format!("\n{},{},{at}", 10 + at % 3, 59 + at / 3));
-    let (user, ..) = opening_csv(&format!("lon,lat,height{}", String::from_iter(points)));
+    let header = "ncols 3\nnrows 3\nxllcenter 10\nyllcenter 59\ncellsize 1";
+    let text = format!("{header}\n1 2 3\n4 5 6\n7 8 9");
+    let mut document = gridtime::parse_text(&text).unwrap().document;
+    document.coordinate_system = Some(gridtime::CoordinateSystem::wgs84());
+    let user = User::with_document(&document);
     let [first, middle] = [(0, 0), (1, 1)].map(|cell| user.point(cell));
     assert!(((middle.x - first.x) / (middle.y - first.y) - 0.5).abs() < 0.01);
     let texts = user.texts_in(user.canvas().expand(50.0));

@@ -160,7 +160,7 @@ fn enter_returns_to_the_column_where_the_tabs_began() {
 
 #[test]
 fn an_erased_wall_gives_back_a_real_value_and_no_data_takes_its_neighbors() {
-    let header = "ncols 5\nnrows 1\nxllcorner 0\nyllcorner 0\ncellsize 1\nnodata_value -32768";
+    let header = "ncols 5\nnrows 1\nxllcorner 0\nyllcorner 0\ncellsize 30\nnodata_value -32768";
     let (mut imported, _, folder) = opening("dem.asc", &format!("{header}\n7 0 8 -32768 9"));
     let saved = folder.path().join("dem.gridtime");
     imported.save();

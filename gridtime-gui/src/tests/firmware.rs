@@ -58,15 +58,12 @@ fn a_question_that_c_cannot_ask_is_refused_before_a_path_is_given() {
 #[test]
 fn an_edited_floor_is_saved_as_a_ros_map_that_reads_back_the_same() {
     let folder = tempdir().unwrap();
-    let [map, image] = ["floor.yaml", "floor.pgm"].map(|name| folder.path().join(name));
-    std::fs::write(&image, "mine").unwrap();
+    let map = folder.path().join("floor.yaml");
     let mut user = User::start(Settings::default());
     user.click_through(&["Examples", "Robot floor", "Wall line"]);
     user.drag((5, 5), (5, 20));
     user.click_through(&["File", "Export grid", "ROS"]);
     user.type_path(&map);
-    assert!(user.sees("floor.pgm exists already") && std::fs::read(image).unwrap() == b"mine");
-    user.click("Replace");
     let reopened = User::opening(&map);
     let place = |user: &User| user.model().editor.document().georeference;
     assert_eq!((reopened.grid(), place(&reopened)), (user.grid(), place(&user)));

@@ -8,6 +8,7 @@ mod firmware;
 mod held;
 mod importing;
 mod losing;
+mod minima;
 mod pasting;
 mod seeing;
 mod teaching;
@@ -20,8 +21,8 @@ use egui::accesskit::Role;
 use egui::{Event, Key, Modifiers, PointerButton, Pos2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
-use gridtime::Raster;
 use gridtime::gridtime_nostd::Pos;
+use gridtime::{Document, Raster};
 use tempfile::{TempDir, tempdir};
 
 use crate::app::{App, Settings};
@@ -49,6 +50,13 @@ impl User {
 
     fn opening(file: &Path) -> Self {
         Self::start(Settings { file: Some(file.into()), ..Settings::default() })
+    }
+
+    fn with_document(document: &Document) -> Self {
+        let folder = tempdir().unwrap();
+        let path = folder.path().join("grid.gridtime");
+        export(document, &path);
+        Self::opening(&path)
     }
 
     fn with_grid(rows: &str) -> Self {
@@ -204,7 +212,7 @@ fn opening(name: &str, text: &str) -> (User, PathBuf, TempDir) {
     (User::opening(&file), file, folder)
 }
 
-pub(crate) fn export(document: &gridtime::Document, path: &std::path::Path) {
+pub(crate) fn export(document: &Document, path: &Path) {
     let format = gridtime::Format::of_path(path).unwrap();
     gridtime::export(document, path, format, |_| std::ops::ControlFlow::Continue(())).unwrap();
 }

@@ -72,7 +72,7 @@ fn an_edit_takes_the_old_answer_away_at_once() {
 fn the_side_panel_fits_the_smallest_window_in_either_tab() {
     let mut user = User::start(Settings::default());
     user.resize(640.0, 480.0);
-    for tab in ["Engines", "Question", "Answer"] {
+    for tab in ["Engines", "Minima", "Question", "Answer"] {
         user.click(tab);
         let is_in_panel = |left: f32| left > user.0.get_by_role(Role::Grid).rect().right();
         let widgets = [Role::Label, Role::Button, Role::TextInput]

@@ -34,12 +34,9 @@ fn the_answer_shows_before_the_sliders_scan() {
 }
 
 #[test]
-fn a_large_edit_and_its_undo_run_behind_the_window_and_later_edits_wait() {
-    let folder = tempdir().unwrap();
-    let file = folder.path().join("large.npy");
+fn a_large_edit_and_its_undo_run_in_the_background_and_later_edits_wait() {
     let raster = Raster::filled(Size::new(400, 400), CellType::U8, 1.into()).unwrap();
-    super::export(&Document::new(raster), &file);
-    let mut user = User::opening(&file);
+    let mut user = User::with_document(&Document::new(raster));
     let corners = |user: &User| {
         let raster = user.model().editor.raster();
         [0, 399].map(|at| raster.get(Pos::new(at, at)).unwrap().to_f64())

@@ -126,6 +126,7 @@ fn entries(ui: &mut Ui, model: &Model, palette: &Palette) {
             (Look::Locked, "Locked"),
             (Look::Rim, "Locked rim"),
         ],
+        Mode::Minima => &[(Look::Reached, "Lake")],
         Mode::Engines => &[
             (Look::Reached, "Reached"),
             (Look::Rim, "Frontier"),

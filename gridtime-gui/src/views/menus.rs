@@ -9,6 +9,7 @@ use gridtime::{Format, Place, RouteFormat};
 use super::actions::Item::{self, Custom, Separator};
 use super::actions::{Action, Scene, item, item_if};
 use super::dialogs::Dialog;
+use super::minima::nouns;
 use crate::model::editing::{self, Area, Edit, Paint};
 use crate::model::files::{Destination, FileCommand, Output};
 use crate::model::solving::{Layer, Scrub, WatchCommand};
@@ -47,6 +48,10 @@ const FILE: &[Item] = &[
     Custom(|ui, on| grid_formats(ui, on, "Export arrival map", Layer::Arrival)),
     Custom(|ui, on| grid_formats(ui, on, "Export depth", Layer::Depth)),
     Custom(|ui, on| exports(ui, on, "Export route", RouteFormat::ALL, |&it| Output::Route(it))),
+    Custom(|ui, on| {
+        let (label, listing) = (format!("Export {}", nouns(on.model)[1]), on.model.minima.listing);
+        exports(ui, on, &label, RouteFormat::ALL, |&it| Output::Minima(listing, it));
+    }),
     item("Export figure…", &[], |on| write(on, Output::Figure(on.views.canvas.figure(on.model)))),
     Custom(|ui, on| {
         exports(ui, on, "Export for firmware", FOR_FIRMWARE, |it| Output::Grid(Layer::Cells, it));
@@ -153,10 +158,11 @@ fn zoom(on: &mut Scene, factor: f32) {
 }
 
 fn play(on: &mut Scene, scrub: Scrub, watch: WatchCommand) {
-    on.send(match on.model.mode {
-        Mode::Answer => Command::Scrub(scrub),
-        Mode::Engines => Command::Watch(watch),
-    });
+    match on.model.mode {
+        Mode::Answer => on.send(Command::Scrub(scrub)),
+        Mode::Minima => {}
+        Mode::Engines => on.send(Command::Watch(watch)),
+    }
 }
 
 /// Makes the cursor's cell, or else the one under the pointer, the only such end or one more.

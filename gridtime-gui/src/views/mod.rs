@@ -12,6 +12,7 @@ mod import;
 mod keyboard;
 mod legend;
 mod menus;
+mod minima;
 mod narration;
 pub(crate) mod palette;
 pub(crate) mod preferences;
@@ -95,12 +96,20 @@ impl Views {
         let now = (model.mode, self.shows_question);
         let (mut tab, context) = (now, &ui.ctx().clone());
         ui.horizontal(|ui| {
+            let is_narrow = ui.available_width() < 290.0;
+            ui.spacing_mut().item_spacing.x = if is_narrow { 0.0 } else { 4.0 };
+            ui.spacing_mut().button_padding.x = if is_narrow { 4.0 } else { 6.0 };
             for (value, label) in [
                 ((Mode::Answer, false), "Answer"),
                 ((Mode::Answer, true), "Question"),
+                ((Mode::Minima, false), "Minima"),
                 ((Mode::Engines, false), "Engines"),
             ] {
-                ui.selectable_value(&mut tab, value, RichText::new(label).size(15.0));
+                ui.selectable_value(
+                    &mut tab,
+                    value,
+                    RichText::new(label).size(if is_narrow { 13.5 } else { 15.0 }),
+                );
             }
         });
         // The old tab is drawn once more, for a field in it to enter what was typed.
@@ -114,20 +123,21 @@ impl Views {
             .frame(above)
             .show(ui, |ui| legend::ui(ui, model, &mut self.canvas.colors, commands));
         status::notice(ui, model, commands);
-        ScrollArea::both().id_salt((now.0 as u8, now.1)).auto_shrink(false).show(ui, |ui| {
-            match model.mode {
-                Mode::Answer if now.1 => {
-                    question::ui(ui, model, commands);
-                    if let Some(name) = self.wanted_field.take() {
-                        ui.memory_mut(|memory| memory.request_focus(field::id(name)));
-                    }
+        let scene = &mut Scene { views: self, model, context, commands };
+        let scrolled = ScrollArea::both().id_salt((now.0 as u8, now.1)).auto_shrink(false);
+        match now {
+            (Mode::Answer, false) => _ = scrolled.show(ui, |ui| answer::ui(ui, scene)),
+            (Mode::Answer, true) => {
+                scrolled.show(ui, |ui| question::ui(ui, model, scene.commands));
+                if let Some(name) = scene.views.wanted_field.take() {
+                    ui.memory_mut(|memory| memory.request_focus(field::id(name)));
                 }
-                Mode::Answer => {
-                    answer::ui(ui, &mut Scene { views: self, model, context, commands });
-                }
-                Mode::Engines => engines::ui(ui, model, commands),
             }
-        });
+            (Mode::Minima, _) => minima::ui(ui, scene),
+            (Mode::Engines, _) => {
+                _ = scrolled.show(ui, |ui| engines::ui(ui, model, scene.commands));
+            }
+        }
     }
 }
 

@@ -60,9 +60,7 @@ impl Prompts {
             }
             Prompt::Replace(output, path) => {
                 ui.heading("Replace the file?");
-                for file in output.replaced(model.editor.document(), path) {
-                    ui.label(format!("{} exists already.", file.display()));
-                }
+                ui.label(format!("{} exists already.", path.display()));
                 let replace = Write { output: *output, path: path.clone(), may_replace: true };
                 buttons(ui, None, [("Replace", replace)])
             }

@@ -6,9 +6,9 @@ use gridtime::gridtime_nostd::{End, Neighbors, Objective, Pos, Wrap};
 use gridtime::{Place, Question, RouteKind, Value};
 
 use super::Commands;
-use super::answer;
 use super::field::field;
 use super::widgets::{choice, describe};
+use super::{answer, minima};
 use crate::model::editing::{Edit, parse_number, places_of, set_clearance};
 use crate::model::solving::Layer;
 use crate::model::{Command, Model, Result};
@@ -43,6 +43,7 @@ pub(super) fn ui(ui: &mut Ui, model: &Model, commands: &mut Commands) {
         let layer = choice(ui, "Show", about, model.wanted_layer, &layers);
         commands.extend((layer != model.wanted_layer).then_some(Command::Show(layer)));
     });
+    minima::snapping(ui, model, commands);
     for note in
         [End::Start, End::Goal].map(|end| model.editor.document().note_on(end)).iter().flatten()
     {

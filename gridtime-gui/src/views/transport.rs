@@ -3,12 +3,13 @@
 use egui::{Button, RichText, Slider, Ui, vec2};
 use gridtime::drawing::{Naming, capitalized};
 
-use super::Commands;
+use super::{Commands, minima};
 use crate::model::solving::{Scrub, WatchCommand};
 use crate::model::{Command, Mode, Model};
 
 pub(super) fn ui(ui: &mut Ui, model: &Model, commands: &mut Commands) {
-    ui.add_enabled_ui(model.has_free_ends(), |ui| match model.mode {
+    ui.add_enabled_ui(model.has_free_ends() || model.mode == Mode::Minima, |ui| match model.mode {
+        Mode::Minima => minima::controls(ui, model, commands),
         Mode::Answer => time(ui, model, &mut |scrub| commands.push(Command::Scrub(scrub))),
         Mode::Engines => engine(ui, model, &mut |command| commands.push(Command::Watch(command))),
     });

@@ -1,23 +1,26 @@
 //! What can be written to a file.
 
 use std::borrow::Cow;
+use std::io;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use gridtime::drawing::{Subject, View};
+use gridtime::gridtime_nostd::Objective;
 use gridtime::{Answer, Document, ErrorKind, Format, Picture, RouteFormat};
 
 use super::home::Stamp;
 use crate::model::Result;
 use crate::model::editing::Area;
 use crate::model::job::Progress;
-use crate::model::solving::{Layer, answer, depths};
+use crate::model::solving::{Layer, Listing, answer, depths};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Output {
     Document,
     Grid(Layer, Format),
     Route(RouteFormat),
+    Minima(Listing, RouteFormat),
     Figure(Figure),
 }
 
@@ -43,7 +46,7 @@ impl Output {
         match self {
             Self::Document => Format::Document.extension(),
             Self::Grid(_, format) => format.extension(),
-            Self::Route(format) => format.extension(),
+            Self::Route(format) | Self::Minima(_, format) => format.extension(),
             Self::Figure(_) => Format::Png.extension(),
         }
     }
@@ -55,6 +58,7 @@ impl Output {
             Self::Grid(Layer::Arrival, format) => format!("Export the arrival map as {format}"),
             Self::Grid(Layer::Depth, format) => format!("Export the depth as {format}"),
             Self::Route(format) => format!("Export the route as {format}"),
+            Self::Minima(_, format) => format!("Export the table as {format}"),
             Self::Figure(_) => "Export a figure".into(),
         }
     }
@@ -65,6 +69,8 @@ impl Output {
             Self::Grid(Layer::Depth, _) => "-depth",
             Self::Grid(Layer::Arrival, _) => "-arrival",
             Self::Route(_) | Self::Figure(_) => "-route",
+            Self::Minima(Listing { objective: Objective::Maximin, .. }, _) => "-peaks",
+            Self::Minima(..) => "-minima",
             Self::Document | Self::Grid(Layer::Cells, _) => "",
         };
         format!("{stem}{suffix}.{}", self.extension())
@@ -79,33 +85,25 @@ impl Output {
             // As in `survey-1.5`.
             _ if !extension.starts_with(char::is_alphabetic) => false,
             Self::Grid(..) => Format::of_path(path).map(|_| true)?,
-            Self::Route(_) => RouteFormat::of_path(path).map(|_| true)?,
+            Self::Route(_) | Self::Minima(..) => RouteFormat::of_path(path).map(|_| true)?,
             Self::Figure(_) if extension.eq_ignore_ascii_case(self.extension()) => true,
             Self::Figure(_) => return Err("A picture's name must end in .png".into()),
         };
         Ok(if is_named { path.into() } else { path.with_added_extension(self.extension()) })
     }
 
-    /// The files that writing to `path` would replace or remove, such as a ROS map's image.
-    pub(crate) fn replaced(self, document: &Document, path: &Path) -> Vec<PathBuf> {
-        let format = Format::of_path(path).ok().filter(|_| matches!(self, Self::Grid(..)));
-        let others = format.map(|format| gridtime::export_companions(document, format, path));
-        let all = [path.into()].into_iter().chain(others.unwrap_or_default());
-        all.filter(|file| Stamp::of(file).is_some()).collect()
-    }
-
     /// Fails as writing would, whatever the path.
     pub(super) fn check(self, document: &Document, progress: &Progress) -> Result<()> {
         let format = match self {
+            // It is two files, and so cannot go to a stream.
+            Self::Grid(_, Format::RosMap) => return Ok(()),
             Self::Grid(_, format) => format,
             Self::Route(_) => return route(document, progress).map(drop),
-            Self::Document | Self::Figure(_) => return Ok(()),
+            Self::Document | Self::Minima(..) | Self::Figure(_) => return Ok(()),
         };
         // A format refuses cells before it writes any, so the first report means that it will not.
         let stop = |_| ControlFlow::Break(());
-        let folder = tempfile::tempdir()?;
-        let path = folder.path().join("check").with_extension(self.extension());
-        match gridtime::export(&*self.grid(document, progress)?, path, format, stop) {
+        match gridtime::write(&*self.grid(document, progress)?, io::sink(), format, stop) {
             Err(cause) if cause.kind() != ErrorKind::Cancelled => Err(cause.into()),
             _ => Ok(()),
         }
@@ -148,6 +146,9 @@ impl Output {
                 return Ok(notes);
             }
             Self::Route(_) => gridtime::save_route(document, &route(document, progress)?, path)?,
+            Self::Minima(listing, _) => {
+                gridtime::save_minima(document, &listing.minima(document, progress)?, path)?;
+            }
             Self::Figure(Figure { picture, layer, part }) => {
                 let (map, name) = (self.grid(document, progress)?, layer.name(document));
                 let view = View {

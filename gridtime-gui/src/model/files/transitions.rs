@@ -77,16 +77,13 @@ impl Files {
                 self.offer_recovery()
             }
             (_, AskImport) => self.last_import.clone().map(Prompt::Import).map_or(Idle, Asking),
-            (state, Write { output, path: typed, may_replace }) => {
+            (_, Write { output, path: typed, may_replace }) => {
                 let path = output.complete(&typed)?;
-                // The system's dialog asks only about the file that was named.
-                let has_asked = matches!(state, Asking(Prompt::Replace(..)))
-                    || may_replace && path == typed && path.exists();
                 match (self.identity.home_at(&path), Stamp::of(&path)) {
                     (Some(home), _) if output == Output::Document => {
                         self.write(output, home.stamp, home.path.clone(), editor)
                     }
-                    _ if !has_asked && !output.replaced(editor.document(), &path).is_empty() => {
+                    (_, Some(_)) if !(may_replace && path == typed) => {
                         Asking(Prompt::Replace(output, path))
                     }
                     (_, stamp) => self.write(output, stamp, path, editor),

@@ -3,6 +3,7 @@
 mod comparison;
 mod layer;
 mod marks;
+mod minima;
 mod route_drawing;
 mod run;
 mod solver;
@@ -15,6 +16,7 @@ mod workspace;
 pub(crate) use comparison::{Comparison, TIME_LIMIT};
 pub(crate) use layer::{Layer, depths};
 pub(crate) use marks::Mark;
+pub(crate) use minima::{Column, Listing, MinimaCommand, MinimaTable};
 pub(crate) use route_drawing::RouteDrawing;
 pub(crate) use run::{Bounds, Deed, Phase, Probe, Run};
 pub(crate) use solver::{BackgroundSolver, Outcome, Solved, answer};

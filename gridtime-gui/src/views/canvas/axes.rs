@@ -45,6 +45,10 @@ pub(super) fn paint(ui: &Ui, canvas: Rect, model: &Model, camera: &Camera) {
     let left = canvas.with_max_x(window.left()).with_max_y(window.bottom());
     ruler::beside(ui, &ui.painter_at(left), plot.with_min_x(window.left()), Axis::new(y[0], y[1]));
 
+    let line = ui.visuals().widgets.noninteractive.bg_stroke;
+    ui.painter().hline(plot.x_range(), window.bottom(), line);
+    ui.painter().vline(window.left(), plot.y_range(), line);
+
     let unit = &model.ground.length_unit;
     let name = if unit == "°" { "degrees" } else { unit };
     let (font, ink) = (TextStyle::Small.resolve(ui.style()), ui.visuals().text_color());

@@ -52,7 +52,11 @@ impl Camera {
     }
 
     pub(crate) fn fit(&mut self) {
-        self.fitted = Some(Area::whole(self.grid));
+        self.show(Area::whole(self.grid));
+    }
+
+    pub(crate) fn show(&mut self, area: Area) {
+        self.fitted = Some(area);
     }
 
     pub(super) fn fit_to(&mut self, area: Area, grid: Size) {

@@ -11,7 +11,7 @@ use gridtime::{Place, Value};
 use super::camera::Camera;
 use super::shading::Shading;
 use super::symbols::{
-    HOLLOW_FROM, RouteShape, hatch_wall, paint_follower, paint_labels, paint_symbol,
+    HOLLOW_FROM, RouteShape, hatch_wall, paint_follower, paint_labels, paint_minimum, paint_symbol,
 };
 use crate::model::editing::{self, Area, Brush, SignedPos};
 use crate::model::solving::{Outcome, Phase, RouteDrawing, Run, Solved};
@@ -22,6 +22,7 @@ use crate::views::palette::{FOLLOWER, OUTLINE, ROUTE, SELECTION, ink_on};
 const LINES_FROM: f32 = 12.0;
 const NUMBERS_FROM: f32 = 19.0;
 const MOST_ROUTE_POINTS: usize = 3000;
+const MOST_MINIMA: usize = 30;
 const MOST_CROSSINGS: usize = 200;
 /// More markers than this in sight would hide the grid under their names.
 const MOST_LABELS: usize = 12;
@@ -55,6 +56,7 @@ impl Overlay<'_> {
             self.lines_and_walls();
         }
         self.edge();
+        self.minima();
 
         let open = self.open_route().map(|solved| &*solved.drawing);
         let mut route = open.map(|drawing| self.route(drawing)).unwrap_or_default();
@@ -115,20 +117,48 @@ impl Overlay<'_> {
         let Model { mode, solver, timeline, .. } = self.model;
         solver.solved().filter(|_| match mode {
             Mode::Answer => !timeline.is_early(solver.stops()),
+            // Between other ends, it would be clutter.
+            Mode::Minima => solver.solved().is_some_and(|it| self.joins_minima(it.answer.route())),
             Mode::Engines => self.run().is_some_and(|run| matches!(run.phase, Phase::Solved(_))),
         })
+    }
+
+    fn joins_minima(&self, route: &[Pos]) -> bool {
+        let table = &self.model.minima;
+        let below = |pos| Some(table.minima()?.get(table.row_below(pos)?)?.pos);
+        [route[0], route[route.len() - 1]].into_iter().all(|end| below(end) == Some(end))
+    }
+
+    /// A numbered dot on each of the first minima, and on the chosen one.
+    fn minima(&self) {
+        let table = &self.model.minima;
+        let Some(minima) = table.minima().filter(|_| self.model.mode == Mode::Minima) else {
+            return;
+        };
+        let first =
+            (0..table.rows.len().min(MOST_MINIMA)).filter_map(|row| Some((row, minima.get(row)?)));
+        for (row, minimum) in first.rev().chain(table.selected()) {
+            let is_selected = table.selected().is_some_and(|(selected, _)| selected == row);
+            let center = self.camera.screen_from_cell(minimum.pos);
+            paint_minimum(self.painter, center, symbol_radius(self.camera), row + 1, is_selected);
+        }
     }
 
     fn markers(&self) -> Vec<Marker> {
         let solved = match self.model.mode {
             Mode::Answer => self.model.solver.solved(),
-            Mode::Engines => self.open_route(),
+            Mode::Minima | Mode::Engines => self.open_route(),
         };
         let answer = solved.map(|solved| &solved.answer);
         let mut markers = Marker::all(self.model.editor.document(), answer);
         markers.retain(|it| it.symbol != Symbol::Bottleneck || self.model.has_bottleneck());
         if let Some(&Outcome::TooWide { tightest: pos, .. }) = self.model.solver.outcome() {
             markers.insert(0, Marker { symbol: Symbol::Bottleneck, pos, label: "Tightest".into() });
+        }
+        let chosen = self.model.minima.selected().filter(|_| self.model.mode == Mode::Minima);
+        if let Some(pos) = chosen.and_then(|(_, minimum)| Some(minimum.lake?.pass)) {
+            markers.retain(|it| (it.symbol, it.pos) != (Symbol::Bottleneck, pos));
+            markers.insert(0, Marker { symbol: Symbol::Bottleneck, pos, label: "Pass".into() });
         }
         markers
     }

@@ -2,7 +2,7 @@
 
 use egui::Color32;
 use gridtime::gridtime_nostd::{Neighbors, Pos, Size};
-use gridtime::{Question, Raster, Value};
+use gridtime::{Minima, Question, Raster, Value};
 
 use crate::model::solving::{Layer, Mark, Run, is_unlocked};
 use crate::model::{Mode, Model};
@@ -24,6 +24,7 @@ enum Basis<'a> {
     None,
     Depth,
     Flood { arrivals: &'a Raster, now: Value, shows_rim: bool },
+    Lake(&'a Minima, usize),
     Search(&'a Run),
 }
 
@@ -33,12 +34,13 @@ pub(super) enum ShadingKey {
     #[default]
     Plain,
     Flood(u64, Value),
+    Lake(u64, usize),
     Search(u64),
 }
 
 impl<'a> Shading<'a> {
     pub(crate) fn of(model: &'a Model, palette: &'a Palette) -> Self {
-        let Model { solver, timeline, watch, .. } = model;
+        let Model { solver, timeline, watch, minima: table, .. } = model;
         let (basis, key, now) =
             match (model.mode, solver.arrivals(), timeline.time(solver.stops()), watch.run()) {
                 _ if model.layer == Layer::Depth => (Basis::Depth, ShadingKey::Plain, None),
@@ -47,6 +49,13 @@ impl<'a> Shading<'a> {
                     let shows_rim = timeline.is_early(solver.stops());
                     let key = ShadingKey::Flood(solver.maps_made, now);
                     (Basis::Flood { arrivals, now, shows_rim }, key, Some(now))
+                }
+                (Mode::Minima, ..)
+                    if let Some((minima, (row, minimum))) =
+                        table.minima().zip(table.selected()) =>
+                {
+                    let key = ShadingKey::Lake(table.tables_made, row);
+                    (Basis::Lake(minima, row), key, minimum.lake.map(|lake| lake.time))
                 }
                 (Mode::Engines, _, _, Some(run)) => {
                     (Basis::Search(run), ShadingKey::Search(watch.revision), run.time())
@@ -81,7 +90,8 @@ impl<'a> Shading<'a> {
             Basis::Depth if time.to_f64() > 0.0 => Look::Reached,
             Basis::Depth => Look::Locked,
             _ if self.question.is_too_tight(time) => Look::TooTight,
-            Basis::None => Look::Locked,
+            Basis::Lake(minima, row) if minima.is_in_lake(row, pos) => Look::Reached,
+            Basis::None | Basis::Lake(..) => Look::Locked,
             Basis::Flood { arrivals, now, shows_rim } => {
                 let is_reached = |pos| arrivals.get(pos).is_some_and(|arrival| by(now, arrival));
                 match by(now, time) {

@@ -1,10 +1,10 @@
 //! The symbols for the route, the ends and the bottleneck, on the grid and in the legend.
 
 use egui::epaint::CircleShape;
-use egui::{Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
+use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
 use gridtime::drawing::{Bounds, Labels, Marker, Symbol};
 
-use crate::views::palette::{BOTTLENECK, FOLLOWER, OUTLINE, ROUTE, ink_on};
+use crate::views::palette::{BOTTLENECK, FOLLOWER, OUTLINE, ROUTE, SELECTION, ink_on};
 
 /// How much wider an outline is than what it surrounds.
 const BORDER: f32 = 2.5;
@@ -111,6 +111,24 @@ impl RouteShape {
             }
         }
     }
+}
+
+/// A dot, with its number clear of an end's symbol of this radius.
+pub(super) fn paint_minimum(
+    painter: &Painter,
+    center: Pos2,
+    radius: f32,
+    number: usize,
+    is_selected: bool,
+) {
+    let fill = if is_selected { SELECTION } else { FOLLOWER };
+    if radius < HOLLOW_FROM {
+        painter.circle(center, 3.5, fill, (1.0, OUTLINE));
+    }
+    let galley = painter.layout_no_wrap(number.to_string(), FontId::proportional(11.0), OUTLINE);
+    let place = Align2::LEFT_BOTTOM.anchor_size(center + vec2(0.7, -0.5) * radius, galley.size());
+    painter.rect(place.expand2(vec2(3.0, 0.0)), 6, fill, (1.0, OUTLINE), StrokeKind::Outside);
+    painter.galley(place.min, galley, OUTLINE);
 }
 
 /// One of the contour engine's two followers. The one that moved last is filled.

@@ -1,0 +1,211 @@
+//! The table of minima or peaks, and what is known of the chosen one.
+
+use egui::{
+    Align2, Button, FontId, RichText, Role, ScrollArea, Sense, Shape, Slider, Stroke, Ui,
+    WidgetInfo, vec2,
+};
+use gridtime::drawing::{Naming, rounded};
+use gridtime::gridtime_nostd::{End, Objective};
+use gridtime::{Minima, Minimum, Place, Value};
+
+use super::actions::Scene;
+use super::widgets::{describe, grouped};
+use super::{Commands, answer};
+use crate::model::editing::{Area, Edit, SignedPos};
+use crate::model::solving::{Column, MinimaCommand};
+use crate::model::{Command, Model};
+
+const ROW_HEIGHT: f32 = 18.0;
+/// Each with its title, and where it ends as a fraction of the table's width.
+const COLUMNS: [(Column, &str, f32); 5] = [
+    (Column::Number, "#", 0.14),
+    (Column::Value, "Value", 0.355),
+    (Column::Level, "Pass", 0.57),
+    (Column::Rise, "Rise", 0.785),
+    (Column::Area, "Area", 1.0),
+];
+
+/// The singular and the plural.
+pub(super) fn nouns(model: &Model) -> [&'static str; 2] {
+    match model.minima.minima().map_or(model.minima.listing.objective, Minima::objective) {
+        Objective::Minimax => ["Minimum", "minima"],
+        Objective::Maximin => ["Peak", "peaks"],
+    }
+}
+
+pub(super) fn ui(ui: &mut Ui, on: &mut Scene) {
+    let table = &on.model.minima;
+    answer::summary(ui, on.model);
+    let Some(minima) = table.minima() else {
+        ui.label(table.failure().map_or("Looking for them…", String::as_str));
+        return;
+    };
+    // The same height whatever is chosen, so that the rows hold still under the pointer.
+    ui.scope(|ui| {
+        ui.set_min_height(74.0);
+        ui.spacing_mut().item_spacing.y = 2.0;
+        match table.selected() {
+            Some((row, minimum)) => details(ui, on, minima, row, minimum),
+            None => _ = ui.weak("Click a row or the grid to see a lake and its pass. Make two rows the start and the goal to find the barrier between them."),
+        }
+    });
+    ui.spacing_mut().item_spacing = vec2(0.0, 0.0);
+    let width = ui.available_width() - 10.0;
+    header(ui, on, width);
+    let rows = ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0);
+    rows.show_rows(ui, ROW_HEIGHT, table.rows.len(), |ui, in_sight| {
+        for row in table.rows[in_sight].iter().map(|&row| row as usize) {
+            let Some(minimum) = minima.get(row) else { continue };
+            if row_button(ui, on.model, row, &minimum, width) {
+                on.views.canvas.camera.show(surroundings(on.model, &minimum));
+                on.send(Command::Minima(MinimaCommand::Select(row)));
+            }
+        }
+    });
+}
+
+fn header(ui: &mut Ui, on: &mut Scene, width: f32) {
+    let (table, unit) = (&on.model.minima, Naming::of(on.model.editor.document()).unit);
+    ui.horizontal(|ui| {
+        ui.spacing_mut().button_padding.x = 2.0;
+        let mut left = 0.0;
+        for (column, title, right) in COLUMNS {
+            let unit = match column {
+                Column::Number => "",
+                Column::Area => area_unit(on.model),
+                _ => unit,
+            };
+            let text = RichText::new(format!("{title}\n{unit}").trim_end()).size(12.0);
+            let size = vec2((right - std::mem::replace(&mut left, right)) * width, ROW_HEIGHT);
+            let button = ui.add(
+                Button::new("").right_text(text).frame_when_inactive(false).gap(0.0).min_size(size),
+            );
+            if column == table.column {
+                let tip = if table.is_descending { 3.0 } else { -3.0 };
+                let corners = [vec2(-3.0, -tip), vec2(3.0, -tip), vec2(0.0, tip)];
+                let corners = corners.map(|it| button.rect.left_center() + vec2(8.0, 0.0) + it);
+                let ink = ui.visuals().text_color();
+                ui.painter().add(Shape::convex_polygon(corners.into(), ink, Stroke::NONE));
+            }
+            if describe(button, &format!("Sort by {title}")) {
+                on.send(Command::Minima(MinimaCommand::SortBy(column)));
+            }
+        }
+    });
+    ui.separator();
+}
+
+fn area_unit(model: &Model) -> &str {
+    if model.editor.document().georeference.is_some() { &model.ground.area_unit } else { "cells" }
+}
+
+/// Says whether it was clicked.
+fn row_button(ui: &mut Ui, model: &Model, row: usize, minimum: &Minimum, width: f32) -> bool {
+    let is_selected = model.minima.selected().is_some_and(|(selected, _)| selected == row);
+    let (rect, response) = ui.allocate_exact_size(vec2(width, ROW_HEIGHT), Sense::click());
+    let look = ui.style().interact_selectable(&response, is_selected);
+    if is_selected || response.hovered() || response.has_focus() {
+        ui.painter().rect_filled(rect, 2, look.weak_bg_fill);
+    }
+    let texts = COLUMNS.map(|(column, ..)| column.of(row, minimum).map_or("–".into(), short));
+    for (text, (.., right)) in texts.iter().zip(COLUMNS) {
+        let end = rect.left_center() + vec2(right * width - 2.0, 0.0);
+        ui.painter().text(
+            end,
+            Align2::RIGHT_CENTER,
+            text,
+            FontId::proportional(12.0),
+            look.text_color(),
+        );
+    }
+    let label = || format!("{} {}: {}", nouns(model)[0], texts[0], texts[1..].join(" "));
+    response.widget_info(|| WidgetInfo::selected(Role::Button, true, is_selected, label()));
+    response.clicked()
+}
+
+/// Few enough digits for a column.
+fn short(value: Value) -> String {
+    let (text, number) = (rounded(value), value.to_f64());
+    match text.find('.') {
+        _ if text.len() <= 7 => text,
+        Some(whole @ ..=5) if number.abs() >= 1e-3 && !text.contains('e') => {
+            format!("{number:.*}", 6 - whole)
+        }
+        _ => format!("{number:.2e}"),
+    }
+}
+
+/// The minimum and its pass, with room for the lake round them.
+fn surroundings(model: &Model, minimum: &Minimum) -> Area {
+    let size = model.editor.size();
+    let Some(lake) = minimum.lake else { return Area::whole(size) };
+    let (Area { min, max }, room) =
+        (Area::between(minimum.pos, lake.pass), 8 + 2 * lake.cells.isqrt().cast_signed());
+    let moved = |pos, by| SignedPos::from(pos).moved(by, by).nearest_in(size);
+    Area::between(moved(min, -room), moved(max, room))
+}
+
+fn details(ui: &mut Ui, on: &mut Scene, minima: &Minima, row: usize, minimum: Minimum) {
+    let (model, [noun, _]) = (on.model, nouns(on.model));
+    ui.horizontal(|ui| {
+        ui.strong(format!("{noun} {}", grouped(row + 1)));
+        for end in [End::Start, End::Goal] {
+            if ui.small_button(format!("Make {end}")).clicked() {
+                let mut question = model.editor.question().clone();
+                question.set_places(end, vec![Place::Cell(minimum.pos)]);
+                question.objective = minima.objective();
+                on.send(Edit::SetQuestion(question));
+            }
+        }
+    });
+    let place = |pos| model.coordinates(pos).unwrap_or(format!("cell {pos}"));
+    let lake = minimum.lake.map_or("It joins no other that goes further.".into(), |lake| {
+        let parent =
+            lake.parent.map_or("the outside".into(), |row| format!("#{}", grouped(row + 1)));
+        let volume = format!("{} {}", short(lake.volume.into()), model.ground.volume_unit);
+        format!(
+            "It joins {parent} over {}, with a volume of {}.",
+            place(lake.pass),
+            volume.trim_end()
+        )
+    });
+    ui.label(format!("At {}. {lake}", place(minimum.pos)));
+}
+
+/// Below the grid: which rows are listed.
+pub(super) fn controls(ui: &mut Ui, model: &Model, commands: &mut Commands) {
+    let table = &model.minima;
+    let mut listing = table.listing;
+    ui.horizontal(|ui| {
+        let unit = format!(" {}", Naming::of(model.editor.document()).unit);
+        let label = ui.label("Least rise");
+        ui.spacing_mut().slider_width = (ui.available_width() - 250.0).clamp(60.0, 420.0);
+        let slider = Slider::new(&mut listing.least_rise, 0.0..=table.greatest_rise)
+            .logarithmic(true)
+            .smallest_positive(table.greatest_rise / 1e3)
+            .clamping(egui::SliderClamping::Never)
+            .custom_formatter(|rise, _| short(rise.into()))
+            .suffix(unit);
+        ui.add(slider).labelled_by(label.id);
+        let all = table.minima().map_or(0, Minima::len);
+        ui.label(format!("{} of {} {}", grouped(table.rows.len()), grouped(all), nouns(model)[1]));
+    });
+    ui.horizontal_wrapped(|ui| {
+        ui.selectable_value(&mut listing.objective, Objective::Minimax, "Minima");
+        ui.selectable_value(&mut listing.objective, Objective::Maximin, "Peaks");
+        ui.checkbox(&mut listing.drains_outside, "Drain off the map")
+            .on_hover_text("A lake also spills over the border, and into no-data that joins it");
+        snapping(ui, model, commands);
+    });
+    commands.extend(
+        (listing != table.listing).then_some(Command::Minima(MinimaCommand::List(listing))),
+    );
+}
+
+pub(super) fn snapping(ui: &mut Ui, model: &Model, commands: &mut Commands) {
+    let mut is_snapping = model.minima.is_snapping;
+    let checkbox = ui.checkbox(&mut is_snapping, format!("Snap ends to {}", nouns(model)[1]));
+    if checkbox.on_hover_text("A dragged end goes to the listed one that it drains to").changed() {
+        commands.push(Command::Minima(MinimaCommand::SetSnapping(is_snapping)));
+    }
+}
