@@ -27,6 +27,7 @@ Least time:    12
 Bottleneck:    1,0
 Rise:          12 from the start's 0
 Route:         3 steps from 0,0 to 1,2 on a grid of 2x3
+Neighbors:     4
 Profile:       ▁█▃▃ 0 to 12
 
 [ 0]  #   1

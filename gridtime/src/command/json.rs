@@ -2,8 +2,9 @@
 
 use std::io::{self, Write};
 
+use gridtime::drawing::Naming;
 use gridtime::gridtime_nostd::{Pos, Size};
-use gridtime::{Answer, Document, MapPoint, Value, Verdict};
+use gridtime::{Answer, Document, MapPoint, Named, Value, Verdict};
 use serde::{Serialize, Serializer, ser};
 use serde_json::ser::Formatter;
 use serde_json::value::RawValue;
@@ -19,6 +20,8 @@ pub(crate) struct Report {
     on_map: Option<OnMap>,
     rise: Option<Number>,
     profile: Vec<Number>,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    unit: String,
     #[serde(flatten)]
     robot: Option<Robot>,
 }
@@ -35,6 +38,7 @@ struct OnMap {
     bottleneck_map: Option<Point>,
     start_map: Option<Point>,
     goal_map: Option<Point>,
+    neighbors: &'static str,
 }
 
 #[derive(Serialize)]
@@ -60,7 +64,12 @@ impl Report {
             };
             let [bottleneck_map, start_map, goal_map] =
                 [bottleneck.as_ref(), route.first(), route.last()].map(|pos| pos.map(point));
-            OnMap { bottleneck_map, start_map, goal_map }
+            OnMap {
+                bottleneck_map,
+                start_map,
+                goal_map,
+                neighbors: document.query.neighbors().name(),
+            }
         });
         Self {
             time: answer.map(Answer::time).map(Number),
@@ -69,6 +78,7 @@ impl Report {
             rows,
             cols,
             on_map,
+            unit: Naming::of(document).unit.into(),
             rise: answer.map(Answer::rise).map(Number),
             profile: answer
                 .iter()

@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 
 use console::{Term, style};
-use gridtime::gridtime_nostd::{End, Objective, Pos};
-use gridtime::{Answer, Document, MapPoint, Place, Value, Verdict};
+use gridtime::gridtime_nostd::{End, Objective, Pos, Wrap};
+use gridtime::{Answer, Document, MapPoint, Named, Place, Value, Verdict};
 
 /// The most rows to draw, and the width to assume in a pipe.
 const MOST_ROWS: usize = 50;
@@ -47,6 +47,10 @@ fn summary(document: &Document, answer: &Answer, verdict: Option<Verdict>) -> St
     let (on_map, pass) = (|pos| on_map(document, pos), aside_on_map(document, answer.bottleneck()));
     let noun = if steps == 1 { "step" } else { "steps" };
     let size = document.raster.size();
+    let wrapping = match document.query.wrap {
+        Wrap::None => String::new(),
+        wrap => format!(", with wrap {}", wrap.name()),
+    };
     let mut lines = vec![
         (label, format!("{}{unit}", style(answer.time()).bold())),
         ("Bottleneck:", format!("{}{pass}", answer.bottleneck())),
@@ -62,6 +66,7 @@ fn summary(document: &Document, answer: &Answer, verdict: Option<Verdict>) -> St
             "Route:",
             format!("{steps} {noun} from {} to {} on a grid of {size}", route[0], route[steps]),
         ),
+        ("Neighbors:", format!("{}{wrapping}", document.query.neighbors().name())),
     ];
     if let Some(verdict) = verdict {
         // Every cell on which it fits is as good as any other, so none is a bottleneck.

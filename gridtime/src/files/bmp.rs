@@ -1,43 +1,32 @@
 //! BMP images, which a ROS map may name.
 
+use std::io::BufReader;
+
 use gridtime_nostd::Size;
-use zune_bmp::zune_core::bytestream::ZCursor;
-use zune_bmp::zune_core::options::DecoderOptions;
-use zune_bmp::{BmpDecoder, BmpDecoderErrors};
+use image::codecs::bmp::BmpDecoder;
+use image::{ImageDecoder, ImageError};
 
 use super::samples::{Shades, brightness};
 use super::source::Source;
 use crate::error::{Error, Result};
 use crate::grid::limits::check_size;
-
-/// Two bytes of a run stand for up to 255 pixels.
-const BEST_COMPRESSION: u64 = 128;
+use crate::memory;
 
 pub(super) fn read_shades(source: &mut Source) -> Result<Shades> {
-    let mut bytes = Vec::new();
-    std::io::Read::read_to_end(source, &mut bytes)?;
-    let options = DecoderOptions::default().set_max_width(usize::MAX).set_max_height(usize::MAX);
-    let mut decoder =
-        BmpDecoder::new_with_options(ZCursor::new(&bytes), options.set_strict_mode(true));
-    decoder.decode_headers().map_err(damaged)?;
-    let (cols, rows) = decoder.dimensions().unwrap_or_default();
-    let size = check_size(Size::new(rows, cols))?;
-    source.check_holds(size.cell_count(), BEST_COMPRESSION)?;
-    // The decoder would make the missing pixels black. The header gives the file's length, or 0.
-    let claimed = bytes[2..].first_chunk().map_or(0, |&word| u32::from_le_bytes(word));
-    source.check_holds(claimed as usize, 1)?;
-    let samples = decoder.decode().map_err(damaged)?;
-    let grey = |pixel: &[u8]| match *pixel {
-        [red, green, blue, ..] => brightness([red, green, blue].map(u16::from)) as u8,
-        _ => pixel[0],
-    };
-    let greys = samples.chunks((samples.len() / size.cell_count()).max(1)).map(grey).collect();
-    Ok(Shades { size, greys, see_through: Vec::new() })
+    let decoder = BmpDecoder::new(BufReader::new(source)).map_err(damaged)?;
+    let (cols, rows) = decoder.dimensions();
+    let size = check_size(Size::new(rows as usize, cols as usize))?;
+    let channels = usize::from(decoder.color_type().channel_count());
+    let mut samples = memory::zeroed(size.cell_count() * channels)?;
+    decoder.read_image(&mut samples).map_err(damaged)?;
+    let pixels = samples.chunks_exact(channels);
+    let grey = |pixel: &[u8]| brightness([pixel[0], pixel[1], pixel[2]].map(u16::from)) as u8;
+    let is_see_through = |pixel: &[u8]| pixel.get(3).is_some_and(|&opacity| opacity < u8::MAX);
+    let see_through = pixels.clone().enumerate().filter(|(_, pixel)| is_see_through(pixel));
+    let see_through = see_through.map(|(index, _)| index).collect();
+    Ok(Shades { size, greys: memory::collected(pixels.map(grey))?, see_through })
 }
 
-fn damaged(error: BmpDecoderErrors) -> Error {
-    Error::malformed(format_args!(
-        "the BMP file is damaged or cut short: {}",
-        format!("{error:?}").trim()
-    ))
+fn damaged(error: ImageError) -> Error {
+    Error::malformed(format_args!("the BMP file is damaged or cut short: {error}"))
 }

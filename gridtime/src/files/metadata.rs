@@ -18,7 +18,10 @@ const NEIGHBORS: &str = "GRIDTIME_NEIGHBORS";
 const WRAP: &str = "GRIDTIME_WRAP";
 const SIZE: &str = "GRIDTIME_SIZE";
 
-#[derive(Clone, Default, PartialEq)]
+/// What programs write for a band that has no unit.
+const NO_UNITS: &[&str] = &["unspecified", "unknown", "undefined", "none", "1", "-"];
+
+#[derive(Default)]
 pub(super) struct Metadata {
     pub(super) no_data: Option<NoData>,
     /// See [`Georeference::transform`].
@@ -137,6 +140,7 @@ impl Metadata {
                 self.system =
                     Some(system.ok_or_else(|| expected("well-known text or an EPSG code"))?);
             }
+            "unittype" | "item units" if NO_UNITS.contains(&&*text.to_ascii_lowercase()) => {}
             "unittype" => self.quantity.unit = label(),
             // What a netCDF variable had, once GDAL has converted it.
             "item units" if self.quantity.unit.is_empty() => self.quantity.unit = label(),

@@ -66,6 +66,17 @@ fn an_esri_grid_is_refused_unless_north_is_up_but_for_a_rounding() {
 }
 
 #[test]
+fn firmware_gets_both_steps_of_a_turned_grid() {
+    let document = placed([1, 2], [0.0, 4.0, 3.0, 0.0, 3.0, -4.0], "");
+    let source = |format| String::from_utf8(written(&document, format).unwrap()).unwrap();
+    let rust = "TURNED_PLACEMENT: [[f64; 2]; 3] = [[3.5, -0.5], [4.0, 3.0], [3.0, -4.0]];";
+    assert!(source(Format::Rust).contains(rust));
+    assert!(
+        source(Format::C).contains("PLACEMENT[3][2] = {{3.5, -0.5}, {4.0, 3.0}, {3.0, -4.0}};")
+    );
+}
+
+#[test]
 fn the_kind_of_grid_sets_the_neighbors() {
     let neighbors = |text: &str| read(text).unwrap().document.query.neighbors;
     let esri = |header| neighbors(&format!("ncols 2\nnrows 1\n{header}\n1 2"));
@@ -221,6 +232,8 @@ fn an_esri_grids_no_data_has_a_default_and_may_be_rounded() {
     folder.write("a.asc.aux.xml", xml);
     let document = gridtime::open(folder.write("a.asc", grid("", "5 45"))).unwrap().document;
     assert_eq!((&*shown(&document.raster), &*document.quantity.unit), ("# 104.5", "m"));
+    folder.write("a.asc.aux.xml", xml.replace(">m<", ">Unspecified<"));
+    assert_eq!(gridtime::open(folder.path("a.asc")).unwrap().document.quantity.unit, "");
 }
 
 #[test]

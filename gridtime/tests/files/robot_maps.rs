@@ -88,6 +88,14 @@ fn a_written_map_reads_back_the_same_and_keeps_its_unknown_cells() {
 }
 
 #[test]
+fn a_wall_that_came_through_a_tiff_is_occupied_and_not_unknown() {
+    let (folder, map) = (Folder::new(), open_with(YAML, FLOOR, ReadOptions::default()).unwrap());
+    export(&map.document, folder.path("a.tif")).unwrap();
+    export(&gridtime::open(folder.path("a.tif")).unwrap().document, folder.path("a.yaml")).unwrap();
+    assert!(std::fs::read(folder.path("a.pgm")).unwrap().ends_with(&[254, 0, 0, 0, 0, 254]));
+}
+
+#[test]
 fn what_a_map_cannot_hold_is_refused_and_so_is_a_strangers_image() {
     let folder = Folder::new();
     for document in [
@@ -101,8 +109,10 @@ fn what_a_map_cannot_hold_is_refused_and_so_is_a_strangers_image() {
     }
     let image = folder.write("a.pgm", "a photograph");
     export(&read("0,0").unwrap().document, folder.path("a.yaml")).unwrap_err();
-    assert_eq!(std::fs::read(image).unwrap(), b"a photograph");
     assert!(!folder.path("a.yaml").exists());
+    let other = folder.write("a.yaml", YAML.replace("floor", "area"));
+    export(&read("0,0").unwrap().document, other).unwrap_err();
+    assert_eq!(std::fs::read(image).unwrap(), b"a photograph");
 }
 
 #[test]

@@ -59,11 +59,12 @@ pub(in crate::files) fn write(document: &Document, Sink { output, progress }: Si
         cell_type.to_string().to_uppercase(),
         cells.wall.map_or("NULL", |_| "&MAP_WALL")
     )?;
-    if let Some([x, y, across, down]) = placement(document) {
+    if let Some((name, steps, rows)) = placement(document) {
+        let (count, rows) = (rows.len(), format!("{rows:?}").replace('[', "{").replace(']', "}"));
         writeln!(
             output,
-            "// The x and y of the center of cell 0,0, and what a column adds to x and a row to y.
-static const double MAP_PLACEMENT[2][2] = {{{{{x:?}, {y:?}}}, {{{across:?}, {down:?}}}}};\n"
+            "// The x and y of the center of cell 0,0, and {steps}.
+static const double MAP_{name}[{count}][2] = {rows};\n"
         )?;
     }
 

@@ -36,10 +36,15 @@ fn beyond_a_query(question: &Question) -> Vec<&'static str> {
     parts.into_iter().filter_map(|(is_asked, name)| is_asked.then_some(name)).collect()
 }
 
-/// The x and y of the top left cell's center, and what a column adds to x and a row to y.
-fn placement(document: &Document) -> Option<[f64; 4]> {
+/// The name of a constant that takes cells to the map, its comment, and its rows.
+fn placement(document: &Document) -> Option<(&str, &str, Vec<[f64; 2]>)> {
     let place = document.georeference?;
-    let first = place.center(Pos::new(0, 0));
-    let [per_col, per_row] = place.steps();
-    place.is_axis_aligned().then_some([first.x, first.y, per_col.x, per_row.y])
+    let (first, [across, down]) = (place.center(Pos::new(0, 0)), place.steps());
+    Some(if place.is_axis_aligned() {
+        let steps = "what a column adds to x and a row to y";
+        ("PLACEMENT", steps, vec![[first.x, first.y], [across.x, down.y]])
+    } else {
+        let steps = "what a column adds to both, and what a row adds";
+        ("TURNED_PLACEMENT", steps, [first, across, down].map(|at| [at.x, at.y]).into())
+    })
 }

@@ -37,12 +37,13 @@ pub(in crate::files) fn write(document: &Document, Sink { output, progress }: Si
     writeln!(output, "// Written by gridtime. To solve it, with `workspace` a `MapWorkspace`:")?;
     writeln!(output, "//     gridtime_nostd::{call}, &mut workspace)\n")?;
     write_map(&cells, output, progress)?;
-    if let Some([x, y, across, down]) = placement(document) {
+    if let Some((name, steps, rows)) = placement(document) {
+        let count = rows.len();
         writeln!(
             output,
-            "/// The x and y of the center of cell 0,0, and what a column adds to x and a row to y.
+            "/// The x and y of the center of cell 0,0, and {steps}.
 #[allow(dead_code, clippy::approx_constant)]
-pub const PLACEMENT: [[f64; 2]; 2] = [[{x:?}, {y:?}], [{across:?}, {down:?}]];\n"
+pub const {name}: [[f64; 2]; {count}] = {rows:?};\n"
         )?;
     }
     let (ExportedWorkspace { cell_type, queue, .. }, bytes) = (workspace, workspace.bytes());

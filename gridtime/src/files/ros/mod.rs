@@ -167,10 +167,10 @@ impl Rules {
 
     fn apply(&self, shades: Shades, Source { options, notes, .. }: &mut Source) -> Raster {
         let opens_unknown = options.open_unknown;
-        let Shades { size, greys, see_through } = shades;
+        let Shades { size, greys: mut cells, see_through } = shades;
         let table: [u8; 256] =
             std::array::from_fn(|grey| self.occupancy(grey as u8).unwrap_or(UNKNOWN));
-        let mut cells: Vec<u8> = greys.iter().map(|&grey| table[usize::from(grey)]).collect();
+        cells.iter_mut().for_each(|cell| *cell = table[usize::from(*cell)]);
         if self.mode != Mode::Raw {
             see_through.into_iter().for_each(|index| cells[index] = UNKNOWN);
         }

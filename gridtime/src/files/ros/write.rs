@@ -4,7 +4,9 @@ use std::path::{Path, PathBuf};
 
 use gridtime_nostd::{Pos, Size, Wrap};
 
-use super::{NEIGHBORS, NEIGHBORS_KEY, OCCUPIED, UNKNOWN, USUAL_UNKNOWN, WRAP_KEY};
+use super::{
+    Keys, NEIGHBORS, NEIGHBORS_KEY, OCCUPIED, UNKNOWN, USUAL_UNKNOWN, WRAP_KEY, map_frame,
+};
 use crate::error::{Error, ErrorKind, Result};
 use crate::files::Sink;
 use crate::files::atomic::Batch;
@@ -32,7 +34,9 @@ pub(in crate::files) fn export(
 ) -> Result<()> {
     let (raster, image) = (&document.raster, image_of(path));
     let name = name_of(&image).to_string();
-    if image.exists() && !std::fs::read_to_string(path).is_ok_and(|old| old.contains(&name)) {
+    let old = std::fs::read_to_string(path).ok().and_then(|text| Keys::parse(&text).ok());
+    let is_own = |old: Keys| old.word("image").is_ok_and(|it| it.trim_start_matches("./") == name);
+    if image.exists() && !old.is_some_and(is_own) {
         let kind = ErrorKind::Io(std::io::ErrorKind::AlreadyExists);
         let fault = Error::new(kind, format_args!("the map's image would replace {name}"));
         return Err(fault.advise("choose another name").in_file(path));
@@ -44,11 +48,13 @@ pub(in crate::files) fn export(
         Ok(output.write_all(yaml(document, &name, is_raw)?.as_bytes())?)
     })?;
 
-    let no_data = document.no_data.and_then(|no_data| no_data.number());
+    // Other formats take any wall for no data, and a planner may cross what is unknown.
+    let is_robot_map = document.coordinate_system == Some(map_frame());
+    let unknown = is_robot_map.then_some(Value::from(UNKNOWN));
     let grey = |pos| match (raster.get(pos), is_raw) {
         (Some(value), true) => value.to_f64() as u8,
         (Some(_), false) => FREE_GREY,
-        (None, _) if raster.beneath(pos) == no_data => {
+        (None, _) if raster.beneath(pos) == unknown => {
             if is_raw {
                 UNKNOWN
             } else {

@@ -5,12 +5,10 @@ use std::num::Wrapping;
 use std::ops::{Add, Sub};
 
 use bytemuck::Pod;
-use ruzstd::decoding::StreamingDecoder;
 use tiff::tags::Tag;
-use weezl::{BitOrder, LzwStatus};
 
 use super::directory::bad_tag;
-use super::unsupported;
+use super::{lzw, unsupported};
 use crate::error::Result;
 use crate::files::samples::reorder;
 
@@ -59,27 +57,15 @@ impl Codec {
         match self {
             Self::Plain => bytes.copy_from_slice(packed.get(..bytes.len())?),
             Self::PackBits => unpack_runs(packed, bytes)?,
-            Self::Lzw => unpack_lzw(packed, bytes)?,
+            Self::Lzw => lzw::unpack(packed, bytes)?,
             Self::Deflate => {
                 let (_, filled) =
                     fdeflate::Decompressor::new().read(packed, bytes, 0, false).ok()?;
                 (filled == bytes.len()).then_some(())?;
             }
-            Self::Zstd => StreamingDecoder::new(packed).ok()?.read_exact(bytes).ok()?,
+            Self::Zstd => zstd::Decoder::with_buffer(packed).ok()?.read_exact(bytes).ok()?,
         }
         Some(())
-    }
-}
-
-fn unpack_lzw(mut packed: &[u8], mut bytes: &mut [u8]) -> Option<()> {
-    let configuration = weezl::decode::Configuration::with_tiff_size_switch(BitOrder::Msb, 8);
-    let mut decoder = configuration.with_yield_on_full_buffer(true).build();
-    loop {
-        let step = decoder.decode_bytes(packed, bytes);
-        (packed, bytes) = (&packed[step.consumed_in..], &mut bytes[step.consumed_out..]);
-        if bytes.is_empty() || !matches!(step.status, Ok(LzwStatus::Ok)) {
-            return bytes.is_empty().then_some(());
-        }
     }
 }
 

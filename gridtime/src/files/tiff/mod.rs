@@ -8,6 +8,7 @@ mod codec;
 mod directory;
 mod geo;
 mod layout;
+mod lzw;
 mod write;
 
 use std::path::Path;
