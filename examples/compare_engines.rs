@@ -9,7 +9,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let grid = GridView::new(cells, raster.size())?;
     let mut workspace = VecWorkspace::new();
 
-    for engine in [Engine::Scan, Engine::Bisect, Engine::Heap, Engine::Contour] {
+    for engine in [Engine::Scan, Engine::Bisect, Engine::Heap, Engine::Contour, Engine::Auto] {
         let mut search = Search::new(Query::new().with_engine(engine));
         let mut totals = Totals::default();
         let time = loop {

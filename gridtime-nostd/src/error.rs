@@ -72,8 +72,8 @@ pub enum Error {
         /// The workspace's `MARKS`.
         available: usize,
     },
-    /// The queue filled while finding arrival times, or a [`SliceWorkspace`](crate::SliceWorkspace)
-    /// was given one of no entries.
+    /// The queue filled while finding arrival times, a lowest route or a timed one; or a
+    /// [`SliceWorkspace`](crate::SliceWorkspace) was given one of no entries.
     #[non_exhaustive]
     QueueFull {
         /// The workspace's `QUEUE`.
@@ -91,6 +91,12 @@ pub enum Error {
         /// The bytes that were given.
         available: usize,
     },
+    /// The terrain was made for the other objective, as a [`GoodEnough`](crate::GoodEnough) can be.
+    WrongObjective,
+    /// A step time is negative, infinite or NaN, or the query is maximin.
+    BadStepTime,
+    /// The earliest arrival is later than the time's type can hold.
+    TimeOverflow,
 }
 
 impl fmt::Display for Error {
@@ -119,11 +125,16 @@ impl fmt::Display for Error {
             ),
             Self::QueueFull { capacity: 0 } => f.write_str("a queue needs at least one entry"),
             Self::QueueFull { capacity } => {
-                write!(f, "a queue of {capacity} entries is too small for these arrival times")
+                write!(f, "a queue of {capacity} entries is too small for this search")
             }
             Self::RouteTooLong { needed, available } => {
                 write!(f, "the route needs {needed} bytes, but {available} were given")
             }
+            Self::WrongObjective => f.write_str("the terrain was made for the other objective"),
+            Self::BadStepTime => {
+                f.write_str("a step time must be finite and not negative, and cannot be maximin")
+            }
+            Self::TimeOverflow => f.write_str("the arrival time is too large for its type"),
             Self::TerrainChanged => f.write_str("the terrain changed during the search"),
             Self::WorkspaceChanged => {
                 f.write_str("the workspace was swapped or reused during the search")

@@ -1,6 +1,6 @@
 //! What a search reports as it works.
 
-use crate::Pos;
+use crate::{Engine, Pos};
 
 /// One thing that a search did, as [`Search::step_with`](crate::Search::step_with) reports it.
 ///
@@ -15,7 +15,7 @@ pub enum Event<T> {
         /// The cell.
         pos: Pos,
     },
-    /// A cell joined the frontier.
+    /// A cell joined the queue of a flood, or of the search for a shortest route.
     #[non_exhaustive]
     Queued {
         /// The cell.
@@ -23,11 +23,36 @@ pub enum Event<T> {
         /// How many of the workspace's `QUEUE` entries are in use now.
         waiting: usize,
     },
-    /// A cell's neighbors are being looked at, or the contour engine stepped on it.
+    /// A cell left that queue and its neighbors are being looked at, or the contour engine stepped
+    /// on it.
     #[non_exhaustive]
     Reached {
         /// The cell.
         pos: Pos,
+    },
+    /// A cell joined the heap.
+    #[non_exhaustive]
+    Pushed {
+        /// The cell.
+        pos: Pos,
+        /// What the heap orders it by: its unlock time, or on a timed route its arrival.
+        time: T,
+        /// How many of the workspace's `QUEUE` entries are in use now.
+        waiting: usize,
+    },
+    /// The lowest cell left the heap. Among equals, the heap engine pops the first in the grid.
+    #[non_exhaustive]
+    Popped {
+        /// The cell.
+        pos: Pos,
+        /// The time that it was pushed with.
+        time: T,
+    },
+    /// The cell just popped is later than all before it. What has been reached stays reached.
+    #[non_exhaustive]
+    Raised {
+        /// The time now.
+        time: T,
     },
     /// The scan, bisect or contour engine began to try a time. What earlier probes reached no
     /// longer counts. A probe at the cell type's last value asks for any route at all.
@@ -36,11 +61,18 @@ pub enum Event<T> {
         /// The time being tried.
         time: T,
     },
-    /// The heap engine set or raised its time. What it has reached stays reached.
+    /// That probe is over.
     #[non_exhaustive]
-    Raised {
-        /// The time now.
-        time: T,
+    Verdict {
+        /// Whether it joined the start to the goal.
+        joined: bool,
+    },
+    /// [`Engine::Auto`] handed the work to the contour engine or to the heap. Each goes on from
+    /// where it was, and the contour engine has the first turn.
+    #[non_exhaustive]
+    Turn {
+        /// The one that works now.
+        engine: Engine,
     },
     /// The queue had no room. The search goes on, by slower means.
     QueueFull,
@@ -86,6 +118,12 @@ impl<T> Event<T> {
             Self::Read { pos } => Event::Read { pos },
             Self::Queued { pos, waiting } => Event::Queued { pos, waiting },
             Self::Reached { pos } => Event::Reached { pos },
+            Self::Pushed { pos, time, waiting } => {
+                Event::Pushed { pos, time: convert(time), waiting }
+            }
+            Self::Popped { pos, time } => Event::Popped { pos, time: convert(time) },
+            Self::Verdict { joined } => Event::Verdict { joined },
+            Self::Turn { engine } => Event::Turn { engine },
             Self::QueueFull => Event::QueueFull,
             Self::Probe { time } => Event::Probe { time: convert(time) },
             Self::Raised { time } => Event::Raised { time: convert(time) },
@@ -115,14 +153,16 @@ impl<T> Event<T> {
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Totals {
     cells_read: u64,
+    cells_visited: u64,
     probes: u64,
     queue_peak: usize,
+    is_routing: bool,
 }
 
 impl Totals {
     /// All zero.
     pub const fn new() -> Self {
-        Self { cells_read: 0, probes: 0, queue_peak: 0 }
+        Self { cells_read: 0, cells_visited: 0, probes: 0, queue_peak: 0, is_routing: false }
     }
 
     /// Counts `event`.
@@ -131,7 +171,13 @@ impl Totals {
         match *event {
             Event::Read { .. } => self.cells_read = self.cells_read.wrapping_add(1),
             Event::Probe { .. } => self.probes = self.probes.wrapping_add(1),
-            Event::Queued { waiting, .. } => self.queue_peak = self.queue_peak.max(waiting),
+            Event::Reached { .. } | Event::Popped { .. } if !self.is_routing => {
+                self.cells_visited = self.cells_visited.wrapping_add(1);
+            }
+            Event::Queued { waiting, .. } | Event::Pushed { waiting, .. } => {
+                self.queue_peak = self.queue_peak.max(waiting);
+            }
+            Event::Routing { .. } => self.is_routing = true,
             _ => {}
         }
     }
@@ -141,7 +187,13 @@ impl Totals {
         self.cells_read
     }
 
-    /// How many times were tried.
+    /// The cells reached or popped to find the time, repeats included. The search for a shortest
+    /// route, which is the same for every engine, does not count.
+    pub const fn cells_visited(&self) -> u64 {
+        self.cells_visited
+    }
+
+    /// How many times were tried. For the scan and bisect engines, each is a flood.
     pub const fn probes(&self) -> u64 {
         self.probes
     }

@@ -120,6 +120,8 @@ pub(crate) struct Offset {
 }
 
 impl Offset {
+    pub(crate) const STAY: Self = Self::new(0, 0);
+
     pub(crate) const fn new(rows: isize, cols: isize) -> Self {
         Self { rows, cols }
     }

@@ -14,52 +14,53 @@
 #[cfg(feature = "alloc")]
 extern crate alloc;
 
-mod arrival;
-mod directions;
-mod engine;
-mod engine_list;
-mod error;
-mod event;
+// Each module imports only those above it.
 mod geometry;
-mod memory;
-mod multi;
-mod query;
-mod reach;
-mod route;
-mod search;
-mod solve;
-mod terrain;
+
+mod error;
 mod time;
+
+mod terrain;
+
+mod query;
+
+mod event;
+mod memory;
+
+mod traversal;
+
+mod arrival;
+mod least_time;
+
+mod route;
+
+mod solve;
 #[cfg(feature = "alloc")]
 mod tree;
-mod walk;
 
-pub use arrival::{ArrivalSearch, Origin, arrival_times};
+pub use arrival::{ArrivalSearch, Fill, FillTile, Origin, Region, arrival_times, fill, region};
 pub use error::{End, Error};
 pub use event::{Event, Totals};
 pub use geometry::{Pos, Size};
+pub use least_time::{is_reachable, least_time};
 #[cfg(feature = "alloc")]
 pub use memory::VecWorkspace;
 pub use memory::{
     Memory, QueueEntry, SliceWorkspace, Workspace, marks_for, queue_for, workspace_bytes,
 };
-#[cfg(feature = "alloc")]
-pub use multi::Race;
-pub use multi::{
-    BottleneckSearch, CellSet, Fill, FillTile, LowestSearch, MultiQuery, MultiRoute, MultiSearch,
-    Wrap, bottleneck, fill, lowest_route, solve_multi,
+pub use query::{Engine, LowestQuery, MultiQuery, Query, TimedQuery};
+pub use route::{
+    Blocked, KeptRoute, PassSearch, Route, RouteCells, Walk, find_pass, kept_bytes_for, walk,
+    waypoints,
 };
-pub use query::{Engine, Neighbors, Objective, Query};
-pub use reach::{Region, is_reachable, region};
-pub use route::{Blocked, KeptRoute, Route, RouteCells, kept_bytes_for, waypoints};
-pub use search::{Search, Step};
-pub use solve::{least_time, solve};
+pub use solve::{RouteQuery, Search, lowest_route, solve, solve_multi, timed_route};
 pub use terrain::{
-    FromFn, GoodEnough, Grid, GridView, Reading, Terrain, TryTerrain, WithWall, from_fn,
+    CellSet, FromFn, GoodEnough, Grid, GridView, Neighbors, Reading, Terrain, TryTerrain, Widened,
+    WithWall, Wrap, from_fn,
 };
-pub use time::Time;
+pub use time::{Objective, Time};
+pub use traversal::Step;
 #[cfg(feature = "alloc")]
 pub use tree::{
     Axis, LakeSize, MergeTree, Minimum, OneThread, Shape, Spill, TreeError, TreeRoute, Workers,
 };
-pub use walk::{Walk, walk};

@@ -12,6 +12,18 @@ pub trait Time:
 {
 }
 
+/// Which way time runs.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub enum Objective {
+    /// The least time such that the cells at or below it join the ends.
+    #[default]
+    Minimax,
+    /// The greatest time such that the cells at or above it join the ends. Wherever these docs say
+    /// "least", "lowest" or "earlier", read the opposite.
+    Maximin,
+}
+
 mod sealed {
     use super::{BitXor, Debug};
 
@@ -21,12 +33,15 @@ mod sealed {
         type SortKey: Key;
         const LOWEST: Self;
         const HIGHEST: Self;
+        const IS_INTEGER: bool;
 
         /// `None` for NaN.
         fn key(self) -> Option<Self::SortKey>;
         fn from_key(key: Self::SortKey) -> Self;
         /// Reverses the order of the values. Doing it twice changes nothing.
         fn reversed(self) -> Self;
+        /// `None` if the sum is out of range.
+        fn plus(self, other: Self) -> Option<Self>;
     }
 
     pub trait Key:
@@ -38,6 +53,7 @@ mod sealed {
         /// Rounds down, and never overflows.
         fn halfway_to(self, other: Self) -> Self;
         fn before(self) -> Option<Self>;
+        fn after(self) -> Option<Self>;
         /// The key itself if it fits, and otherwise a number that depends on all its bits.
         fn folded(self) -> u32;
     }
@@ -60,6 +76,11 @@ macro_rules! keys {
                 self.checked_sub(1)
             }
 
+            #[inline]
+            fn after(self) -> Option<Self> {
+                self.checked_add(1)
+            }
+
             #[inline(always)]
             fn folded(self) -> u32 {
                 self as u32 ^ ((u64::from(self) >> 32) as u32).wrapping_mul(0x85EB_CA6B)
@@ -77,6 +98,7 @@ macro_rules! integer_times {
             type SortKey = $key;
             const LOWEST: Self = <$time>::MIN;
             const HIGHEST: Self = <$time>::MAX;
+            const IS_INTEGER: bool = true;
 
             #[inline(always)]
             fn key(self) -> Option<$key> {
@@ -91,6 +113,11 @@ macro_rules! integer_times {
             #[inline(always)]
             fn reversed(self) -> Self {
                 !self
+            }
+
+            #[inline(always)]
+            fn plus(self, other: Self) -> Option<Self> {
+                self.checked_add(other)
             }
         }
     )*};
@@ -108,6 +135,7 @@ macro_rules! float_times {
             type SortKey = $key;
             const LOWEST: Self = <$time>::NEG_INFINITY;
             const HIGHEST: Self = <$time>::INFINITY;
+            const IS_INTEGER: bool = false;
 
             #[inline(always)]
             fn key(self) -> Option<$key> {
@@ -131,6 +159,11 @@ macro_rules! float_times {
             #[inline(always)]
             fn reversed(self) -> Self {
                 -self
+            }
+
+            #[inline(always)]
+            fn plus(self, other: Self) -> Option<Self> {
+                Some(self + other).filter(|sum| sum.is_finite() || self.is_infinite())
             }
         }
     )*};

@@ -70,7 +70,7 @@ async fn plan_in_slices<'w, G: Terrain>(
     map: &G,
     workspace: &'w mut impl Memory<G::Time>,
 ) -> Result<Option<Route<'w, G::Time>>, Error> {
-    let mut search = Search::new(QUERY);
+    let mut search = Search::new(|| QUERY); // The closure lets the other engines go unlinked.
     while !search.advance(map, workspace, 64)? {
         yield_now().await; // Other tasks read the sensors and drive the motors.
     }

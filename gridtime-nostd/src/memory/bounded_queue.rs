@@ -4,7 +4,7 @@ use super::queue::{Entry, Lane, Queue, Record};
 use crate::time::Key;
 
 /// A heap, and as many slots as it has room for entries. The methods are those of [`Queue`].
-pub trait Room {
+pub trait Storage {
     type Key: Key;
 
     fn capacity(&self) -> usize;
@@ -17,21 +17,21 @@ pub trait Room {
 }
 
 pub struct BoundedQueue<R> {
-    room: R,
+    storage: R,
     lens: [usize; 2],
 }
 
-impl<R: Room> BoundedQueue<R> {
-    pub(super) const fn new(room: R) -> Self {
-        Self { room, lens: [0; 2] }
+impl<R: Storage> BoundedQueue<R> {
+    pub(super) const fn new(storage: R) -> Self {
+        Self { storage, lens: [0; 2] }
     }
 
     #[inline(always)]
     fn slot(&mut self, bottom: usize, lane: Lane, depth: usize) -> Option<&mut u32> {
-        let capacity = self.room.capacity();
+        let capacity = self.storage.capacity();
         let from_back = capacity.wrapping_sub(1).wrapping_sub(depth);
         let index = bottom.wrapping_add(lane.of([depth, from_back]));
-        self.room.slot(wrapped(index, capacity))
+        self.storage.slot(wrapped(index, capacity))
     }
 }
 
@@ -45,13 +45,13 @@ pub(crate) fn wrapped(index: usize, capacity: usize) -> usize {
     }
 }
 
-impl<R: Room> Queue for BoundedQueue<R> {
+impl<R: Storage> Queue for BoundedQueue<R> {
     type Key = R::Key;
     const CAN_FILL: bool = true;
 
     #[inline(always)]
     fn capacity(&self) -> usize {
-        self.room.capacity()
+        self.storage.capacity()
     }
 
     #[inline]
@@ -79,45 +79,45 @@ impl<R: Room> Queue for BoundedQueue<R> {
 
     #[inline(always)]
     fn push_ordered(&mut self, entry: Entry<R::Key>) -> bool {
-        self.room.push_ordered(entry)
+        self.storage.push_ordered(entry)
     }
 
     #[inline(always)]
     fn pop_lowest(&mut self) -> Option<Entry<R::Key>> {
-        self.room.pop_lowest()
+        self.storage.pop_lowest()
     }
 
     fn lowest_key(&mut self) -> Option<R::Key> {
         let is_filled = self.heap_len() > 0;
-        self.room.heap_entry(0).filter(|_| is_filled).map(|(&mut key, _)| key)
+        self.storage.heap_entry(0).filter(|_| is_filled).map(|(&mut key, _)| key)
     }
 
     fn heap_len(&self) -> usize {
-        self.room.heap_len()
+        self.storage.heap_len()
     }
 
     #[inline(always)]
     fn heap_entry(&mut self, index: usize) -> Option<(&mut R::Key, &mut u32)> {
-        self.room.heap_entry(index)
+        self.storage.heap_entry(index)
     }
 
     fn record(&mut self, index: usize) -> Option<Record<R::Key>> {
-        let (&mut key, &mut cell) = self.room.heap_entry(index)?;
-        Some((key, *self.room.slot(index)?, cell))
+        let (&mut key, &mut cell) = self.storage.heap_entry(index)?;
+        Some((key, *self.storage.slot(index)?, cell))
     }
 
     fn set_record(&mut self, index: usize, (key, turn, cell): Record<R::Key>) -> Option<()> {
         if index == self.heap_len() {
-            // The last key stays where it is put.
-            self.push_ordered(Entry { key: Key::MAX, cell }).then_some(())?;
+            // The last entry of all stays where it is put.
+            self.push_ordered(Entry { key: Key::MAX, cell: u32::MAX }).then_some(())?;
         }
-        let entry = self.room.heap_entry(index)?;
+        let entry = self.storage.heap_entry(index)?;
         (*entry.0, *entry.1) = (key, cell);
-        self.room.slot(index).map(|slot| *slot = turn)
+        self.storage.slot(index).map(|slot| *slot = turn)
     }
 
     fn clear(&mut self) {
         self.lens = [0; 2];
-        self.room.clear_heap();
+        self.storage.clear_heap();
     }
 }

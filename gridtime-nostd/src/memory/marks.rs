@@ -1,8 +1,8 @@
 //! Two bits for each cell.
 
 use super::Strip;
-use crate::directions::Directions;
-use crate::geometry::{Pos, Size};
+use crate::terrain::Directions;
+use crate::{Pos, Size, Wrap};
 
 /// The bytes of marks that a grid needs, at two bits a cell: a [`Workspace`](crate::Workspace)'s
 /// `MARKS`.
@@ -57,14 +57,22 @@ impl<B: AsRef<[u8]>> Marks<B> {
         self.get(pos).is_some_and(|mark| mark != Mark::UNSEEN)
     }
 
+    /// A cell's four bits, for a search that has taken two marks a cell.
+    #[inline(always)]
+    pub(crate) fn nibble(&self, pos: Pos) -> Option<u8> {
+        let (byte, shift) = locate(self.size.index_of(pos)? << 1);
+        Some(self.bytes.as_ref().get(byte)? >> shift & 15)
+    }
+
     /// The marks of `pos` and its neighbors. Reading them all at once spares a branch for each.
     #[inline(always)]
-    pub(crate) fn around(&self, pos: Pos, diagonals: bool) -> Surroundings {
+    pub(crate) fn around(&self, pos: Pos, steps: Directions, wrap: Wrap) -> Surroundings {
         let (bits, inside) = match self.rows_around(pos) {
             Some(bits) => (bits, Directions::ALL),
-            None => self.shared().around_edge(pos),
+            None if wrap == Wrap::None => self.shared().around_edge(pos, |pos| pos),
+            None => self.shared().around_edge(pos, |pos| wrap.fold(self.size, pos)),
         };
-        Surroundings { bits, steps: inside & Directions::around(diagonals) }
+        Surroundings { bits, steps: inside & steps }
     }
 
     /// The strip that begins at `pos`. `None` near the first and the last row.
@@ -112,6 +120,13 @@ impl<'a> Marks<&'a mut [u8]> {
         }
     }
 
+    #[inline(always)]
+    pub(crate) fn set_nibble(&mut self, pos: Pos, nibble: u8) {
+        if let Some(slot) = self.size.index_of(pos).and_then(|index| self.slot(index << 1)) {
+            *slot.byte = *slot.byte & !(15 << slot.shift) | nibble << slot.shift;
+        }
+    }
+
     /// `index` counts the cells row by row.
     #[inline(always)]
     pub(crate) fn slot(&mut self, index: usize) -> Option<Slot<'_>> {
@@ -130,10 +145,10 @@ impl<'a> Marks<&'a mut [u8]> {
 
 impl Marks<&[u8]> {
     #[cold]
-    fn around_edge(&self, pos: Pos) -> (u32, Directions) {
+    fn around_edge(&self, pos: Pos, fold: impl Fn(Pos) -> Pos) -> (u32, Directions) {
         let (mut bits, mut inside) = (0, 0);
         for step in Directions::BLOCK {
-            if let Some(mark) = self.get(pos.moved(step)) {
+            if let Some(mark) = self.get(fold(pos.moved(step))) {
                 let bit = Directions::only(step).0;
                 (bits, inside) = (bits | bit.wrapping_mul(mark.0.into()), inside | bit);
             }

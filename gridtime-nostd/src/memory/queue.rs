@@ -15,7 +15,7 @@ mod sealed {
     }
 
     /// A cell in the heap.
-    #[derive(Clone, Copy, Debug)]
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
     pub struct Entry<K> {
         pub key: K,
         pub cell: u32,
@@ -71,11 +71,11 @@ impl Lane {
     }
 }
 
-// Both heaps hand out their greatest entry, so the lowest key is the greatest.
+// Heaps hand out their greatest entry, so that is the lowest key, and among equals the first cell.
 impl<K: Ord> Ord for Entry<K> {
     #[inline(always)]
     fn cmp(&self, other: &Self) -> Ordering {
-        other.key.cmp(&self.key)
+        (&other.key, other.cell).cmp(&(&self.key, self.cell))
     }
 }
 
@@ -85,11 +85,3 @@ impl<K: Ord> PartialOrd for Entry<K> {
         Some(self.cmp(other))
     }
 }
-
-impl<K: Ord> PartialEq for Entry<K> {
-    fn eq(&self, other: &Self) -> bool {
-        self.key == other.key
-    }
-}
-
-impl<K: Ord> Eq for Entry<K> {}

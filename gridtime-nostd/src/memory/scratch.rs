@@ -19,7 +19,7 @@ impl<'a, Q> Scratch<'a, Q> {
         size: Size,
         workspace: &'a mut impl Memory<T, Queue = Q>,
     ) -> Result<Self, Error> {
-        let (scratch, stamp) = Self::with_stamp(size, workspace)?;
+        let (scratch, stamp) = Self::with_stamp(size, 1, workspace)?;
         *stamp = None;
         Ok(scratch)
     }
@@ -27,12 +27,13 @@ impl<'a, Q> Scratch<'a, Q> {
     #[inline]
     pub(crate) fn with_stamp<T: Time>(
         size: Size,
+        marks_a_cell: usize,
         workspace: &'a mut impl Memory<T, Queue = Q>,
     ) -> Result<(Self, &'a mut Stamp), Error> {
         if !(1..=1 << SIZE_BITS).contains(&size.cell_count()) {
             return Err(Error::BadSize { size });
         }
-        let needed = marks_for(size.rows, size.cols);
+        let needed = marks_for(size.cell_count(), marks_a_cell);
         let (marks, queue, stamp) = workspace.lend(needed);
         let available = marks.len();
         let marks =

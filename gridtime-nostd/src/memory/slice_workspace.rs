@@ -2,7 +2,8 @@
 
 use core::fmt;
 
-use super::bounded_queue::{BoundedQueue, Room};
+use super::bounded_queue::{BoundedQueue, Storage};
+use super::heap::Slots;
 use super::queue::{Entry, Queue};
 use super::{Memory, Stamp, sealed::Lend};
 use crate::time::Key;
@@ -100,33 +101,21 @@ pub struct Entries<'a, T: Time> {
     len: usize,
 }
 
-impl<T: Time> Entries<'_, T> {
+impl<T: Time> Slots for Entries<'_, T> {
+    type Item = (T::SortKey, u32);
+
     #[inline(always)]
-    fn get(&self, index: usize) -> Option<Entry<T::SortKey>> {
-        let &QueueEntry { key, cell, .. } = self.all.get(..self.len)?.get(index)?;
-        Some(Entry { key, cell })
+    fn get(&mut self, index: usize) -> Option<Self::Item> {
+        self.all.get(index).map(|entry| (entry.key, entry.cell))
     }
 
     #[inline(always)]
-    fn set(&mut self, index: usize, entry: Entry<T::SortKey>) {
-        if let Some(room) = self.all.get_mut(index) {
-            (room.key, room.cell) = (entry.key, entry.cell);
-        }
-    }
-
-    /// Puts `entry` in the gap at `index`, or as far above it as its key calls for.
-    fn lift(&mut self, mut index: usize, entry: Entry<T::SortKey>) {
-        while let Some(parent) = index.checked_sub(1).map(|before| before / 2)
-            && let Some(above) = self.get(parent).filter(|above| entry.key < above.key)
-        {
-            self.set(index, above);
-            index = parent;
-        }
-        self.set(index, entry);
+    fn set(&mut self, index: usize, item: Self::Item) -> Option<()> {
+        self.all.get_mut(index).map(|entry| (entry.key, entry.cell) = item)
     }
 }
 
-impl<T: Time> Room for Entries<'_, T> {
+impl<T: Time> Storage for Entries<'_, T> {
     type Key = T::SortKey;
 
     #[inline(always)]
@@ -139,28 +128,18 @@ impl<T: Time> Room for Entries<'_, T> {
         self.all.get_mut(index).map(|room| &mut room.slot)
     }
 
-    fn push_ordered(&mut self, entry: Entry<Self::Key>) -> bool {
+    fn push_ordered(&mut self, Entry { key, cell }: Entry<Self::Key>) -> bool {
         let has_room = self.len < self.all.len();
         if has_room {
-            self.lift(self.len, entry);
+            self.sift_up(self.len, (key, cell));
             self.len = self.len.wrapping_add(1);
         }
         has_room
     }
 
-    /// The gap sinks to the bottom, and the last entry is lifted from there.
     fn pop_lowest(&mut self) -> Option<Entry<Self::Key>> {
-        let (lowest, last) = (self.get(0)?, self.get(self.len.wrapping_sub(1))?);
-        self.len = self.len.wrapping_sub(1);
-        let mut gap = 0;
-        while let Some(left) = self.get(gap << 1 | 1) {
-            let child = gap << 1 | 1;
-            let right = self.get(child.wrapping_add(1)).filter(|right| right.key <= left.key);
-            self.set(gap, right.unwrap_or(left));
-            gap = child.wrapping_add(right.is_some().into());
-        }
-        self.lift(gap, last);
-        Some(lowest)
+        self.len = self.len.checked_sub(1)?;
+        self.take_least(self.len).map(|(key, cell)| Entry { key, cell })
     }
 
     #[inline(always)]

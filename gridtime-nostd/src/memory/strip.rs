@@ -20,6 +20,11 @@ impl Strip {
         !nonzero(row >> 2 ^ Self::CELLS.wrapping_mul(mark.0.into()))
     }
 
+    #[inline(always)]
+    pub(crate) fn marked(self) -> u32 {
+        !self.with(Mark::UNSEEN)
+    }
+
     /// The marked cells that touch an unseen one, if only at a corner.
     #[inline(always)]
     pub(crate) fn touching_unseen(self) -> u32 {

@@ -4,7 +4,7 @@ use core::fmt;
 
 use heapless::binary_heap::{BinaryHeap, Max};
 
-use super::bounded_queue::{BoundedQueue, Room};
+use super::bounded_queue::{BoundedQueue, Storage};
 use super::queue::Entry;
 use super::{Memory, Stamp, sealed::Lend};
 use crate::Time;
@@ -13,8 +13,8 @@ use crate::time::Key;
 /// The memory for a search: `MARKS` bytes of marks and a queue of `QUEUE` entries.
 ///
 /// Set `MARKS` to [`marks_for`](crate::marks_for) the largest grid. Any `QUEUE` from 1 up gives the
-/// right time and a shortest route; a queue that fills only costs time, and [`queue_for`] suggests a
-/// size. An entry takes 12 bytes, or 20 for a 64-bit cell type.
+/// right time and a shortest route; a queue that fills only costs time. The default is 64, and
+/// [`queue_for`] suggests a size. An entry takes 12 bytes, or 20 for a 64-bit cell type.
 ///
 /// A workspace serves any number of searches, one at a time. It is all zero when new, so a `static`
 /// one lands in `.bss`. Keep large ones in a `static`: even `Box::new` builds its value on the stack.
@@ -25,7 +25,7 @@ use crate::time::Key;
 /// const EMPTY: Workspace<u16, { marks_for(64, 64) }, 64> = Workspace::new();
 /// assert!(size_of_val(&EMPTY) < 2048);
 /// ```
-pub struct Workspace<T: Time, const MARKS: usize, const QUEUE: usize = MARKS> {
+pub struct Workspace<T: Time, const MARKS: usize, const QUEUE: usize = 64> {
     marks: [u8; MARKS],
     queue: BoundedQueue<Arrays<T::SortKey, QUEUE>>,
     stamp: Stamp,
@@ -35,8 +35,8 @@ impl<T: Time, const MARKS: usize, const QUEUE: usize> Workspace<T, MARKS, QUEUE>
     /// An empty workspace. A `QUEUE` of 0 fails the build.
     pub const fn new() -> Self {
         const { assert!(QUEUE > 0, "a workspace needs a QUEUE of at least 1") }
-        let room = Arrays { heap: BinaryHeap::new(), slots: [0; QUEUE] };
-        Self { marks: [0; MARKS], queue: BoundedQueue::new(room), stamp: None }
+        let storage = Arrays { heap: BinaryHeap::new(), slots: [0; QUEUE] };
+        Self { marks: [0; MARKS], queue: BoundedQueue::new(storage), stamp: None }
     }
 }
 
@@ -115,7 +115,7 @@ pub struct Arrays<K, const N: usize> {
     slots: [u32; N],
 }
 
-impl<K: Key, const N: usize> Room for Arrays<K, N> {
+impl<K: Key, const N: usize> Storage for Arrays<K, N> {
     type Key = K;
 
     #[inline(always)]

@@ -1,11 +1,13 @@
 //! A route that outlives its workspace.
 
-use core::{fmt, iter};
+use core::{fmt, iter, mem};
 
 use super::Route;
-use crate::engine::{Reader, Silent, TerrainReader};
+use super::clock::opening;
 use crate::geometry::Offset;
-use crate::{Error, Neighbors, Pos, Query, Terrain, Time};
+use crate::terrain::Topology;
+use crate::traversal::{Reader, Silent, TerrainReader};
+use crate::{Error, Neighbors, Objective, Pos, Query, Terrain, Time};
 
 /// A step is kept as its index here. Those to a side come first, and so fit in two bits.
 const STEPS: [(i8, i8); 8] = [(0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (1, -1), (-1, -1), (-1, 1)];
@@ -37,14 +39,15 @@ impl<T: Time> Route<'_, T> {
         &self,
         mut bytes: B,
     ) -> Result<KeptRoute<T, B>, Error> {
-        let (start, neighbors) = (self.from_start.pos, self.from_start.neighbors);
+        let (start, neighbors) = (self.first.pos, self.first.neighbors);
+        let grid = Topology { size: self.marks.size(), wrap: self.first.wrap, neighbors };
         let (needed, available) = (kept_bytes_for(self.steps(), neighbors), bytes.as_mut().len());
         let used =
             bytes.as_mut().get_mut(..needed).ok_or(Error::RouteTooLong { needed, available })?;
         used.fill(0);
         let (mut from, mut bit) = (start, 0_usize);
         for to in self.cells().skip(1) {
-            let step = from.offset_to(to);
+            let step = grid.way(from, to);
             let code = STEPS.iter().position(|&known| known == (step.rows as i8, step.cols as i8));
             let bits = ((code.unwrap_or(0) as u16) << (bit % 8)).to_le_bytes();
             used.iter_mut().skip(bit / 8).zip(bits).for_each(|(byte, bits)| *byte |= bits);
@@ -53,7 +56,8 @@ impl<T: Time> Route<'_, T> {
         Ok(KeptRoute {
             bytes,
             time: self.time,
-            neighbors,
+            objective: self.objective,
+            grid,
             start,
             first_bit: 0,
             steps: self.steps(),
@@ -83,7 +87,8 @@ impl<T: Time> Route<'_, T> {
 pub struct KeptRoute<T, B> {
     bytes: B,
     time: T,
-    neighbors: Neighbors,
+    objective: Objective,
+    grid: Topology,
     start: Pos,
     first_bit: usize,
     steps: usize,
@@ -98,6 +103,9 @@ pub struct Blocked {
     pub open_cells: usize,
     /// The cell in the way. With [`EightStrict`](Neighbors::EightStrict) it may be beside a step.
     pub pos: Pos,
+    /// The query or the terrain has the other objective than the route was found for. That is a mistake
+    /// of the caller's, and no cell counts as open.
+    pub has_wrong_objective: bool,
 }
 
 impl<T: Time, B: AsRef<[u8]>> KeptRoute<T, B> {
@@ -113,7 +121,7 @@ impl<T: Time, B: AsRef<[u8]>> KeptRoute<T, B> {
 
     /// The cells from the start to the goal, both included.
     pub fn cells(&self) -> impl Iterator<Item = Pos> + Clone {
-        let (bytes, width) = (self.bytes.as_ref(), bits_a_step(self.neighbors));
+        let (bytes, width) = (self.bytes.as_ref(), bits_a_step(self.grid.neighbors));
         let (mut bit, mut steps_left) = (self.first_bit, self.steps);
         iter::successors(Some(self.start), move |pos| {
             steps_left = steps_left.checked_sub(1)?;
@@ -121,7 +129,7 @@ impl<T: Time, B: AsRef<[u8]>> KeptRoute<T, B> {
             let bits = u16::from_le_bytes([byte(bit / 8), byte((bit / 8).wrapping_add(1))]);
             let &(rows, cols) = STEPS.get(usize::from(bits >> (bit % 8)) & !(!0 << width))?;
             bit = bit.wrapping_add(width);
-            Some(pos.moved(Offset::new(rows.into(), cols.into())))
+            Some(self.grid.moved(*pos, Offset::new(rows.into(), cols.into())))
         })
     }
 
@@ -131,29 +139,33 @@ impl<T: Time, B: AsRef<[u8]>> KeptRoute<T, B> {
         let start = self.cells().nth(steps);
         self.start = start.unwrap_or(self.start);
         self.first_bit =
-            self.first_bit.wrapping_add(steps.wrapping_mul(bits_a_step(self.neighbors)));
+            self.first_bit.wrapping_add(steps.wrapping_mul(bits_a_step(self.grid.neighbors)));
         self.steps = self.steps.wrapping_sub(steps);
     }
 
     /// `None` if the whole route is unlocked on `terrain` at `time`, which is often its own
-    /// [`time`](Self::time). Only the query's objective plays a part. It reads a cell a step, or three
-    /// for a strict diagonal, so a robot can ask at every change and plan again only when it must.
+    /// [`time`](Self::time). It reads a cell a step, or three for a strict diagonal, so a robot can ask
+    /// at every change and plan again only when it must.
+    ///
+    /// `query` is the `&Query` or `&MultiQuery` that the route is meant to answer. If that has another
+    /// objective than the route, the route is blocked at once, with [`Blocked::has_wrong_objective`].
     pub fn first_blocked<G: Terrain<Time = T> + ?Sized>(
         &self,
         terrain: &G,
-        query: &Query,
+        query: impl Into<Objective>,
         time: T,
     ) -> Option<Blocked> {
-        let mut reader = TerrainReader::new(terrain, query, Silent);
-        let latest = reader.key_of(time);
-        let mut is_locked = |pos: &Pos| reader.key(*pos).is_none_or(|key| Some(key) > latest);
-        let mut from = self.start;
+        let rules = Query::new().with_objective(self.objective).with_neighbors(self.grid.neighbors);
+        let reader = &mut TerrainReader::new(terrain, &rules, Silent);
+        let has_wrong_objective =
+            query.into() != self.objective || reader.check_objective().is_err();
+        let (latest, mut from) = (reader.key_of(time).filter(|_| !has_wrong_objective), self.start);
         self.cells().enumerate().find_map(|(open_cells, to)| {
-            let step = from.offset_to(to);
-            let is_wide = self.neighbors == Neighbors::EightStrict && step.is_diagonal();
-            let beside = step.sides().map(|side| from.moved(side)).into_iter().filter(|_| is_wide);
-            from = to;
-            beside.chain([to]).find(&mut is_locked).map(|pos| Blocked { open_cells, pos })
+            let pos = match opening(reader, mem::replace(&mut from, to), to) {
+                Ok((key, _)) if Some(key) <= latest => return None,
+                Ok((_, pos)) | Err(pos) => pos,
+            };
+            Some(Blocked { open_cells, pos, has_wrong_objective })
         })
     }
 }

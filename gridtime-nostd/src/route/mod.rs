@@ -1,64 +1,101 @@
-//! The answer to a search.
+//! Routes at a known time: finding, reading and keeping them.
 
+mod clock;
+mod cursor;
 mod kept;
+mod lowest;
+mod pass;
+mod shortest;
+mod walk;
 mod waypoints;
 
 use core::fmt;
 use core::iter::FusedIterator;
 
+use clock::Arrival;
+pub(crate) use clock::{Clock, FreeSteps, StepTime};
+pub(crate) use cursor::Cursor;
+use cursor::Turn;
 pub use kept::{Blocked, KeptRoute, kept_bytes_for};
+pub(crate) use lowest::{Lowest, follow_steps};
+pub use pass::{PassSearch, find_pass};
+pub(crate) use shortest::{Shortest, ShortestOfSets, Tracing};
+pub use walk::{Walk, walk};
 pub use waypoints::waypoints;
 
-use crate::engine::{Found, Observer, RouteCursor, TerrainReader};
-use crate::memory::{Marks, Scratch};
-use crate::{Pos, Terrain, Time};
+use crate::memory::Marks;
+use crate::traversal::{Observer, Reader, TerrainReader};
+use crate::{CellSet, Error, Objective, Pos, Terrain, Time};
 
-/// The least time, the bottleneck that sets it, and a route of the fewest steps at that time.
+/// A route that a search has left in the marks, and that has not been checked yet.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Trail<K> {
+    time: K,
+    first: Cursor,
+}
+
+/// The least time, the bottleneck that sets it, and a route at that time.
 ///
 /// The route's cells stay in the workspace, which is borrowed for as long as this lives. The terrain
 /// is not. To use the workspace again, [`keep`](Self::keep) the route.
 #[derive(Clone, Copy)]
 pub struct Route<'w, T> {
     time: T,
+    objective: Objective,
     bottleneck: Pos,
-    from_start: RouteCursor,
+    first: Cursor,
+    turn: Turn,
     marks: Marks<&'w [u8]>,
 }
 
 impl<'w, T: Time> Route<'w, T> {
-    #[inline]
-    pub(crate) fn new<G: Terrain<Time = T> + ?Sized, Q>(
-        found: Found<T::SortKey>,
-        reader: &TerrainReader<'_, G, impl Observer<T>>,
-        scratch: Scratch<'w, Q>,
-    ) -> Self {
-        Self {
-            time: reader.time_of(found.time),
-            bottleneck: found.bottleneck,
-            from_start: found.from_start,
-            marks: scratch.marks.into_shared(),
+    /// Reads the whole route from the terrain as it is now, so that none is handed over which a change
+    /// has spoiled.
+    #[inline(always)]
+    pub(crate) fn checked<G: Terrain<Time = T> + ?Sized, const MAY_WRAP: bool>(
+        &Trail { time, first }: &Trail<T::SortKey>,
+        turn: Turn,
+        marks: Marks<&'w [u8]>,
+        goals: &impl CellSet,
+        reader: &mut TerrainReader<'_, G, impl Observer<T>, MAY_WRAP>,
+        clock: impl Clock<T::SortKey>,
+    ) -> Result<Self, Error> {
+        let (mut cursor, mut before) = (first, None);
+        let last = loop {
+            let arrival = Arrival::at(cursor.pos, before, reader, clock)?;
+            if !cursor.advance(&marks, turn) {
+                break arrival;
+            }
+            before = Some(arrival);
+        };
+        if cursor.steps_left != 0 || !goals.includes(last.pos) || last.time != time {
+            return Err(Error::TerrainChanged);
         }
+        let (time, objective) = (reader.time_of(time), reader.objective());
+        Ok(Self { time, objective, bottleneck: last.bottleneck, first, turn, marks })
     }
 
-    /// The least time at which unlocked cells join the start to the goal.
+    /// The least time at which unlocked cells join a start to a goal, or for a timed route the arrival.
     pub fn time(&self) -> T {
         self.time
     }
 
-    /// The route's first cell that unlocks at exactly [`time`](Self::time). With
-    /// [`EightStrict`](crate::Neighbors::EightStrict) it may be a cell beside a diagonal step.
+    /// The last cell that the route waits for, or else its start. If steps are free, that is its first
+    /// cell that unlocks at exactly [`time`](Self::time); among equal cells, [`find_pass`] finds one
+    /// that cannot be walked round. With [`EightStrict`](crate::Neighbors::EightStrict) it may be a
+    /// cell beside a diagonal step.
     pub fn bottleneck(&self) -> Pos {
         self.bottleneck
     }
 
     /// The number of steps: one fewer than the cells.
     pub fn steps(&self) -> usize {
-        self.from_start.steps_left
+        self.first.steps_left
     }
 
     /// The cells from the start to the goal, both included. Each takes constant time.
     pub fn cells(&self) -> RouteCells<'w> {
-        RouteCells { next: Some(self.from_start), marks: self.marks }
+        RouteCells { next: Some(self.first), turn: self.turn, marks: self.marks }
     }
 }
 
@@ -88,7 +125,8 @@ impl<T: Time + defmt::Format> defmt::Format for Route<'_, T> {
 /// The iterator of [`Route::cells`].
 #[derive(Clone)]
 pub struct RouteCells<'w> {
-    next: Option<RouteCursor>,
+    next: Option<Cursor>,
+    turn: Turn,
     marks: Marks<&'w [u8]>,
 }
 
@@ -99,7 +137,7 @@ impl Iterator for RouteCells<'_> {
     fn next(&mut self) -> Option<Pos> {
         let cursor = self.next.as_mut()?;
         let pos = cursor.pos;
-        if !cursor.advance(&self.marks) {
+        if !cursor.advance(&self.marks, self.turn) {
             self.next = None;
         }
         Some(pos)

@@ -24,7 +24,8 @@ pub struct GoodEnough<G: Terrain> {
 }
 
 impl<G: Terrain> GoodEnough<G> {
-    /// `objective` is that of the queries to come. No cell is better than NaN.
+    /// `objective` is that of the queries to come: any other gives
+    /// [`Error::WrongObjective`](crate::Error::WrongObjective). No cell is better than NaN.
     pub const fn new(terrain: G, time: G::Time, objective: Objective) -> Self {
         Self { terrain, time, objective }
     }
@@ -51,5 +52,10 @@ impl<G: Terrain> Terrain for GoodEnough<G> {
     #[inline(always)]
     fn has_failed(&self) -> bool {
         self.terrain.has_failed()
+    }
+
+    #[inline(always)]
+    fn required_objective(&self) -> Option<Objective> {
+        Some(self.objective)
     }
 }

@@ -1,5 +1,5 @@
 use super::{Terrain, unless_nan};
-use crate::{Error, Pos, Query, Route, Size, Time, Workspace, marks_for, solve};
+use crate::{Pos, Size, Time};
 
 /// A grid that owns its cells and is sized at compile time. As a `static`, it stays in flash.
 ///
@@ -34,37 +34,6 @@ impl<T: Time, const ROWS: usize, const COLS: usize> Grid<T, ROWS, COLS> {
     /// The rows, to change them between searches.
     pub const fn cells_mut(&mut self) -> &mut [[T; COLS]; ROWS] {
         &mut self.cells
-    }
-
-    /// Solves from the top left to the bottom right: [`solve_with`](Self::solve_with) on
-    /// [`Query::new`].
-    pub fn solve<'w, const MARKS: usize, const QUEUE: usize>(
-        &self,
-        workspace: &'w mut Workspace<T, MARKS, QUEUE>,
-    ) -> Result<Option<Route<'w, T>>, Error> {
-        self.solve_with(&const { Query::new() }, workspace)
-    }
-
-    /// As [`solve`], but a workspace too small for the grid fails the build (`cargo check` does not
-    /// look that far).
-    ///
-    /// ```compile_fail,E0080
-    /// # use gridtime_nostd::{Grid, Query, Workspace, marks_for};
-    /// let mut workspace = Workspace::<u8, { marks_for(2, 2) }>::new();
-    /// let _ = Grid::new([[0; 3]; 3]).solve_with(&Query::new(), &mut workspace);
-    /// ```
-    pub fn solve_with<'w, const MARKS: usize, const QUEUE: usize>(
-        &self,
-        query: &Query,
-        workspace: &'w mut Workspace<T, MARKS, QUEUE>,
-    ) -> Result<Option<Route<'w, T>>, Error> {
-        const {
-            assert!(
-                MARKS >= marks_for(ROWS, COLS),
-                "the workspace is too small for this grid: set its MARKS to marks_for(ROWS, COLS)"
-            );
-        }
-        solve(self, query, workspace)
     }
 }
 

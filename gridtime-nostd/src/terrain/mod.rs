@@ -1,20 +1,29 @@
-//! Where unlock times come from.
+//! What the cells are, and which cells touch.
 
+mod cell_set;
+mod directions;
 mod fallible;
 mod from_fn;
 mod good_enough;
 mod grid;
+mod topology;
 mod view;
+mod widened;
 mod with_wall;
 
+pub use cell_set::CellSet;
+pub(crate) use directions::Directions;
 pub use fallible::{Reading, TryTerrain};
 pub use from_fn::{FromFn, from_fn};
 pub use good_enough::GoodEnough;
 pub use grid::Grid;
+pub(crate) use topology::Topology;
+pub use topology::{Neighbors, Wrap};
 pub use view::GridView;
+pub use widened::Widened;
 pub use with_wall::WithWall;
 
-use crate::{Pos, Size, Time};
+use crate::{Objective, Pos, Size, Time};
 
 /// A grid of unlock times, stored or computed.
 ///
@@ -72,6 +81,13 @@ pub trait Terrain {
         false
     }
 
+    /// The only objective that these times make sense for, if there is one: a search for the other is
+    /// refused. Only a [`GoodEnough`] has one; a terrain that wraps another should pass this on.
+    #[inline(always)]
+    fn required_objective(&self) -> Option<Objective> {
+        None
+    }
+
     /// This terrain, with every cell that equals `wall` a wall.
     ///
     /// ```
@@ -105,6 +121,11 @@ impl<G: Terrain + ?Sized> Terrain for &G {
     #[inline(always)]
     fn has_failed(&self) -> bool {
         G::has_failed(self)
+    }
+
+    #[inline(always)]
+    fn required_objective(&self) -> Option<Objective> {
+        G::required_objective(self)
     }
 }
 

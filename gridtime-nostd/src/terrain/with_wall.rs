@@ -1,5 +1,5 @@
 use super::Terrain;
-use crate::{Pos, Size};
+use crate::{Objective, Pos, Size};
 
 /// A terrain in which one value stands for a wall: see [`Terrain::with_wall`].
 #[derive(Clone, Copy, Debug)]
@@ -39,5 +39,10 @@ impl<G: Terrain> Terrain for WithWall<G> {
     #[inline(always)]
     fn has_failed(&self) -> bool {
         self.terrain.has_failed()
+    }
+
+    #[inline(always)]
+    fn required_objective(&self) -> Option<Objective> {
+        self.terrain.required_objective()
     }
 }

@@ -118,7 +118,7 @@ cell_types! {
 }
 
 #[test]
-fn the_region_and_reachability_at_any_time_match_a_plain_flood() {
+fn the_region_its_nearest_cell_and_reachability_at_any_time_match_a_plain_flood() {
     for_all(500, (cases(12, 0..6_i16), -1..7_i16), |(case, time)| {
         let mut expected: Vec<_> =
             case.steps_from(&[case.query.start()], time).into_keys().collect();
@@ -127,6 +127,12 @@ fn the_region_and_reachability_at_any_time_match_a_plain_flood() {
         let reached = region(&case, &case.query, time, &mut workspace).unwrap();
         assert_eq!(reached.cells().collect::<Vec<_>>(), expected);
         assert_eq!(is_reachable(&case, &case.query, time), Ok(expected.contains(&case.goal())));
+        for goal in [case.goal(), Pos::new(case.size.rows + 2, 1)] {
+            let apart =
+                |pos: &Pos| pos.row.abs_diff(goal.row).pow(2) + pos.col.abs_diff(goal.col).pow(2);
+            expected.sort_by_key(|pos| (apart(pos), *pos));
+            assert_eq!(reached.nearest_to(goal), expected.first().copied());
+        }
     });
 }
 
@@ -149,19 +155,15 @@ fn a_growing_workspace_serves_grids_of_any_size_in_turn() {
     });
 }
 
-#[cfg(feature = "alloc")]
 #[test]
-fn a_race_gives_the_time_and_then_the_route_at_any_budget() {
-    for_all(1500, (cases(24, 0..12_i16), select(&[1, 7, usize::MAX][..])), |(case, budget)| {
-        let (mut race, mut time_before) = (Race::new(case.query), None);
-        let route = loop {
-            match race.step(&case, budget).unwrap() {
-                Step::Pending => time_before = race.time(),
-                Step::Solved(route) => break Some(route),
-                Step::NoRoute => break None,
-            }
-        };
+fn a_search_knows_the_time_before_it_has_the_route() {
+    for_all(1500, cases(24, 0..12_i16), |case| {
+        let (mut search, mut time_before) = (Search::new(case.query), None);
+        let mut workspace = Workspace::<i16, MARKS, { 24 * 24 }>::new();
+        while !search.advance(&case, &mut workspace, 1).unwrap() {
+            time_before = search.time();
+        }
         assert_eq!(time_before, case.answer().map(|(time, _)| time));
-        case.assert_route(route, case.answer());
+        case.assert_route(search.finish(&case, &mut workspace).unwrap(), case.answer());
     });
 }

@@ -33,7 +33,7 @@ fn each_reachable_cell_gets_its_arrival_time_once_at_any_budget() {
         let mut search = ArrivalSearch::new(case.query, origin);
         let mut arrivals = HashMap::new();
         let mut record = |pos, time| assert_eq!(arrivals.insert(pos, time), None);
-        while !search.step(&case, &mut workspace, budget, &mut record).unwrap() {}
+        while search.step(&case, &mut workspace, budget, &mut record).unwrap().is_pending() {}
         assert_eq!(arrivals, expected(&case, origin));
     });
 }

@@ -6,7 +6,8 @@ use gridtime_nostd::*;
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use crate::cases::{MARKS, for_all};
+use crate::cases::{MARKS, cases, for_all};
+use crate::oracle::Case;
 
 #[test]
 fn errors_name_the_cause_and_leave_the_workspace_usable() {
@@ -65,14 +66,84 @@ fn a_terrain_that_never_holds_still_cannot_hang_or_panic_a_search() {
     });
 }
 
-#[cfg(feature = "alloc")]
 #[test]
-fn a_race_refuses_a_bad_end_and_a_terrain_of_another_size() {
+fn a_search_refuses_a_bad_end_and_a_terrain_of_another_size() {
     let floor = |side| from_fn(Size::new(side, side), |_| Some(0_u8));
-    let mut race = Race::new(Query::new().with_goal(Pos::new(8, 8)));
-    assert!(matches!(race.step(&floor(8), 1), Err(Error::Outside { .. })));
-    assert!(matches!(race.step(&floor(9), 1), Ok(Step::Pending)));
-    for side in [10, 9] {
-        assert!(matches!(race.step(&floor(side), 100), Err(Error::TerrainChanged)));
+    let mut workspace = Workspace::<u8, MARKS>::new();
+    let query = Query::new().with_goal(Pos::new(8, 8));
+    let refusal = Search::new(query).advance(&floor(8), &mut workspace, 1);
+    assert!(matches!(refusal, Err(Error::Outside { .. })));
+    let mut search = Search::new(query);
+    assert_eq!(search.advance(&floor(9), &mut workspace, 1), Ok(false));
+    assert_eq!(search.advance(&floor(10), &mut workspace, 100), Err(Error::TerrainChanged));
+}
+
+/// Steps a search on `case` until it has done `units`, walls up a cell of the route that it would have
+/// found, and goes on. Returns whether that was noticed.
+fn is_change_noticed(
+    case: &Case<u8>,
+    query: impl RouteQuery<u8> + Copy,
+    units: usize,
+    place: usize,
+) -> bool {
+    let mut workspace = Workspace::<u8, { 2 * MARKS }, 200>::new();
+    let Some(route) = Search::new(query).finish(case, &mut workspace).unwrap() else {
+        return false;
+    };
+    let wall = route.cells().nth(place % (route.steps() + 1)).unwrap();
+    let mut changed = case.clone();
+    changed.cells[case.size.index_of(wall).unwrap()] = None;
+
+    let mut search = Search::new(query);
+    search.advance(case, &mut workspace, units).unwrap();
+    match search.finish(&changed, &mut workspace) {
+        Ok(Some(route)) => {
+            changed.assert_leads_to_goal(&route.cells().collect::<Vec<_>>(), route.time());
+        }
+        Ok(None) => {}
+        Err(error) => {
+            assert_eq!(error, Error::TerrainChanged);
+            return true;
+        }
     }
+    false
+}
+
+#[test]
+fn a_wall_that_appears_between_two_steps_is_never_on_the_route() {
+    let noticed = Cell::new(0);
+    let inputs = (cases(12, 0..9_u8), select(Engine::ALL), 1..400_usize, any::<usize>());
+    for_all(500, inputs, |(mut case, engine, units, place)| {
+        case.query = case.query.with_objective(Objective::Minimax).with_engine(engine);
+        let multi =
+            MultiQuery::new(case.query.start(), case.goal()).with_neighbors(case.query.neighbors());
+        let each = [
+            is_change_noticed(&case, case.query, units, place),
+            is_change_noticed(&case, multi, units, place),
+            is_change_noticed(&case, multi.lowest(), units, place),
+            is_change_noticed(&case, multi.timed(1), units, place),
+        ];
+        noticed.update(|count| count + usize::from(each == [true; 4]));
+    });
+    assert!(noticed.get() > 100, "{noticed:?}");
+}
+
+#[test]
+fn a_good_enough_terrain_refuses_the_other_objective() {
+    let grid = Grid::new([[1_u8, 4], [2, 3]]);
+    let terrain = GoodEnough::new(&grid, 2, Objective::Maximin);
+    let (terrain, mut workspace) = (terrain.with_wall(9), Workspace::<u8, 2>::new());
+    let (query, anywhere) = (Query::new(), MultiQuery::new(|_: Pos| true, |_: Pos| true));
+    let refusals = [
+        least_time(&terrain, &query).err(),
+        solve(&terrain, &query, &mut workspace).err(),
+        region(&terrain, &query, 3, &mut workspace).err(),
+        arrival_times(&terrain, &query, Origin::Edge, &mut workspace, |_, _| {}).err(),
+        solve_multi(&terrain, anywhere, &mut workspace).err(),
+        lowest_route(&terrain, anywhere, &mut workspace).err(),
+        timed_route(&terrain, anywhere, 1_u8, &mut workspace).err(),
+        fill(&terrain, &anywhere, &mut [0; 4], &mut workspace).err(),
+    ];
+    assert_eq!(refusals, [Some(Error::WrongObjective); 8]);
+    assert_eq!(least_time(&terrain, &query.with_objective(Objective::Maximin)), Ok(Some(1)));
 }

@@ -71,7 +71,7 @@ fn filled(case: &MultiCase<i8>, out: usize, queue: usize) -> Result<Vec<i8>, Err
     let (mut times, mut workspace) = (vec![3; count], SliceWorkspace::new(&mut marks, &mut queue)?);
     let mut fill = Fill::new(&case.grid, &case.query(), &mut times, &mut workspace)?;
     sweep_tiles(&mut fill, &case.grid, out);
-    while !fill.finish(&case.grid, &case.query(), 1000)? {}
+    while fill.finish(&case.grid, &case.query(), 1000)?.is_pending() {}
     Ok(times)
 }
 
@@ -162,7 +162,7 @@ fn visits(side: usize, cell: impl Fn(Pos) -> u16) -> (usize, bool) {
     let mut queue = vec![QueueEntry::EMPTY; side * side];
     let mut workspace = SliceWorkspace::new(&mut marks, &mut queue).unwrap();
     let mut fill = Fill::new(&grid, &query, &mut times, &mut workspace).unwrap();
-    (sweep_tiles(&mut fill, &grid, 2), fill.finish(&grid, &query, 0).unwrap())
+    (sweep_tiles(&mut fill, &grid, 2), !fill.finish(&grid, &query, 0).unwrap().is_pending())
 }
 
 #[test]

@@ -74,3 +74,16 @@ fn the_waypoints_are_the_ends_and_the_turns() {
         });
     });
 }
+
+#[test]
+fn a_kept_route_is_not_checked_for_the_other_objective() {
+    let grid = Grid::new([[5_u8, 7, 6]]);
+    let maximin = Query::new().with_objective(Objective::Maximin);
+    let mut workspace = Workspace::<u8, 1>::new();
+    let kept = solve(&grid, &maximin, &mut workspace).unwrap().unwrap().keep([0]).unwrap();
+    assert_eq!(kept.first_blocked(&grid, &maximin, 5), None);
+    // Read as minimax, every cell would be unlocked at 7.
+    let blocked = kept.first_blocked(&grid, &Query::new(), 7).unwrap();
+    assert_eq!((blocked.has_wrong_objective, blocked.open_cells), (true, 0));
+    assert!(!kept.first_blocked(&grid, &maximin, 7).unwrap().has_wrong_objective);
+}

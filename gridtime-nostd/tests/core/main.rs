@@ -12,6 +12,8 @@ mod multi_oracle;
 mod oracle;
 mod pictures;
 mod stepping;
+mod textbook;
+mod timed;
 #[cfg(feature = "alloc")]
 mod tree;
 mod work;

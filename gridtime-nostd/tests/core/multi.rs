@@ -1,7 +1,6 @@
-//! Several ends, wrapping, the lowest route, the real bottleneck and good-enough, against the oracle.
+//! Several ends, wrapping, the lowest route, the pass and good-enough, against the oracle.
 
 use std::cell::Cell;
-use std::task::Poll;
 
 use gridtime_nostd::*;
 use proptest::sample::select;
@@ -10,10 +9,10 @@ use proptest::strategy::Strategy;
 use crate::cases::for_all;
 use crate::multi_oracle::{MultiCase, multi_cases};
 
-const QUEUES: &[usize] = &[1, 2, 7, 200];
-const BUDGETS: &[usize] = &[1, 3, 50, usize::MAX];
+pub(crate) const QUEUES: &[usize] = &[1, 2, 7, 200];
+pub(crate) const BUDGETS: &[usize] = &[1, 3, 50, usize::MAX];
 
-fn with_workspace<T: Time, R>(
+pub(crate) fn with_workspace<T: Time, R>(
     queue: usize,
     work: impl FnOnce(&mut SliceWorkspace<'_, T>) -> R,
 ) -> R {
@@ -21,42 +20,46 @@ fn with_workspace<T: Time, R>(
     work(&mut SliceWorkspace::new(&mut marks, &mut queue).unwrap())
 }
 
-fn until_ready<R>(mut step: impl FnMut() -> Result<Poll<R>, Error>) -> Result<R, Error> {
+pub(crate) fn until_ready<R>(
+    mut step: impl FnMut() -> Result<Step<R>, Error>,
+) -> Result<Option<R>, Error> {
     loop {
-        if let Poll::Ready(result) = step()? {
-            return Ok(result);
+        match step()? {
+            Step::Pending => {}
+            Step::Solved(answer) => return Ok(Some(answer)),
+            Step::NoRoute => return Ok(None),
         }
     }
 }
 
-fn owned<T: Time>(step: Poll<Option<MultiRoute<'_, T>>>) -> Poll<Option<(T, Vec<Pos>)>> {
-    step.map(|route| route.map(|route| (route.time(), route.cells().collect())))
+/// The time and the cells, which must be the same once the route is kept.
+pub(crate) fn owned<T: Time>(route: Route<'_, T>) -> (T, Vec<Pos>) {
+    assert!(route.keep([0; 256]).unwrap().cells().eq(route.cells()));
+    (route.time(), route.cells().collect())
 }
 
-fn check_bottleneck<T: Time>(
-    case: &MultiCase<T>,
-    route: &[Pos],
-    time: T,
-    queue: usize,
-    budget: usize,
-) {
-    let mut search = BottleneckSearch::new(case.query(), time);
+fn check_pass<T: Time>(case: &MultiCase<T>, route: &[Pos], time: T, queue: usize, budget: usize) {
+    let mut search = PassSearch::new(case.query(), time);
     let pass = with_workspace(queue, |workspace| {
         until_ready(|| search.step(&case.grid, route.iter().copied(), workspace, budget))
     });
     let passes = case.passes(route, time);
-    assert!(passes.contains(&pass.unwrap()), "{pass:?} is not among {passes:?} of {route:?}");
+    assert!(
+        passes.contains(&pass.unwrap().unwrap()),
+        "{pass:?} is not among {passes:?} of {route:?}"
+    );
 }
 
 fn check_shortest<T: Time>((case, queue, budget): (MultiCase<T>, usize, usize)) {
-    let mut search = MultiSearch::new(case.query());
+    let mut search = Search::new(case.query());
     let found = with_workspace(queue, |workspace| {
-        until_ready(|| search.step(&case.grid, workspace, budget).map(owned)).unwrap()
+        until_ready(|| search.step(&case.grid, workspace, budget).map(|step| step.map(owned)))
+            .unwrap()
     });
     assert_eq!(found.as_ref().map(|(time, route)| (*time, route.len() - 1)), case.answer());
     if let Some((time, route)) = found {
         case.assert_leads_to_a_goal(&route, time);
-        check_bottleneck(&case, &route, time, queue, budget);
+        check_pass(&case, &route, time, queue, budget);
     }
 }
 
@@ -74,6 +77,26 @@ fn ends_that_tell_how_far_off_they_are_give_as_short_a_route() {
 }
 
 #[test]
+fn long_lists_of_ends_give_the_best_pair() {
+    let more = || proptest::collection::vec(proptest::num::usize::ANY, 0..40);
+    let crowded =
+        (multi_cases(12, 0..6_u8), more(), more()).prop_map(|(mut case, starts, goals)| {
+            let open: Vec<_> = case
+                .grid
+                .size
+                .positions()
+                .filter(|&pos| case.grid.unlock_time(pos).is_some())
+                .collect();
+            // The sides keep to their halves of the grid, so that they seldom share a cell.
+            let half = open.len().div_ceil(2);
+            case.starts.cells.extend(starts.iter().map(|index| open[index % half]));
+            case.goals.cells.extend(goals.iter().map(|index| open[open.len() - 1 - index % half]));
+            case.guided()
+        });
+    for_all(500, (crowded, select(QUEUES), select(BUDGETS)), check_shortest);
+}
+
+#[test]
 fn the_pass_of_every_engines_route_cannot_be_walked_round() {
     let strategy = (multi_cases(12, 0..4_u8), select(Engine::ALL), select(QUEUES), select(BUDGETS));
     for_all(1000, strategy, |(mut case, engine, queue, budget)| {
@@ -85,7 +108,7 @@ fn the_pass_of_every_engines_route_cannot_be_walked_round() {
             Some((route.time(), route.cells().collect::<Vec<_>>()))
         });
         if let Some((time, route)) = found {
-            check_bottleneck(&case, &route, time, queue, budget);
+            check_pass(&case, &route, time, queue, budget);
         }
     });
 }
@@ -103,7 +126,7 @@ fn the_pass_is_found_at_the_far_end_of_long_rows() {
     let (grid, query) = (Grid::new(cells), MultiQuery::new(Pos::new(0, 0), Pos::new(6, 0)));
     for &queue in QUEUES {
         let route = (0..7).map(|row| Pos::new(row, 0));
-        let pass = with_workspace(queue, |workspace| bottleneck(&grid, query, 5, route, workspace));
+        let pass = with_workspace(queue, |workspace| find_pass(&grid, query, 5, route, workspace));
         assert_eq!(pass, Ok(Pos::new(3, 0)));
     }
 }
@@ -114,9 +137,11 @@ fn no_stretch_of_the_lowest_route_could_be_lower() {
         1000,
         (multi_cases(7, 0..9_u8), select(QUEUES), select(BUDGETS)),
         |(case, queue, budget)| {
-            let mut search = LowestSearch::new(case.query());
+            let mut search = Search::new(case.query().lowest());
             let found = with_workspace(queue, |workspace| {
-                until_ready(|| search.step(&case.grid, workspace, budget).map(owned))
+                until_ready(|| {
+                    search.step(&case.grid, workspace, budget).map(|step| step.map(owned))
+                })
             });
             if let Err(Error::QueueFull { capacity, .. }) = found {
                 return assert!(capacity == queue && queue < case.grid.size.cell_count());
@@ -125,7 +150,7 @@ fn no_stretch_of_the_lowest_route_could_be_lower() {
             assert_eq!(found.as_ref().map(|found| found.0), case.answer().map(|answer| answer.0));
             let Some((time, route)) = found else { return };
             case.assert_leads_to_a_goal(&route, time);
-            check_bottleneck(&case, &route, time, queue, budget);
+            check_pass(&case, &route, time, queue, budget);
             if !case.is_strict() {
                 assert_eq!(Some(&route), case.lowest_route().as_ref());
             }
@@ -172,9 +197,11 @@ fn cells_better_than_good_enough_count_as_it_for_every_search() {
             let route = search.finish(&terrain, workspace).unwrap();
             clamped.grid.assert_route(route, clamped.grid.answer());
 
-            let mut search = MultiSearch::new(case.query());
-            let found =
-                until_ready(|| search.step(&terrain, workspace, budget).map(owned)).unwrap();
+            let mut search = Search::new(case.query());
+            let found = until_ready(|| {
+                search.step(&terrain, workspace, budget).map(|step| step.map(owned))
+            })
+            .unwrap();
             assert_eq!(found.map(|(time, route)| (time, route.len() - 1)), clamped.answer());
         });
     });

@@ -87,7 +87,8 @@ impl<T: Time> MultiCase<T> {
     /// The cells that share a side with `from`, and with `corners` those that share a corner.
     pub(crate) fn around(&self, from: Pos, corners: bool) -> Vec<Pos> {
         let along = |at: usize, by: isize, count: usize, wraps: bool| match at as isize + by {
-            to if wraps => Some(to.rem_euclid(count as isize) as usize),
+            // Along a side of one or two cells, all touch without wrapping.
+            to if wraps && count > 2 => Some(to.rem_euclid(count as isize) as usize),
             to => usize::try_from(to).ok().filter(|&to| to < count),
         };
         let Size { rows, cols } = self.grid.size;

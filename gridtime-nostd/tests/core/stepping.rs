@@ -23,8 +23,11 @@ fn any_budget_gives_the_route_that_solve_gives() {
                 let mut totals = Totals::new();
                 let step =
                     search.step_with(&case, &mut workspace, budget, |event| totals.record(&event));
+                // A route is checked as it is handed over: a read a cell, or three for a diagonal.
+                let checked =
+                    if let Ok(Step::Solved(route)) = step { 3 * route.steps() + 1 } else { 0 };
                 // A unit reads at most a cell's neighbors, and a phase may begin by reading the ends.
-                assert!(totals.cells_read() as usize <= 8 * budget + 4, "{totals:?}");
+                assert!(totals.cells_read() as usize <= 8 * budget + 4 + checked, "{totals:?}");
                 assert!(totals.queue_peak() <= 9);
                 match step.unwrap() {
                     Step::Pending => {}

@@ -120,12 +120,44 @@ fn a_small_queue_adds_little_work_between_several_ends() {
         let (mut marks, mut queue) =
             (vec![0; marks_for(256, 256)], vec![QueueEntry::EMPTY; entries]);
         let mut workspace = SliceWorkspace::new(&mut marks, &mut queue).unwrap();
-        let mut search = MultiSearch::new(query.with_neighbors(Neighbors::Eight));
+        let mut search = Search::new(query.with_neighbors(Neighbors::Eight));
         (0..)
             .take_while(|_| search.step(&rooms(), &mut workspace, 64).unwrap().is_pending())
             .count()
     });
     assert!(roomy < small && small < 5 * roomy, "{small} against {roomy}");
+}
+
+/// The units of work of a whole search with firmware's queue, to the next 16.
+fn units_of(query: impl RouteQuery<u8>, terrain: &impl Terrain<Time = u8>) -> usize {
+    let mut workspace = Box::new(Workspace::<u8, { marks_for(256, 512) }, 256>::new());
+    let mut search = Search::new(query);
+    16 * (1..).find(|_| search.advance(terrain, &mut *workspace, 16).unwrap()).unwrap()
+}
+
+#[test]
+fn a_few_goals_cost_no_more_than_their_separate_searches() {
+    // The room between pillars that stand 64 cells apart.
+    let hall = from_fn(Size::new(256, 256), |Pos { row, col }| {
+        Some((row % 64).abs_diff(32).max((col % 64).abs_diff(32)) as u8).filter(|&room| room > 3)
+    });
+    let (start, goals) =
+        (Pos::new(10, 12), [Pos::new(240, 75), Pos::new(140, 243), Pos::new(205, 180)]);
+    let rules =
+        Query::new().with_neighbors(Neighbors::EightStrict).with_objective(Objective::Maximin);
+    let apart: usize =
+        goals.iter().map(|&goal| units_of(rules.with_start(start).with_goal(goal), &hall)).sum();
+    let query = MultiQuery::new(start, goals).with_neighbors(rules.neighbors());
+    let together = units_of(query.with_objective(rules.objective()), &hall);
+    assert!(together <= apart, "{together} against {apart}");
+}
+
+#[test]
+fn the_lowest_route_to_a_high_goal_does_not_wait_for_the_lowlands_to_fill() {
+    let spike =
+        from_fn(Size::new(256, 256), |pos| Some(if pos == Pos::new(99, 99) { 9 } else { 0 }));
+    let units = units_of(MultiQuery::new(Pos::new(99, 96), Pos::new(99, 99)).lowest(), &spike);
+    assert!(units < 256 * 256 / 64, "{units}");
 }
 
 #[test]
@@ -143,9 +175,8 @@ fn a_walk_leaves_out_the_dead_ends_of_an_edge() {
     assert!(steps <= shortest + astray, "{steps} steps");
 }
 
-#[cfg(feature = "alloc")]
 #[test]
-fn a_race_does_not_wait_for_probes_to_go_round_dead_ends() {
+fn the_default_engine_does_not_wait_for_probes_to_go_round_dead_ends() {
     // A short low road in the shape of a U, with a long dead end beside every other cell.
     let reads = Cell::new(0);
     let road = from_fn(Size::new(512, 512), |Pos { row, col }| {
@@ -160,9 +191,12 @@ fn a_race_does_not_wait_for_probes_to_go_round_dead_ends() {
     });
     let query = Query::new().with_start(Pos::new(128, 128)).with_goal(Pos::new(128, 384));
     assert_eq!(least_time(&road, &query), Ok(Some(1)));
-    let (alone, mut race) = (reads.take(), Race::new(query));
-    assert!(matches!(race.step(&road, usize::MAX), Ok(Step::Pending)));
-    assert_eq!(race.time(), Some(1));
+    let (alone, mut search) = (reads.take(), Search::new(query));
+    let mut workspace = Box::new(Workspace::<u8, { marks_for(512, 512) }, 2048>::new());
+    while search.time().is_none() {
+        assert_eq!(search.advance(&road, &mut *workspace, 16), Ok(false));
+    }
+    assert_eq!(search.time(), Some(1));
     assert!(5 * reads.get() < alone, "{reads:?} against {alone}");
 }
 
@@ -180,7 +214,7 @@ fn the_pass_between_two_wide_plains_is_told_without_flooding_either() {
     let route = (90..110).map(|col| Pos::new(100, col));
     let query = MultiQuery::new(Pos::new(100, 90), Pos::new(100, 109));
     let mut workspace = Workspace::<u8, { marks_for(200, 200) }, 64>::new();
-    assert_eq!(bottleneck(&plains, query, 5, route, &mut workspace), Ok(Pos::new(100, 100)));
+    assert_eq!(find_pass(&plains, query, 5, route, &mut workspace), Ok(Pos::new(100, 100)));
     assert!(reads.get() < 1000, "{reads:?}");
 }
 

@@ -3,7 +3,7 @@
 use crate::Row;
 
 const SERIES: [(&str, &str); 3] =
-    [("least_time", "#3b528b"), ("Contour and route", "#21918c"), ("Heap and route", "#9bc53d")];
+    [("least_time", "#3b528b"), ("Contour and route", "#21918c"), ("Auto and route", "#9bc53d")];
 /// Where 1x is, and the width of a factor of ten.
 const AXIS: f64 = 290.0;
 const DECADE: f64 = 115.0;

@@ -47,7 +47,7 @@ fn measure(name: &str, raster: &Raster, origin: Origin, neighbors: Neighbors) {
                 times[pos.row * size.cols + pos.col] = time;
             })
         };
-        while !step().expect("an open start") {}
+        while step().expect("an open start").is_pending() {}
         times
     };
     let fill = || arrival_map(&raster, &query, origin).expect("an open start");

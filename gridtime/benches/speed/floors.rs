@@ -41,10 +41,8 @@ pub(crate) fn print_cliffs(seed: u64) {
     println!("|---|--:|--:|--:|--:|");
     for floor in floors(seed) {
         let [four, eight, strict] = NEIGHBORHOODS.map(|neighbors| {
-            let searches = floor.queries[..TIMED].iter().flat_map(|query| {
-                [Engine::Contour, Engine::Heap]
-                    .map(|engine| query.with_engine(engine).with_neighbors(neighbors))
-            });
+            let searches =
+                floor.queries[..TIMED].iter().map(|query| query.with_neighbors(neighbors));
             let both = searches.map(|query| {
                 (0..ROUNDS).fold([f64::MAX; 2], |[best_small, best_roomy], _| {
                     let (small, answer) = floor.timed(&query, &mut *small);

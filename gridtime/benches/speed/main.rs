@@ -44,7 +44,7 @@ struct Arguments {
 
 struct Row {
     name: String,
-    /// Of `least_time`, of the contour engine with its route, and of the heap engine with its route.
+    /// Of `least_time`, of the contour engine with its route, and of the default engine with its route.
     speed_ups: [f64; 3],
 }
 
@@ -63,7 +63,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let terrain = Workload::terrain(name, &raster, seed);
 
     println!(
-        "| Workload | Baseline | `least_time` | Contour and route | Heap and route | `least_time` over `pathfinding` |"
+        "| Workload | Baseline | `least_time` | Contour and route | Auto and route | `least_time` over `pathfinding` |"
     );
     println!("|---|--:|--:|--:|--:|--:|");
     let rows = [
@@ -145,7 +145,7 @@ fn measure<T: Cell>(workload: &Workload<T>, only: &str) -> Option<Row> {
         assert!(our_times == times_wanted && peer_times == times_wanted, "the times differ");
         let (base_route, routes_wanted) =
             each(workload, |problem, _| textbook.time_and_route(problem));
-        let [contour, heap] = [Engine::Contour, Engine::Heap].map(|engine| {
+        let [contour, auto] = [Engine::Contour, Engine::Auto].map(|engine| {
             let (seconds, routes) = each(workload, |problem, query| {
                 let route =
                     solve(&view(problem), &query.with_engine(engine), &mut workspace).ok()??;
@@ -154,14 +154,14 @@ fn measure<T: Cell>(workload: &Workload<T>, only: &str) -> Option<Row> {
             assert!(routes == routes_wanted, "the routes differ");
             seconds
         });
-        let round = [base_time, alone, base_route, contour, heap];
+        let round = [base_time, alone, base_route, contour, auto];
         best = std::array::from_fn(|index| best[index].min(round[index]));
     }
-    let [base_time, alone, base_route, contour, heap] = best;
+    let [base_time, alone, base_route, contour, auto] = best;
 
     let row = Row {
         name: workload.name.clone(),
-        speed_ups: [base_time / alone, base_route / contour, base_route / heap],
+        speed_ups: [base_time / alone, base_route / contour, base_route / auto],
     };
     let a_search = Duration::from_secs_f64(base_time / peer_times.len() as f64);
     println!(

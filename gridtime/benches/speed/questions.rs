@@ -3,26 +3,24 @@
 use std::hint::black_box;
 use std::ops::ControlFlow;
 
-use gridtime::gridtime_nostd::{
-    Engine, GridView, MultiQuery, Pos, VecWorkspace, Wrap, bottleneck, solve,
-};
+use gridtime::gridtime_nostd::{GridView, MultiQuery, Pos, VecWorkspace, Wrap, find_pass, solve};
 use gridtime::{Document, Place, Question, Raster};
 
 use crate::baseline::{Problem, Textbook};
 use crate::timing::{in_turns, print_heading, print_row};
 use crate::workloads::Workload;
 
-/// The library's `solve` picks the cell type, runs `auto`, finds the real pass and collects the
+/// The library's `solve` picks the cell type, runs `auto`, finds the pass and collects the
 /// route with its profile.
 pub(crate) fn print_roads(workloads: &[&Workload<u32>]) {
-    print_heading(&["Over the core's `solve`", "With the real pass", "The command's road"]);
+    print_heading(&["Over the core's `solve`", "With the pass", "The command's road"]);
     for workload in workloads {
         let (rasters, size) = (workload.rasters(), workload.size);
         let each = |solve: &mut dyn FnMut(&Raster, _) -> (f64, usize)| -> Vec<_> {
             let pairs = rasters
                 .iter()
                 .flat_map(|raster| workload.queries.iter().map(move |query| (raster, query)));
-            pairs.map(|(raster, query)| solve(raster, query.with_engine(Engine::Contour))).collect()
+            pairs.map(|(raster, query)| solve(raster, *query)).collect()
         };
         let core = |finds_pass: bool| {
             let (mut workspace, mut cells) = (VecWorkspace::new(), Vec::new());
@@ -39,7 +37,7 @@ pub(crate) fn print_roads(workloads: &[&Workload<u32>]) {
                         let ends = MultiQuery::new(query.start(), query.goal(size))
                             .with_neighbors(query.neighbors());
                         let pass =
-                            bottleneck(&view, ends, time, cells.iter().copied(), &mut workspace);
+                            find_pass(&view, ends, time, cells.iter().copied(), &mut workspace);
                         black_box(pass.expect("its own route"));
                     }
                     (time.into(), cells.len())
@@ -56,7 +54,7 @@ pub(crate) fn print_roads(workloads: &[&Workload<u32>]) {
     }
 }
 
-/// The command's road against the textbook search, which does not look for the real pass.
+/// The command's road against the textbook search, which does not look for the pass.
 pub(crate) fn print_several_ends(workloads: &[&Workload<u32>]) {
     print_heading(&[
         "Speed-up with the route",

@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::ops::ControlFlow;
 
 use gridtime::gridtime_nostd::{
-    Engine, GridView, Pos, Query, Race, Size, Step, VecWorkspace, from_fn, solve,
+    Engine, GridView, Pos, Query, Search, Size, VecWorkspace, from_fn, solve,
 };
 use gridtime::{Document, Question};
 
@@ -35,7 +35,7 @@ pub(crate) fn print_worst_cases(seed: u64) {
     for workload in [small(), lined_road(512, seed), lined_road(2048, seed)] {
         measure(&workload);
     }
-    for engine in [Some(Engine::Contour), Some(Engine::Heap), None] {
+    for engine in [Engine::Contour, Engine::Auto] {
         measure(&mutated(small(), engine, seed));
         measure(&mutated(near(small()), engine, seed));
     }
@@ -68,8 +68,8 @@ fn lined_road(side: usize, seed: u64) -> Workload<u32> {
 }
 
 /// Draws random lines on the grid, and keeps each that does not lower the ratio of the cells that
-/// the engine reads to those that the textbook does. With no engine, it is `auto` finding the time.
-fn mutated(mut workload: Workload<u32>, engine: Option<Engine>, seed: u64) -> Workload<u32> {
+/// the engine reads to those that the textbook does.
+fn mutated(mut workload: Workload<u32>, engine: Engine, seed: u64) -> Workload<u32> {
     let (mut textbook, mut workspace, size) =
         (Textbook::default(), VecWorkspace::new(), workload.size);
     let mut ratio = |workload: &Workload<u32>| {
@@ -79,15 +79,10 @@ fn mutated(mut workload: Workload<u32>, engine: Option<Engine>, seed: u64) -> Wo
             reads.set(reads.get() + 1);
             Some(problem.cells[size.index_of(pos)?])
         });
-        if let Some(engine) = engine {
-            solve(&counted, &query.with_engine(engine), &mut workspace).expect("open ends");
-        } else {
-            let mut race = Race::new(*query);
-            assert!(
-                matches!(race.step(&counted, usize::MAX), Ok(Step::Pending)),
-                "there are no walls"
-            );
-        }
+        let mut search = Search::new(query.with_engine(engine));
+        while search.time().is_none()
+            && !search.advance(&counted, &mut workspace, 16).expect("open ends")
+        {}
         textbook.time(&problem);
         f64::from(reads.get()) / textbook.cells_marked() as f64
     };
@@ -106,22 +101,21 @@ fn mutated(mut workload: Workload<u32>, engine: Option<Engine>, seed: u64) -> Wo
             _ => workload.grids[0] = before,
         }
     }
-    let victim = engine.map_or("`auto`".into(), |engine| format!("{engine:?}"));
-    Workload { name: format!("{}, mutated against {victim}", workload.name), ..workload }
+    Workload { name: format!("{}, mutated against {engine:?}", workload.name), ..workload }
 }
 
 fn measure(workload: &Workload<u32>) {
     let (problem, query) = workload.problems().next().expect("one search");
-    let (query, document) =
+    let (alone, document) =
         (query.with_engine(Engine::Contour), Document::new(workload.rasters().swap_remove(0)));
     let (question, view) =
-        (Question::from(query), GridView::new(problem.cells, problem.size).expect("its size"));
+        (Question::from(*query), GridView::new(problem.cells, problem.size).expect("its size"));
     let (mut textbook, mut with_route, mut workspace) =
         (Textbook::default(), Textbook::default(), VecWorkspace::new());
     let [base_time, base_route, contour, time, route] = in_turns([
         &mut || textbook.time(&problem).map(f64::from),
         &mut || with_route.time_and_route(&problem).map(|(time, _)| time.into()),
-        &mut || Some(solve(&view, &query, &mut workspace).ok()??.time().into()),
+        &mut || Some(solve(&view, &alone, &mut workspace).ok()??.time().into()),
         &mut || Some(question.least_time(&document).ok()??.to_f64()),
         &mut || {
             Some(question.solve(&document, |_| ControlFlow::Continue(())).ok()??.time().to_f64())

@@ -2,11 +2,10 @@
 
 use anyhow::{Result, anyhow};
 use clap::Args;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use gridtime::gridtime_nostd::{self, End, Engine, Neighbors, Objective, Wrap};
-use gridtime::{Document, ErrorKind, Named, Place, Quantity, RouteKind, Value};
+use gridtime::{Document, ErrorKind, Place, Quantity, RouteKind, Value};
 
-use crate::arguments::{named, names};
+use crate::arguments::named;
 use crate::terminal::say;
 
 /// What is not given here is taken from the document.
@@ -24,7 +23,7 @@ pub(crate) struct Question {
     #[arg(long, value_parser = named::<RouteKind>(), ignore_case = true)]
     route: Option<RouteKind>,
     /// All give the same time and route length [default: auto, the fastest]
-    #[arg(long, value_parser = engine(), ignore_case = true)]
+    #[arg(long, value_parser = named::<Engine>(), ignore_case = true)]
     engine: Option<Engine>,
     /// What the values are, such as height, for a figure or a document
     #[arg(long, value_name = "TEXT")]
@@ -110,11 +109,6 @@ fn radius(text: &str) -> Result<Value, &'static str> {
         .ok()
         .filter(is_length)
         .ok_or("expected a length that is not negative, such as 0.22")
-}
-
-fn engine() -> impl TypedValueParser<Value = Engine> {
-    let choices = PossibleValuesParser::new(["auto"].into_iter().chain(names::<Engine>()));
-    choices.map(|name| Engine::from_name(&name).unwrap_or(Engine::Contour))
 }
 
 pub(crate) fn say_notes(document: &Document, ends: &[End], name: &str) {

@@ -16,6 +16,7 @@ pub struct Answer {
     pub(super) bottleneck: Pos,
     pub(super) route: Vec<Pos>,
     pub(super) profile: Vec<Value>,
+    pub(super) arrivals: Vec<Value>,
     pub(super) tight_steps: usize,
 }
 
@@ -25,14 +26,14 @@ impl Answer {
         self.time
     }
 
-    /// The cell whose unlock time that is. Among equal cells it is the real pass, and not one that
-    /// could be walked round.
+    /// The cell whose unlock time that is. Among equal cells it is the pass, and not one that could
+    /// be walked round. With a step time, it is the last cell that the route waits for, or its start.
     pub fn bottleneck(&self) -> Pos {
         self.bottleneck
     }
 
     /// A route at that time, from a start to a goal, both included. It has the fewest steps, unless
-    /// the question asked for the lowest.
+    /// the question asked for the lowest or has a step time.
     pub fn route(&self) -> &[Pos] {
         &self.route
     }
@@ -40,6 +41,12 @@ impl Answer {
     /// The time of each cell of the route, as the question sees it.
     pub fn profile(&self) -> &[Value] {
         &self.profile
+    }
+
+    /// With a [`step_time`](Question::step_time), when the route arrives at each of its cells. Otherwise
+    /// it is empty.
+    pub fn arrivals(&self) -> &[Value] {
+        &self.arrivals
     }
 
     /// How many steps a robot takes from a start that is too tight, each gaining room, until it fits.

@@ -64,7 +64,7 @@ pub(super) fn fill<T: CellValue>(
     }
     loop {
         progress.report_count(fill.cells_reached(), cells)?;
-        if fill.finish(terrain, query, SEARCH_BUDGET)? {
+        if !fill.finish(terrain, query, SEARCH_BUDGET)?.is_pending() {
             return Ok(());
         }
     }

@@ -117,6 +117,9 @@ impl Question {
             _ if self.objective == Objective::Maximin => {
                 "does not go with maximin, which runs time backward"
             }
+            _ if self.route == RouteKind::Lowest => {
+                "does not go with the lowest route, since it asks for the route that arrives first"
+            }
             _ => return Ok(()),
         };
         Err(Error::malformed(format_args!("the step time {cause}")))
@@ -141,9 +144,9 @@ impl Question {
 }
 
 impl Default for Question {
-    /// From corner to corner, by the fastest engine.
+    /// From corner to corner, as [`Query::new`] has it.
     fn default() -> Self {
-        Query::new().with_engine(Engine::Contour).into()
+        Query::new().into()
     }
 }
 

@@ -1,17 +1,17 @@
 //! The one solver: it checks a question, finds its ends, and steps the core.
 
 use std::borrow::Cow;
-use std::fmt;
+use std::{fmt, mem};
 
-use gridtime_nostd::{CellSet, End, Event, Pos};
+use gridtime_nostd::{CellSet, End, Event, Pos, Step};
 
 use super::ends::Ends;
 use super::free_space::FreeSpace;
 use super::problem::Problem;
-use super::stages::{self, Found, Observer, Stage};
+use super::stages::{self, Observer, PassStage, Stage};
 use crate::error::{Error, Result};
 use crate::progress::{Progress, SEARCH_BUDGET};
-use crate::{Answer, Document, Question, Raster, Value};
+use crate::{Answer, Document, Question, Raster, RouteKind, Value};
 
 /// A step this short overshoots the moment that the time is known by little.
 const BUDGET_FOR_THE_TIME: usize = 128;
@@ -41,8 +41,9 @@ pub struct Solver {
 }
 
 enum State {
-    Searching(Box<dyn Stage<Option<Found>>>),
-    FindingPass(Box<dyn Stage<Answer>>),
+    /// With the least time, once that is known.
+    Searching(Stage, Option<Value>),
+    FindingPass(Option<PassStage>, Answer),
     Finished(Option<Answer>),
 }
 
@@ -72,18 +73,26 @@ impl Solver {
         if (surface.size(), surface.cell_type()) != self.plan.shape {
             return Err(Error::from(gridtime_nostd::Error::TerrainChanged));
         }
-        if let State::Searching(stage) = &mut self.state
-            && let Some(found) = stage.step(surface, budget, observer)?
-        {
-            self.state = found
-                .map_or(State::Finished(None), |found| State::FindingPass(self.plan.pass(found)));
+        if let State::Searching(stage, time) = &mut self.state {
+            self.state = match stage(surface, budget, observer, time)? {
+                Step::Pending => return Ok(false),
+                Step::NoRoute => State::Finished(None),
+                Step::Solved(mut answer) => State::FindingPass(self.plan.pass(&mut answer), answer),
+            };
         }
-        if let State::FindingPass(stage) = &mut self.state
-            && let Some(answer) = stage.step(surface, budget.max(SEARCH_BUDGET), observer)?
-        {
-            self.state = State::Finished(Some(answer.after(&self.way_out, surface)));
+        if let State::FindingPass(Some(stage), answer) = &mut self.state {
+            match stage(surface, &answer.route, budget.max(SEARCH_BUDGET))? {
+                Step::Solved(pass) => answer.bottleneck = pass,
+                _ => return Ok(false),
+            }
         }
-        Ok(matches!(self.state, State::Finished(_)))
+        self.state = match mem::replace(&mut self.state, State::Finished(None)) {
+            State::FindingPass(_, answer) => {
+                State::Finished(Some(answer.after(&self.way_out, surface)))
+            }
+            finished => finished,
+        };
+        Ok(true)
     }
 }
 
@@ -107,7 +116,7 @@ impl Problem<'_, '_> {
         let has_ends = starts.listed() != Some(&[]) && goals.listed() != Some(&[]);
         let plan = stages::Plan::new(self, &surface, starts, goals);
         let state = if has_ends {
-            State::Searching(plan.search::<WATCHED>())
+            State::Searching(plan.search::<WATCHED>(&surface), None)
         } else {
             State::Finished(None)
         };
@@ -129,12 +138,15 @@ impl Problem<'_, '_> {
     }
 
     pub(super) fn least_time(&self) -> Result<Option<Value>> {
-        let mut solver = self.solver::<false>()?;
+        // The lowest route has the same time, and takes far longer to find.
+        self.question.check_step_time()?;
+        let question = &Question { route: RouteKind::Shortest, ..self.question.clone() };
+        let mut solver = Problem { question, ..*self }.solver::<false>()?;
         loop {
             solver.advance(self.raster, BUDGET_FOR_THE_TIME, &mut |_| {})?;
             let time = match &solver.state {
-                State::Searching(stage) => stage.time(),
-                State::FindingPass(stage) => stage.time(),
+                State::Searching(_, time) => *time,
+                State::FindingPass(_, answer) => Some(answer.time),
                 State::Finished(answer) => return Ok(answer.as_ref().map(Answer::time)),
             };
             if time.is_some() {

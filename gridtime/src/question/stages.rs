@@ -1,13 +1,12 @@
 //! The core's searches, on a raster whose cell type is known only at run time.
 //!
-//! The race, which answers the usual question, is compiled for each cell type. Every other search
-//! reads the cells widened to 64 bits, which costs a little speed and spares much of the build's time.
-
-use std::task::Poll;
+//! The default engine, which answers the usual question, is compiled for each cell type. Every other
+//! search reads the cells widened to 64 bits, which costs a little speed and spares much of the
+//! build's time.
 
 use gridtime_nostd::{
-    BottleneckSearch, CellSet, Engine, Event, GridView, LowestSearch, MultiQuery, MultiRoute,
-    MultiSearch, Pos, Query, Race, Search, Size, Step, Terrain, VecWorkspace,
+    CellSet, Engine, Event, GridView, MultiQuery, PassSearch, Pos, Query, Route, RouteQuery,
+    Search, Size, Step, Terrain, VecWorkspace, from_fn,
 };
 
 use super::ends::Ends;
@@ -19,27 +18,24 @@ use crate::{Answer, CellType, CellValue, Raster, RouteKind, Value};
 
 pub(super) type Observer<'a> = &'a mut dyn FnMut(Event<Value>);
 
-/// The time and the route.
-pub(super) type Found = (Value, Vec<Pos>);
+/// Does at most so many units of work on the surface, and tells the least time once it is known.
+pub(super) type Stage =
+    Box<dyn FnMut(&Raster, usize, Observer, &mut Option<Value>) -> Result<Step<Answer>> + Send>;
 
-pub(super) trait Stage<R>: Send {
-    /// `None` while there is more to do.
-    fn step(&mut self, surface: &Raster, budget: usize, observer: Observer) -> Result<Option<R>>;
-
-    /// The least time, once that is known.
-    fn time(&self) -> Option<Value>;
-}
+/// As a [`Stage`], for the pass of a route.
+pub(super) type PassStage = Box<dyn FnMut(&Raster, &[Pos], usize) -> Result<Step<Pos>> + Send>;
 
 /// Which searches answer a question.
 pub(super) struct Plan {
     pub(super) shape: (Size, CellType),
     /// For the search, and for the pass.
     queries: [MultiQuery<Ends, Ends>; 2],
-    /// A route to a goal that is only a test takes two floods, and one from such a start takes one.
+    /// A route to a crowd of goals takes two searches, and one from such a crowd takes one.
     is_backward: bool,
     /// If it is the whole question.
     plain: Option<Query>,
     route: RouteKind,
+    step_time: Option<Value>,
 }
 
 impl Plan {
@@ -52,139 +48,124 @@ impl Plan {
             _ => None,
         };
         let shape = (surface.size(), surface.cell_type());
+        let (route, step_time) = (question.route, question.step_time);
         let facing = [starts.facing(&goals), goals.facing(&starts)];
-        let is_backward = question.route == RouteKind::Shortest && facing[1].listed().is_none();
-        let for_search = match question.route {
-            RouteKind::Lowest => [starts, goals],
-            _ if is_backward => [facing[1].clone(), facing[0].clone()],
-            _ => facing.clone(),
+        let is_shortest = route == RouteKind::Shortest && step_time.is_none();
+        let is_backward = is_shortest && facing[1].listed().is_none();
+        let for_search = match (is_shortest, is_backward) {
+            (false, _) => [starts, goals],
+            (true, false) => facing.clone(),
+            (true, true) => [facing[1].clone(), facing[0].clone()],
         };
         let queries = [for_search, facing].map(|[starts, goals]| problem.query(starts, goals));
-        Self { shape, queries, is_backward, plain, route: question.route }
+        Self { shape, queries, is_backward, plain, route, step_time }
     }
 
-    pub(super) fn search<const WATCHED: bool>(&self) -> Box<dyn Stage<Option<Found>>> {
-        let (cell_type, multi) = (self.shape.1, || self.queries[0].clone());
-        if let Some(query) =
-            self.plain.filter(|query| !WATCHED && query.engine() == Engine::Contour)
-        {
-            return with_type!(cell_type, T => Box::new(Race::<T>::new(query)));
+    /// It calls the observer only if `WATCHED`, since a call for each cell slows it.
+    pub(super) fn search<const WATCHED: bool>(&self, surface: &Raster) -> Stage {
+        let (cell_type, multi) = (self.shape.1, self.queries[0].clone());
+        if let Some(step_time) = self.step_time {
+            return with_wide_type!(arrival_type(surface, step_time), T => timed::<T>(multi, step_time));
         }
-        with_wide_type!(cell_type, T => match (self.plain, self.route) {
-            (Some(query), _) => Running::<T, _>::boxed(Telling::<_, WATCHED>(Search::new(query), None)),
-            (_, RouteKind::Shortest) => Running::<T, _>::boxed(Telling::<_, WATCHED>(MultiSearch::new(multi()), None)),
-            (_, RouteKind::Lowest) => Running::<T, _>::boxed(Telling::<_, true>(LowestSearch::new(multi()), None)),
-        })
+        match (self.plain, self.route) {
+            (Some(query), _) if !WATCHED && query.engine() == Engine::Auto => {
+                with_type!(cell_type, T => by_default_engine::<T>(query))
+            }
+            (Some(query), _) => with_wide_type!(cell_type, T => widened::<T, true>(query)),
+            (_, RouteKind::Lowest) => {
+                with_wide_type!(cell_type, T => widened::<T, true>(multi.lowest()))
+            }
+            _ => with_wide_type!(cell_type, T => widened::<T, WATCHED>(multi)),
+        }
     }
 
-    pub(super) fn pass(&self, (time, mut route): Found) -> Box<dyn Stage<Answer>> {
+    /// Turns the search's answer the right way round, and gives the stage that moves its bottleneck to
+    /// the pass. A timed route needs none: its bottleneck is where it last waited.
+    pub(super) fn pass(&self, answer: &mut Answer) -> Option<PassStage> {
         if self.is_backward {
-            route.reverse();
+            answer.route.reverse();
+            answer.profile.reverse();
         }
-        with_wide_type!(self.shape.1, T => {
-            let search = BottleneckSearch::new(self.queries[1].clone(), T::from_value(time).unwrap_or_default());
-            Running::<T, _>::boxed((search, time, route))
+        self.step_time.is_none().then(|| {
+            with_wide_type!(self.shape.1, T => {
+                let time = T::from_value(answer.time).unwrap_or_default();
+                let mut search = PassSearch::new(self.queries[1].clone(), time);
+                let mut workspace = VecWorkspace::new();
+                Box::new(move |surface: &Raster, route: &[Pos], budget| {
+                    let (terrain, route) = (surface.widened::<T>(), route.iter().copied());
+                    Ok(search.step(&terrain, route, &mut workspace, budget)?)
+                }) as PassStage
+            })
         })
     }
 }
 
-struct Running<T: CellValue, S> {
-    search: S,
-    workspace: VecWorkspace<T>,
-}
-
-impl<T: CellValue, S> Running<T, S> {
-    fn boxed(search: S) -> Box<Self> {
-        Box::new(Self { search, workspace: VecWorkspace::new() })
-    }
-}
-
-/// A search, and the time once it has that. It calls the observer only if `WATCHED`, since a call
-/// for each cell slows it.
-struct Telling<S, const WATCHED: bool>(S, Option<Value>);
-
-macro_rules! stages {
-    ($($search:ty => $found:expr,)*) => {$(
-        impl<T: Wide, const WATCHED: bool> Stage<Option<Found>> for Running<T, Telling<$search, WATCHED>> {
-            fn step(&mut self, surface: &Raster, budget: usize, observer: Observer) -> Result<Option<Option<Found>>> {
-                let Telling(search, known) = &mut self.search;
-                let observer = |event: Event<T>| {
-                    if let Event::Routing { time, .. } = event {
-                        *known = Some(time.into());
-                    }
-                    if WATCHED {
-                        observer(event.map(T::into));
-                    }
-                };
-                Ok($found(search.step_with(&surface.widened(), &mut self.workspace, budget, observer)?))
-            }
-
-            fn time(&self) -> Option<Value> {
-                self.search.1
-            }
-        }
-    )*};
-}
-
-stages! {
-    Search<T> => found,
-    MultiSearch<T, Ends, Ends> => found_multi,
-    LowestSearch<T, Ends, Ends> => found_multi,
-}
-
-impl<T: CellValue> Stage<Option<Found>> for Race<T> {
-    fn step(
-        &mut self,
-        surface: &Raster,
-        budget: usize,
-        _: Observer,
-    ) -> Result<Option<Option<Found>>> {
+fn by_default_engine<T: CellValue>(query: Query) -> Stage {
+    // The compiler sees the engine, and leaves out the others.
+    let mut search = Search::<T, _>::new(move || query.with_engine(Engine::Auto));
+    let mut workspace = VecWorkspace::new();
+    Box::new(move |surface, budget, _, time| {
         // Most grids have no walls, and are then read as fast as the core reads its own.
         let step = match surface.as_slice().filter(|_| surface.wall_count() == 0) {
-            Some(cells) => Race::step(self, &GridView::new(cells, surface.size())?, budget),
-            None => Race::step(self, &surface.terrain(), budget),
+            Some(cells) => {
+                search.step(&GridView::new(cells, surface.size())?, &mut workspace, budget)
+            }
+            None => search.step(&surface.terrain(), &mut workspace, budget),
         };
-        Ok(found(step?))
-    }
+        *time = search.time().map(T::into);
+        Ok(step?.map(|route| answer(route, &surface.terrain())))
+    })
+}
 
-    fn time(&self) -> Option<Value> {
-        Race::time(self).map(T::into)
+fn widened<T: Wide, const WATCHED: bool>(query: impl RouteQuery<T> + Send + 'static) -> Stage {
+    let (mut search, mut workspace) = (Search::new(query), VecWorkspace::new());
+    Box::new(move |surface, budget, observer, time| {
+        let terrain = &surface.widened::<T>();
+        let step = search.step_with(terrain, &mut workspace, budget, |event| {
+            if WATCHED {
+                observer(event.map(T::into));
+            }
+        });
+        *time = search.time().map(T::into);
+        Ok(step?.map(|route| answer(route, terrain)))
+    })
+}
+
+/// A type whose widened form holds the cells and the step, and as late an arrival as any can.
+fn arrival_type(surface: &Raster, step_time: Value) -> CellType {
+    let is_negative = |[least, _]: [Value; 2]| least < Value::default();
+    match surface.cell_type() {
+        cell_type if cell_type.is_float() || !CellType::U64.holds(step_time) => CellType::F64,
+        _ if !surface.extremes().is_some_and(is_negative) => CellType::U64,
+        _ if CellType::I64.holds(step_time) => CellType::I64,
+        _ => CellType::F64,
     }
 }
 
-fn found<T: CellValue>(step: Step<T>) -> Option<Option<Found>> {
-    match step {
-        Step::Pending => None,
-        Step::NoRoute => Some(None),
-        Step::Solved(route) => Some(Some((route.time().into(), route.cells().collect()))),
-    }
-}
-
-fn found_multi<T: Wide>(step: Poll<Option<MultiRoute<T>>>) -> Option<Option<Found>> {
-    ready(step).map(|route| route.map(|route| (route.time().into(), route.cells().collect())))
-}
-
-impl<T: Wide> Stage<Answer> for Running<T, (BottleneckSearch<T, Ends, Ends>, Value, Vec<Pos>)> {
-    fn step(&mut self, surface: &Raster, budget: usize, _: Observer) -> Result<Option<Answer>> {
-        let ((search, time, route), terrain) = (&mut self.search, surface.widened::<T>());
-        let step = search.step(&terrain, route.iter().copied(), &mut self.workspace, budget)?;
-        Ok(ready(step).map(|bottleneck| Answer {
-            time: *time,
-            bottleneck,
-            profile: route
-                .iter()
-                .map(|&pos| terrain.unlock_time(pos).unwrap_or_default().into())
-                .collect(),
-            route: std::mem::take(route),
-            tight_steps: 0,
+fn timed<T: Wide>(query: MultiQuery<Ends, Ends>, step_time: Value) -> Stage {
+    // Only a 64-bit integer that is added to a fraction has to be rounded.
+    let convert = |value: Value| T::from_value(value).or(T::from_value(value.to_f64().into()));
+    let query = query.timed(convert(step_time).unwrap_or_default());
+    let (mut search, mut workspace) = (Search::new(query.clone()), VecWorkspace::new());
+    Box::new(move |surface, budget, observer, _| {
+        let terrain = &from_fn(surface.size(), |pos| convert(surface.get(pos)?));
+        let observer = |event: Event<T>| observer(event.map(T::into));
+        Ok(search.step_with(terrain, &mut workspace, budget, observer)?.map(|route| Answer {
+            arrivals: query.arrivals(terrain, route.cells()).map(T::into).collect(),
+            ..answer(route, terrain)
         }))
-    }
-
-    fn time(&self) -> Option<Value> {
-        Some(self.search.1)
-    }
+    })
 }
 
-fn ready<R>(step: Poll<R>) -> Option<R> {
-    if let Poll::Ready(result) = step { Some(result) } else { None }
+fn answer<T: CellValue>(route: Route<T>, terrain: &impl Terrain<Time = T>) -> Answer {
+    let cells: Vec<Pos> = route.cells().collect();
+    let time_of = |&pos: &Pos| terrain.unlock_time(pos).unwrap_or_default().into();
+    Answer {
+        time: route.time().into(),
+        bottleneck: route.bottleneck(),
+        profile: cells.iter().map(time_of).collect(),
+        route: cells,
+        arrivals: Vec::new(),
+        tight_steps: 0,
+    }
 }

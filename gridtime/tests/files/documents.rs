@@ -60,6 +60,14 @@ fn a_document_of_version_3_opens_whole() {
 }
 
 #[test]
+fn contour_meant_auto_before_version_3() {
+    for (version, engine) in [(1, Engine::Auto), (2, Engine::Auto), (3, Engine::Contour)] {
+        let text = format!(r#"{{"gridtime": {version}, "engine": "contour", "cells": [[1, 2]]}}"#);
+        assert_eq!(assert_reads(&text, "1 2").document.query.engine, engine);
+    }
+}
+
+#[test]
 fn any_question_comes_back() {
     fn any_of<T: Named + std::fmt::Debug>() -> impl Strategy<Value = T> {
         select(T::NAMES).prop_map(|(value, _)| value)
@@ -106,6 +114,6 @@ fn a_document_that_is_not_understood_is_refused() {
     assert_refused(VERSION_1.replace("start", "Start"), "unknown field `Start`");
     assert_refused(VERSION_1.replace("f32", "u8"), "u8 cannot hold 1.5");
     assert_refused(VERSION_1.replace(".#.", ".#"), "2 strings of 3 characters");
-    assert_refused(VERSION_1.replace("bisect", "fast"), "expected one of heap");
+    assert_refused(VERSION_1.replace("bisect", "fast"), "expected one of auto");
     assert_refused(VERSION_2.replace("bottom", "Bottom"), "expected a georeference of");
 }

@@ -51,6 +51,7 @@ fn integers_take_the_narrowest_type_and_a_spare_value_for_walls() {
 #[test]
 fn floats_keep_every_digit_and_the_query_comes_along() {
     let query = Query::new().with_objective(Objective::Maximin).with_neighbors(Neighbors::Eight);
+    let query = query.with_engine(Engine::Heap);
     let table = "inf,nan,-inf\n1e-300,0.1234567890123,7";
     let answer = solved_export!(with_query(table, query), "samples/export-f64.rs", solve(&));
     assert_eq!(answer, (0.1234567890123_f64, "0,0 1,1 1,2".into()));

@@ -91,7 +91,7 @@ fn auto_gives_the_same_answer_whichever_engine_wins() {
         for at in (0..80).step_by(2) {
             let query =
                 Query::new().with_start(Pos::new(at, 40)).with_goal(Pos::new(at + at % 3, 44));
-            let [auto, bisect] = [Engine::Contour, Engine::Bisect].map(|engine| {
+            let [auto, bisect] = [Engine::Auto, Engine::Bisect].map(|engine| {
                 let question = Question::from(query.with_engine(engine));
                 (
                     question.least_time(&document).unwrap(),
@@ -139,4 +139,23 @@ fn a_good_enough_value_leaves_f32_cells_f32() {
         Document::new(Raster::from_cells(Size::new(1, 2), vec![0.0_f32, 1.5]).unwrap());
     document.query.good_enough = Some(0.1.into());
     assert_eq!(document.surface().unwrap().as_slice(), Some(&[0.1_f32, 1.5][..]));
+}
+
+#[test]
+fn arrivals_outgrow_the_cell_type_and_never_wrap() {
+    let timed = |cells: &str, step: &str| {
+        let mut document = gridtime::parse_text(cells).unwrap().document;
+        document.query.step_time = Some(step.parse().unwrap());
+        let answer = document.solve(|_| std::ops::ControlFlow::Continue(()))?.unwrap();
+        assert_eq!(document.query.least_time(&document)?, Some(answer.time()));
+        let arrivals: Vec<_> = answer.arrivals().iter().map(ToString::to_string).collect();
+        Ok::<_, gridtime::Error>((arrivals.join(" "), answer.bottleneck().col))
+    };
+    assert_eq!(timed("[[250,0,0,0]]", "3").unwrap(), ("250 253 256 259".into(), 0));
+    assert_eq!(timed("[[-9,0,4,0]]", "2").unwrap(), ("-9 0 4 6".into(), 2));
+    assert_eq!(timed("[[0,2,0]]", "0.25").unwrap(), ("0 2 2.25".into(), 1));
+    let (arrivals, _) = timed("[[9223372036854775807,0]]", "2").unwrap();
+    assert_eq!(arrivals, "9223372036854775807 9223372036854775809");
+    let error = timed("[[18446744073709551615,0]]", "1").unwrap_err();
+    assert_eq!(error.to_string(), "the arrival time is too large for its type");
 }

@@ -40,7 +40,7 @@ pub fn step<'w>(
     search: &mut Search<u16>,
     grid: &Grid<u16, 64, 64>,
     workspace: &'w mut SmallWorkspace,
-) -> Result<Step<'w, u16>, Error> {
+) -> Result<Step<Route<'w, u16>>, Error> {
     spoil(grid);
     search.step(grid, workspace, 64)
 }

@@ -179,7 +179,7 @@ impl BackgroundSolver {
 /// By the fastest engine, whichever the document names: they all give the same time.
 pub(crate) fn answer(document: &Document, progress: &Progress) -> Result<Option<Answer>> {
     let mut question = document.query.clone();
-    question.engine = Engine::Contour;
+    question.engine = Engine::Auto;
     Ok(question.solve(document, |fraction| progress.report(fraction))?)
 }
 

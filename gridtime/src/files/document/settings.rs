@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use gridtime_nostd::{End, Pos, Wrap};
+use gridtime_nostd::{End, Engine, Pos, Wrap};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use serde_json::value::RawValue;
 
@@ -179,6 +179,10 @@ impl Fields<'_> {
         question.neighbors = named(&self.neighbors)?.unwrap_or(question.neighbors);
         question.objective = named(&self.objective)?.unwrap_or(question.objective);
         question.engine = named(&self.engine)?.unwrap_or(question.engine);
+        // Versions 1 and 2 had no other name for the race.
+        if self.gridtime < 3 && question.engine == Engine::Contour {
+            question.engine = Engine::Auto;
+        }
         question.wrap = named(&self.wrap)?.unwrap_or_default();
         question.route = named(&self.route)?.unwrap_or_default();
         question.good_enough = self.good_enough.map(|number| number.0);

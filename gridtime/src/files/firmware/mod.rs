@@ -17,7 +17,7 @@ pub(super) fn notes(document: &Document, format: Format) -> Vec<String> {
     if question.clearance && question.radius().is_none() {
         notes.push("the clearance is counted in whole cells, rounded down".into());
     }
-    if format == Format::C && question.engine != Engine::Contour {
+    if format == Format::C && !matches!(question.engine, Engine::Auto | Engine::Contour) {
         notes.push("the C library has only the contour engine, which gives the same time".into());
     }
     notes

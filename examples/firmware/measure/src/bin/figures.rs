@@ -68,26 +68,23 @@ fn with_a_workspace() {
     println!("wrong_answers {}", wrong);
 }
 
-/// The most instructions in one `step(64)` of the heap or the contour engine.
+/// The most instructions in one `advance` of 64 units, by any engine but the two that flood.
 #[cfg(target_abi = "eabihf")]
 #[inline(never)]
 fn longest_step<const SIDE: usize, const MARKS: usize>(
     grids: &[gridtime_nostd::Grid<u16, SIDE, SIDE>],
 ) -> u32 {
-    use gridtime_nostd::{Engine, Search, Step, Workspace};
+    use gridtime_nostd::{Engine, Search, Workspace};
 
     let mut workspace = Workspace::<u16, MARKS, 64>::new();
     let budget = if IS_SPOILED { SIDE } else { 64 };
     let mut longest = 0;
     for grid in grids {
-        for engine in [Engine::Heap, Engine::Contour] {
+        for engine in [Engine::Auto, Engine::Heap, Engine::Contour] {
             let mut search = black_box(Search::new(Query::new().with_engine(engine)));
             let mut is_pending = true;
             while is_pending {
-                let step = || {
-                    is_pending =
-                        matches!(search.step(grid, &mut workspace, budget).unwrap(), Step::Pending)
-                };
+                let step = || is_pending = !search.advance(grid, &mut workspace, budget).unwrap();
                 longest = longest.max(instructions(step));
             }
         }

@@ -99,20 +99,20 @@ fn searches<T: Time>(terrain: &dyn Terrain<Time = T>, workspace: &mut impl Memor
         opaque(way).for_each(|pos| _ = opaque(pos));
     }
     if let Ok(reached) = region(terrain, &any(), any(), workspace) {
-        opaque(reached.contains(any()));
+        opaque((reached.contains(any()), reached.nearest_to(any())));
         reached.cells().for_each(|pos| _ = opaque(pos));
     }
 
     let mut totals = any::<Totals>();
-    _ = opaque(opaque(Search::new(any())).step(terrain, workspace, any()));
+    _ = opaque(opaque(Search::new(any::<Query>())).step(terrain, workspace, any()));
     _ = opaque(
-        opaque(Search::new(any()))
+        opaque(Search::new(any::<Query>()))
             .step_with(terrain, workspace, any(), |event| totals.record(&event)),
     );
-    _ = opaque(opaque(Search::new(any())).advance(terrain, workspace, any()));
-    read(opaque(Search::new(any())).finish(terrain, workspace));
+    _ = opaque(opaque(Search::new(any::<Query>())).advance(terrain, workspace, any()));
+    read(opaque(Search::new(any::<Query>())).finish(terrain, workspace));
     opaque(opaque(Event::<T>::QueueFull).map(|time| time));
-    opaque((totals.cells_read(), totals.probes(), totals.queue_peak()));
+    opaque((totals.cells_read(), totals.cells_visited(), totals.probes(), totals.queue_peak()));
     _ = opaque(opaque(ArrivalSearch::new(any(), any())).step(
         terrain,
         workspace,
@@ -143,7 +143,7 @@ impl<T: Time> TryTerrain for Card<T> {
 /// A workspace over slices, a reader that can fail, and the questions beyond one pair of ends.
 fn lent<T: Time>() {
     let Ok(mut workspace) = SliceWorkspace::<T>::new(any(), any()) else { return };
-    _ = opaque(opaque(Search::new(any())).step_by_contour(
+    _ = opaque(opaque(Search::new(any::<Query>())).step_by_contour(
         unknown_terrain(),
         &mut workspace,
         any(),
@@ -201,16 +201,17 @@ fn multi<T: Time>(terrain: &dyn Terrain<Time = T>, workspace: &mut impl Memory<T
     _ = opaque(query.check(terrain));
 
     let observer = |event| _ = opaque(event);
-    read_multi(solve_multi(terrain, query, workspace));
-    _ = opaque(opaque(MultiSearch::new(query)).step(terrain, workspace, any()));
-    _ = opaque(opaque(MultiSearch::new(query)).step_with(terrain, workspace, any(), observer));
-    read_multi(lowest_route(terrain, query, workspace));
-    _ = opaque(opaque(LowestSearch::new(query)).step(terrain, workspace, any()));
-    _ = opaque(opaque(LowestSearch::new(query)).step_with(terrain, workspace, any(), observer));
+    read(solve_multi(terrain, query, workspace));
+    read(lowest_route(terrain, query, workspace));
+    read(timed_route(terrain, query, any::<T>(), workspace));
+    _ = opaque(opaque(Search::new(query)).step_with(terrain, workspace, any(), observer));
+    _ = opaque(opaque(Search::new(query.lowest())).step_with(terrain, workspace, any(), observer));
+    _ = opaque(opaque(Search::new(query.timed(any()))).step_with(terrain, workspace, any(), observer));
 
     let route = any::<&[Pos]>().iter().copied();
-    _ = opaque(bottleneck(terrain, query, any(), route.clone(), workspace));
-    _ = opaque(opaque(BottleneckSearch::new(query, any())).step(terrain, route, workspace, any()));
+    query.timed(any()).arrivals(terrain, route.clone()).for_each(|time| _ = opaque(time));
+    _ = opaque(find_pass(terrain, query, any(), route.clone(), workspace));
+    _ = opaque(opaque(PassSearch::new(query, any())).step(terrain, route, workspace, any()));
 
     let terrain = &AnyRuns(terrain);
     _ = opaque(fill(terrain, &query, any(), workspace));
@@ -223,13 +224,6 @@ fn multi<T: Time>(terrain: &dyn Terrain<Time = T>, workspace: &mut impl Memory<T
     }
 }
 
-fn read_multi<T: Time>(answer: Result<Option<MultiRoute<'_, T>>, Error>) {
-    if let Ok(Some(route)) = opaque(answer) {
-        opaque((route.time(), route.steps(), route.cells().len()));
-        route.cells().for_each(|pos| _ = opaque(pos));
-    }
-}
-
 fn read<T: Time>(answer: Result<Option<Route<'_, T>>, Error>) {
     if let Ok(Some(route)) = opaque(answer) {
         opaque((route.time(), route.bottleneck(), route.steps(), route.cells().len()));
@@ -239,7 +233,7 @@ fn read<T: Time>(answer: Result<Option<Route<'_, T>>, Error>) {
             kept.drop_steps(any());
             opaque((kept.time(), kept.steps()));
             kept.cells().for_each(|pos| _ = opaque(pos));
-            opaque(kept.first_blocked(unknown_terrain(), &any(), any()));
+            opaque(kept.first_blocked(unknown_terrain(), &any::<Query>(), any()));
         }
     }
 }

@@ -1,0 +1,296 @@
+//! The arrival time of every cell, worked out in the memory that holds the result.
+//!
+//! Every cell begins at the last time there is, and is only ever lowered to what some route attains:
+//! the later of its own unlock time and a neighbor's level. When no cell can be lowered, all are
+//! right, whatever the order was. The order is chosen for the cache: one tile at a time, the one that
+//! is offered the lowest level first. On a labyrinth that would take sweep after sweep, so there the
+//! tiles are soon given up for a priority flood.
+
+mod flood;
+mod patience;
+mod rows;
+mod tile;
+
+use core::fmt;
+
+use flood::Flood;
+use patience::{Patience, looks_like_a_maze};
+pub use tile::FillTile;
+use tile::SIDE;
+
+use crate::memory::{FifoHeap, Mark, Queue, Scratch};
+use crate::terrain::Topology;
+use crate::time::Keyed;
+use crate::traversal::{Reader, STARTS, Seeds, Silent, Unlimited};
+use crate::{CellSet, Error, Memory, MultiQuery, Objective, Pos, Step, Terrain, Time};
+
+/// The tile is waiting in the heap.
+const PENDING: Mark = Mark(1);
+/// Since its last visit, only its rim has changed.
+const VISITED: Mark = Mark(2);
+/// On a maze of more cells, a try with the tiles costs next to nothing, and now and then it succeeds.
+const FEW_CELLS: usize = 1 << 20;
+
+/// Writes the arrival time of every cell from the query's starts into `times`, row by row. From the
+/// border of an elevation grid, that fills its depressions. The query's goals play no part.
+///
+/// It is several times as fast as [`arrival_times`](crate::arrival_times), which needs no such slice.
+/// Walls and cells that are never reached get the type's greatest value, or for maximin its least.
+/// It keeps a [`FillTile`] on the stack; [`Fill`] lets you keep that elsewhere, and use many threads.
+///
+/// ```
+/// use gridtime_nostd::{Grid, MultiQuery, Pos, Workspace, fill};
+///
+/// let valley = Grid::new([[2u8, 7, 1, 4, 3]]);
+/// let from_both_ends = MultiQuery::new([Pos::new(0, 0), Pos::new(0, 4)], []);
+/// let mut times = [0; 5];
+/// fill(&valley, &from_both_ends, &mut times, &mut Workspace::<u8, 2, 5>::new())?;
+/// assert_eq!(times, [2, 7, 4, 4, 3]);
+/// # Ok::<(), gridtime_nostd::Error>(())
+/// ```
+///
+/// # Errors
+/// Those of [`arrival_times`](crate::arrival_times), and [`Error::WrongLength`] for `times`.
+pub fn fill<G: Terrain>(
+    terrain: &G,
+    query: &MultiQuery<impl CellSet, impl CellSet>,
+    times: &mut [G::Time],
+    workspace: &mut impl Memory<G::Time>,
+) -> Result<(), Error> {
+    let (mut fill, mut tile) = (Fill::new(terrain, query, times, workspace)?, FillTile::new());
+    while fill.take(&mut tile) {
+        tile.sweep(terrain);
+        fill.put_back(&tile);
+    }
+    while fill.finish(terrain, query, 1 << 14)?.is_pending() {}
+    Ok(())
+}
+
+/// [`fill`] in parts. [`take`](Self::take) a tile, [`sweep`](FillTile::sweep) it and
+/// [`put_back`](Self::put_back), until there is none to take and none is out; then
+/// [`finish`](Self::finish). Any number of tiles may be out at once, so threads can share a fill
+/// behind a lock and sweep without it.
+pub struct Fill<'a, T: Time, M: Memory<T>> {
+    levels: Levels<'a, T>,
+    scratch: Scratch<'a, M::Queue>,
+    /// Among equal levels the tile that has waited longest goes first, so no two keep the rest waiting.
+    waiting: FifoHeap,
+    tiles_across: usize,
+    tiles_visited: usize,
+    /// The tile that is out and was taken in its turn, with its key. Those that other threads take
+    /// at later keys cost no time that could be better used, so they do not count.
+    leader: Option<(usize, T::SortKey)>,
+    patience: Patience<T::SortKey>,
+    is_maze: bool,
+    /// Once the tiles have been given up.
+    flood: Option<Flood<T>>,
+}
+
+impl<'a, T: Time, M: Memory<T>> Fill<'a, T, M> {
+    /// Begins a fill of `times`. Every later call must be given the same terrain and query.
+    ///
+    /// # Errors
+    /// Those of [`fill`].
+    pub fn new(
+        terrain: &impl Terrain<Time = T>,
+        query: &MultiQuery<impl CellSet, impl CellSet>,
+        times: &'a mut [T],
+        workspace: &'a mut M,
+    ) -> Result<Self, Error> {
+        let size = terrain.size();
+        let mut scratch = Scratch::take(size, workspace)?;
+        if times.len() != size.cell_count() {
+            return Err(Error::WrongLength { size, cells: times.len() });
+        }
+        query.check_side(terrain, STARTS)?;
+        let order = Order(query.rules().objective());
+        let tiles_across = size.cols.div_ceil(SIDE);
+        let tiles = tiles_across.wrapping_mul(size.rows.div_ceil(SIDE));
+        scratch.marks.bytes_mut().iter_mut().take(tiles.div_ceil(4)).for_each(|byte| *byte = 0);
+        scratch.queue.clear();
+
+        let levels = Levels { times, order, topology: query.reader(terrain, Silent).topology() };
+        let mut fill = Self {
+            levels,
+            scratch,
+            waiting: FifoHeap::default(),
+            tiles_across,
+            tiles_visited: 0,
+            leader: None,
+            patience: Patience::new(),
+            is_maze: looks_like_a_maze(terrain, order),
+            flood: None,
+        };
+        if fill.is_maze && size.cell_count() <= FEW_CELLS {
+            return Ok(Self { flood: Some(Flood::new(true)), ..fill });
+        }
+        fill.levels.times.fill(order.rank(T::HIGHEST));
+        let (mut seeds, mut last_offer) = (Seeds::new(), None);
+        while let Some(pos) = seeds.next(&query.starts, size, &mut Unlimited)? {
+            let (level, tile) = (order.ground(terrain, pos), fill.tile_of(pos));
+            fill.levels.set(pos, level);
+            if last_offer.is_none_or(|(last, lowest)| last != tile || level < lowest) {
+                last_offer = Some((tile, level));
+                fill.offer(tile, level);
+            }
+        }
+        Ok(fill)
+    }
+
+    /// Whether a tile may be waiting. If none is at first, there is no work for other threads.
+    pub fn has_tiles(&self) -> bool {
+        self.flood.is_none() && self.waiting.len > 0
+    }
+
+    /// Copies the most promising tile into `tile`, or returns `false` if none is waiting.
+    pub fn take(&mut self, tile: &mut FillTile<T>) -> bool {
+        while self.flood.is_none()
+            && let Some((key, cell, _)) = self.waiting.pop(self.scratch.queue)
+        {
+            let index = cell as usize;
+            let Some(slot) = self.scratch.marks.slot(index) else { continue };
+            let was = slot.get();
+            slot.set(VISITED);
+            if was != VISITED
+                && let Some(row) = index.checked_div(self.tiles_across)
+            {
+                let is_new = was == PENDING;
+                if is_new {
+                    self.tiles_visited = self.tiles_visited.wrapping_add(1);
+                    self.patience.new_tile();
+                }
+                if self.leader.is_none_or(|(_, lowest)| key <= lowest) {
+                    self.leader = Some((index, key));
+                    self.patience.turn(key, is_new);
+                }
+                let col = index.wrapping_sub(row.wrapping_mul(self.tiles_across));
+                tile.load(
+                    &self.levels,
+                    Pos::new(row.wrapping_mul(SIDE), col.wrapping_mul(SIDE)),
+                    !is_new,
+                );
+                return true;
+            }
+        }
+        false
+    }
+
+    /// Takes in what sweeping a tile of this fill has found.
+    pub fn put_back(&mut self, tile: &FillTile<T>) {
+        tile.store(&mut self.levels);
+        for (pos, level) in tile.offers() {
+            self.offer(self.tile_of(pos), level);
+        }
+        let index = self.tile_of(tile.corner());
+        self.leader.take_if(|&mut (leader, _)| leader == index);
+        if !tile.is_finished() {
+            self.scratch.marks.slot(index).into_iter().for_each(|slot| slot.set(Mark::UNSEEN));
+            self.offer(index, T::LOWEST);
+            self.tiles_visited = self.tiles_visited.saturating_sub(1);
+            self.patience.unsettled();
+        }
+        if self.patience.is_spent() {
+            self.flood.get_or_insert_with(|| Flood::new(self.is_maze));
+        }
+    }
+
+    /// Does about `budget` units of what the tiles have left, and is solved when all is done. A call
+    /// may also go along one row, or through the queue once.
+    ///
+    /// # Errors
+    /// [`Error::QueueFull`], which a `QUEUE` of one entry a cell never gives.
+    pub fn finish(
+        &mut self,
+        terrain: &impl Terrain<Time = T>,
+        query: &MultiQuery<impl CellSet, impl CellSet>,
+        budget: usize,
+    ) -> Result<Step<()>, Error> {
+        if self.flood.is_none() && self.waiting.len == 0 {
+            return Ok(Step::Solved(()));
+        }
+        let flood = self.flood.get_or_insert_with(|| Flood::new(self.is_maze));
+        flood.run(terrain, &query.starts, &mut self.levels, &mut self.scratch, budget)
+    }
+
+    /// About how many cells have been given a time so far.
+    pub fn cells_reached(&self) -> usize {
+        let swept = self.tiles_visited.saturating_mul(SIDE * SIDE);
+        swept.max(self.flood.as_ref().map_or(0, Flood::settled)).min(self.levels.times.len())
+    }
+
+    fn tile_of(&self, pos: Pos) -> usize {
+        (pos.row / SIDE).wrapping_mul(self.tiles_across).wrapping_add(pos.col / SIDE)
+    }
+
+    /// A tile may be in the heap more than once. Its lowest entry counts, and clears `PENDING`.
+    fn offer(&mut self, tile: usize, level: T) {
+        let (Some(key), Some(slot)) = (level.key(), self.scratch.marks.slot(tile)) else { return };
+        let was = slot.get();
+        slot.set(Mark(was.0 | PENDING.0));
+        if !self.waiting.push(self.scratch.queue, key, tile as u32, 0) {
+            self.flood.get_or_insert_with(|| Flood::new(self.is_maze));
+        }
+    }
+}
+
+impl<T: Time, M: Memory<T>> fmt::Debug for Fill<'_, T, M> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Fill {{ cells_reached: {} }}", self.cells_reached())
+    }
+}
+
+/// Turns times into levels, of which the lower is always the earlier, and back.
+#[derive(Clone, Copy)]
+struct Order(Objective);
+
+impl Order {
+    #[inline(always)]
+    fn rank<T: Time>(self, time: T) -> T {
+        if self.0 == Objective::Maximin { time.reversed() } else { time }
+    }
+
+    /// A cell's own level. That of a wall is the highest, so it is never lowered.
+    #[inline(always)]
+    fn ground<G: Terrain>(self, terrain: &G, pos: Pos) -> G::Time {
+        terrain.unlock_time(pos).map_or(Keyed::HIGHEST, |time| self.level(time))
+    }
+
+    /// As `rank`, for a time that may be NaN.
+    #[inline(always)]
+    fn level<T: Time>(self, time: T) -> T {
+        lower(self.rank(time), T::HIGHEST)
+    }
+}
+
+/// The caller's slice, read and written as levels.
+struct Levels<'a, T> {
+    times: &'a mut [T],
+    order: Order,
+    topology: Topology,
+}
+
+impl<T: Time> Levels<'_, T> {
+    /// `None` outside the grid.
+    #[inline(always)]
+    fn get(&self, pos: Pos) -> Option<T> {
+        Some(self.order.rank(*self.times.get(self.topology.size.index_of(pos)?)?))
+    }
+
+    #[inline(always)]
+    fn set(&mut self, pos: Pos, level: T) {
+        if let Some(time) = self.topology.size.index_of(pos).and_then(|at| self.times.get_mut(at)) {
+            *time = self.order.rank(level);
+        }
+    }
+}
+
+/// Written as the processor's own minimum is defined, so that floats need one instruction.
+#[inline(always)]
+fn lower<T: PartialOrd>(a: T, b: T) -> T {
+    if a < b { a } else { b }
+}
+
+#[inline(always)]
+fn higher<T: PartialOrd>(a: T, b: T) -> T {
+    if a > b { a } else { b }
+}

@@ -1,0 +1,281 @@
+//! A square of a fill, copied out with a rim of its neighbors' cells so that it fits the cache.
+
+use core::fmt;
+
+use super::rows::{lower_along, lower_from};
+use super::{Levels, Order, higher, lower};
+use crate::geometry::Offset;
+use crate::terrain::Topology;
+use crate::time::Keyed;
+use crate::{Neighbors, Objective, Pos, Size, Terrain, Time, Wrap};
+
+pub(super) const SIDE: usize = 64;
+pub(super) type Row<T> = [T; SIDE + 2];
+
+/// Noise takes half as many. A tile that needs more goes back unsettled: it may be a labyrinth's.
+const MOST_SWEEPS: usize = 28;
+
+/// The working memory for one tile of a [`Fill`](crate::Fill): about 8,500 cells.
+#[derive(Clone)]
+pub struct FillTile<T> {
+    /// The rim lies close round the tile's own cells, even where those are fewer than fit.
+    levels: [Row<T>; SIDE + 2],
+    /// The highest level outside the tile's own cells, so that those are never lowered.
+    ground: [[T; SIDE]; SIDE],
+    corner: Pos,
+    size: Size,
+    order: Order,
+    topology: Topology,
+    /// A bit for each row.
+    changed: u64,
+    /// The lowest level that this tile can give to each of the eight round it, and where.
+    offers: [[Option<(Pos, T)>; 3]; 3],
+    /// Whether no cell can be lowered from another of the tile.
+    is_settled: bool,
+    is_swept: bool,
+}
+
+impl<T: Time> FillTile<T> {
+    /// A tile of no cells.
+    pub const fn new() -> Self {
+        let size = Size::new(0, 0);
+        Self {
+            levels: [[T::HIGHEST; SIDE + 2]; SIDE + 2],
+            ground: [[T::HIGHEST; SIDE]; SIDE],
+            corner: Pos::new(0, 0),
+            size,
+            order: Order(Objective::Minimax),
+            topology: Topology { size, wrap: Wrap::None, neighbors: Neighbors::Four },
+            changed: 0,
+            offers: [[None; 3]; 3],
+            is_settled: true,
+            is_swept: true,
+        }
+    }
+
+    /// Lowers the tile's cells as far as its rim allows.
+    pub fn sweep(&mut self, terrain: &impl Terrain<Time = T>) {
+        if terrain.size() != self.topology.size {
+            return;
+        }
+        self.is_settled = if self.topology.neighbors.joins_diagonally() {
+            self.settle::<true>(&|row, ground| read_row(terrain, row, ground))
+        } else {
+            self.settle::<false>(&|row, ground| read_row(terrain, row, ground))
+        };
+        self.find_offers(terrain);
+        self.is_swept = true;
+    }
+
+    /// Sweeps down and up, and skips each row whose neighbor has not changed since it last looked.
+    #[inline(never)]
+    fn settle<const DIAGONALS: bool>(&mut self, read: &dyn Fn(Stretch, &mut [T; SIDE])) -> bool {
+        let all = u64::MAX.wrapping_shr(SIDE.wrapping_sub(self.size.rows) as u32);
+        let mut unswept =
+            if self.is_settled { self.rows_above_their_rim::<DIAGONALS>() } else { all };
+        let (mut due_down, mut due_up, mut unread) = (unswept | 1, unswept | all ^ all >> 1, all);
+        for sweep in 0..MOST_SWEEPS {
+            let is_down = sweep % 2 == 0;
+            while let due @ 1.. = if is_down { due_down } else { due_up } {
+                let index =
+                    if is_down { due.trailing_zeros() } else { due.leading_zeros() ^ 63 } as usize;
+                let bit = 1_u64.wrapping_shl(index as u32);
+                *if is_down { &mut due_down } else { &mut due_up } &= !bit;
+                let rows = self.levels.get_mut(index..).and_then(<[_]>::first_chunk_mut);
+                let (Some([above, row, below]), Some(ground)) = (rows, self.ground.get_mut(index))
+                else {
+                    return false;
+                };
+                if unread & bit != 0 {
+                    let first = Pos::new(self.corner.row.wrapping_add(index), self.corner.col);
+                    read(Stretch { first, len: self.size.cols, order: self.order }, ground);
+                    unread &= !bit;
+                }
+                let mut has_changed =
+                    lower_from::<T, DIAGONALS>(row, if is_down { above } else { below }, ground);
+                if has_changed || unswept & bit != 0 {
+                    has_changed |= lower_along(row, ground);
+                    unswept &= !bit;
+                }
+                if has_changed {
+                    self.changed |= bit;
+                    due_down |= bit << 1 & all;
+                    due_up |= bit >> 1;
+                }
+            }
+            if due_down | due_up == 0 {
+                return true;
+            }
+        }
+        false
+    }
+
+    /// A bit for each row whose first or last cell is higher than a neighbor on the rim.
+    fn rows_above_their_rim<const DIAGONALS: bool>(&self) -> u64 {
+        let is_above = |row: usize, col: usize, rim: usize| {
+            let beside = |row| self.level(Pos::new(row, rim));
+            let corners = lower(beside(row.wrapping_sub(1)), beside(row.wrapping_add(1)));
+            (if DIAGONALS { lower(corners, beside(row)) } else { beside(row) })
+                < self.level(Pos::new(row, col))
+        };
+        let last = self.size.cols;
+        (1..=self.size.rows).rev().fold(0, |bits, row| {
+            bits << 1 | u64::from(is_above(row, 1, 0) | is_above(row, last, last.wrapping_add(1)))
+        })
+    }
+
+    /// The cell of the grid that a place in `levels` stands for.
+    #[inline(always)]
+    fn cell_at(&self, place: Pos) -> Pos {
+        let from_corner = Offset::new(place.row.cast_signed(), place.col.cast_signed());
+        self.topology.moved(self.corner.moved(from_corner), Offset::new(-1, -1))
+    }
+
+    #[inline(always)]
+    fn level(&self, place: Pos) -> T {
+        self.levels.get(place.row).and_then(|row| row.get(place.col)).copied().unwrap_or(T::HIGHEST)
+    }
+
+    /// Calls `visit` with each place of the rim, and the step from it into the tile.
+    #[inline(always)]
+    fn each_on_rim(size: Size, mut visit: impl FnMut(Pos, Offset)) {
+        let (bottom, right) = (size.rows.wrapping_add(1), size.cols.wrapping_add(1));
+        for (row, down) in [(0, 1), (bottom, -1)] {
+            (1..right).for_each(|col| visit(Pos::new(row, col), Offset::new(down, 0)));
+            visit(Pos::new(row, 0), Offset::new(down, 1));
+            visit(Pos::new(row, right), Offset::new(down, -1));
+        }
+        for row in 1..bottom {
+            visit(Pos::new(row, 0), Offset::new(0, 1));
+            visit(Pos::new(row, right), Offset::new(0, -1));
+        }
+    }
+
+    fn find_offers(&mut self, terrain: &impl Terrain<Time = T>) {
+        let diagonals = self.topology.neighbors.joins_diagonally();
+        let mut offers = [[None; 3]; 3];
+        Self::each_on_rim(self.size, |place, inward| {
+            let facing = place.moved(inward);
+            let mut best = self.level(facing);
+            if diagonals && !inward.is_diagonal() {
+                let along = Offset::new(inward.cols, inward.rows);
+                let beside = [along, along.reversed()].map(|step| facing.moved(step));
+                for other in beside
+                    .into_iter()
+                    .filter(|&other| self.size.contains(other.moved(Offset::new(-1, -1))))
+                {
+                    best = lower(best, self.level(other));
+                }
+            }
+            let (pos, now) = (self.cell_at(place), self.level(place));
+            if best < now
+                && (diagonals || !inward.is_diagonal())
+                && self.topology.size.contains(pos)
+            {
+                let level = higher(best, self.order.ground(terrain, pos));
+                let row = offers.get_mut(inward.rows.wrapping_add(1) as usize);
+                if let Some(offer) =
+                    row.and_then(|row| row.get_mut(inward.cols.wrapping_add(1) as usize))
+                    && level < offer.map_or(now, |(_, lowest)| lower(lowest, now))
+                {
+                    *offer = Some((pos, level));
+                }
+            }
+        });
+        self.offers = offers;
+    }
+
+    pub(super) fn load(&mut self, from: &Levels<'_, T>, corner: Pos, is_settled: bool) {
+        let Size { rows, cols } = from.topology.size;
+        let size = Size::new(
+            SIDE.min(rows.wrapping_sub(corner.row)),
+            SIDE.min(cols.wrapping_sub(corner.col)),
+        );
+        (self.corner, self.size, self.order, self.topology) =
+            (corner, size, from.order, from.topology);
+        (self.offers, self.changed) = ([[None; 3]; 3], 0);
+        (self.is_settled, self.is_swept) = (is_settled, false);
+        for (row, levels) in self.levels.iter_mut().skip(1).take(size.rows).enumerate() {
+            let times = from.times.get(first_index(corner, cols, row)..).unwrap_or_default();
+            let [_, levels @ .., _] = levels;
+            for (level, &time) in levels.iter_mut().zip(times.get(..size.cols).unwrap_or_default())
+            {
+                *level = from.order.rank(time);
+            }
+        }
+        Self::each_on_rim(size, |place, _| {
+            let level = from.get(self.cell_at(place)).unwrap_or(T::HIGHEST);
+            if let Some(cell) =
+                self.levels.get_mut(place.row).and_then(|row| row.get_mut(place.col))
+            {
+                *cell = level;
+            }
+        });
+    }
+
+    /// Another thread may have lowered the same cells meanwhile, so the lower level stays.
+    pub(super) fn store(&self, to: &mut Levels<'_, T>) {
+        let (order, cols) = (to.order, to.topology.size.cols);
+        for (row, [_, levels @ .., _]) in self.levels.iter().skip(1).take(SIDE).enumerate() {
+            if self.changed.wrapping_shr(row as u32) & 1 == 1 {
+                let times =
+                    to.times.get_mut(first_index(self.corner, cols, row)..).unwrap_or_default();
+                for (time, &level) in
+                    times.get_mut(..self.size.cols).unwrap_or_default().iter_mut().zip(levels)
+                {
+                    *time = order.rank(lower(level, order.rank(*time)));
+                }
+            }
+        }
+    }
+
+    pub(super) fn offers(&self) -> impl Iterator<Item = (Pos, T)> {
+        self.offers.into_iter().flatten().flatten()
+    }
+
+    pub(super) fn corner(&self) -> Pos {
+        self.corner
+    }
+
+    /// Otherwise it has to be taken again.
+    pub(super) fn is_finished(&self) -> bool {
+        self.is_settled && self.is_swept
+    }
+}
+
+/// The part of a row of the grid that is in a tile.
+#[derive(Clone, Copy)]
+struct Stretch {
+    first: Pos,
+    len: usize,
+    order: Order,
+}
+
+fn read_row<G: Terrain>(
+    terrain: &G,
+    Stretch { first, len, order }: Stretch,
+    ground: &mut [G::Time; SIDE],
+) {
+    let (own, beyond) = ground.split_at_mut_checked(len).unwrap_or_default();
+    beyond.fill(Keyed::HIGHEST);
+    terrain.copy_run(first, order.rank(Keyed::HIGHEST), own);
+    own.iter_mut().for_each(|cell| *cell = order.level(*cell));
+}
+
+/// Where a tile's row begins in a grid of `cols` columns.
+#[inline(always)]
+fn first_index(corner: Pos, cols: usize, row: usize) -> usize {
+    corner.row.wrapping_add(row).wrapping_mul(cols).wrapping_add(corner.col)
+}
+
+impl<T: Time> Default for FillTile<T> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<T> fmt::Debug for FillTile<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "FillTile {{ corner: {}, size: {} }}", self.corner, self.size)
+    }
+}

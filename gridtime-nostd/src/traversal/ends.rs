@@ -1,0 +1,173 @@
+//! Where a search begins and ends.
+
+use super::{Budget, Halt, Reader, Silent};
+use crate::geometry::SIZE_BITS;
+use crate::memory::Lane;
+use crate::{CellSet, End, Error, MultiQuery, Pos, Query, Size, Terrain};
+
+/// The two sides of a search are named by the lanes in which a search from both keeps their cells.
+pub(crate) const STARTS: Lane = Lane::First;
+pub(crate) const GOALS: Lane = Lane::Second;
+
+/// The cells to be joined: a [`Pair`], or those of a [`MultiQuery`].
+pub(crate) trait Ends {
+    fn side(&self, side: Lane) -> impl CellSet + Copy;
+
+    /// Whether a search sets out from this side. One that is only a test may hold most of the grid,
+    /// so it waits to be found, unless both are.
+    #[inline(always)]
+    fn grows(&self, side: Lane) -> bool {
+        let is_listed = |side| self.side(side).listed().is_some();
+        is_listed(side) || side == STARTS && !is_listed(GOALS)
+    }
+
+    /// A side that [`grows`](Self::grows).
+    #[inline(always)]
+    fn first_side(&self) -> Lane {
+        if self.grows(STARTS) { STARTS } else { GOALS }
+    }
+}
+
+/// One start and one goal.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Pair {
+    pub(crate) start: Pos,
+    pub(crate) goal: Pos,
+}
+
+impl Pair {
+    #[inline(always)]
+    pub(crate) fn of(query: &Query, size: Size) -> Self {
+        Self { start: query.start(), goal: query.goal(size) }
+    }
+
+    /// The query's ends, and the key at which both are unlocked.
+    #[inline(always)]
+    pub(crate) fn checked<R: Reader>(
+        reader: &mut R,
+        query: &Query,
+    ) -> Result<(Self, R::Key), Error> {
+        let ends = Self::of(query, reader.size());
+        let start_key = end_key(reader, End::Start, ends.start)?;
+        let goal_key = end_key(reader, End::Goal, ends.goal)?;
+        Ok((ends, start_key.max(goal_key)))
+    }
+}
+
+impl Ends for Pair {
+    #[inline(always)]
+    fn side(&self, side: Lane) -> impl CellSet + Copy {
+        side.of([self.start, self.goal])
+    }
+}
+
+impl<S: CellSet, G: CellSet> Ends for MultiQuery<S, G> {
+    #[inline(always)]
+    fn side(&self, side: Lane) -> impl CellSet + Copy {
+        side.of([Side::Starts(&self.starts), Side::Goals(&self.goals)])
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Side<S, G> {
+    Starts(S),
+    Goals(G),
+}
+
+impl<S: CellSet, G: CellSet> CellSet for Side<&S, &G> {
+    #[inline(always)]
+    fn includes(&self, pos: Pos) -> bool {
+        match self {
+            Self::Starts(cells) => cells.includes(pos),
+            Self::Goals(cells) => cells.includes(pos),
+        }
+    }
+
+    #[inline(always)]
+    fn listed(&self) -> Option<&[Pos]> {
+        match self {
+            Self::Starts(cells) => cells.listed(),
+            Self::Goals(cells) => cells.listed(),
+        }
+    }
+
+    #[inline(always)]
+    fn steps_from(&self, pos: Pos) -> usize {
+        match self {
+            Self::Starts(cells) => cells.steps_from(pos),
+            Self::Goals(cells) => cells.steps_from(pos),
+        }
+    }
+}
+
+impl<S: CellSet, G: CellSet> MultiQuery<S, G> {
+    /// Checks each listed end, as every search does when it begins.
+    ///
+    /// # Errors
+    /// [`Error::Outside`], [`Error::OnWall`], [`Error::BadSize`] and [`Error::WrongObjective`].
+    pub fn check<T: Terrain + ?Sized>(&self, terrain: &T) -> Result<(), Error> {
+        self.check_side(terrain, STARTS).and(self.check_side(terrain, GOALS))
+    }
+
+    pub(crate) fn check_side<T: Terrain + ?Sized>(
+        &self,
+        terrain: &T,
+        side: Lane,
+    ) -> Result<(), Error> {
+        let (reader, cells) = (&mut self.reader(terrain, Silent), self.side(side));
+        reader.check_objective()?;
+        let end = side.of([End::Start, End::Goal]);
+        let mut listed = cells.listed().unwrap_or_default().iter();
+        listed.try_for_each(|&pos| end_key(reader, end, pos).map(drop))
+    }
+}
+
+/// The key of an end, which must be a cell of the grid and no wall.
+#[inline(always)]
+pub(crate) fn end_key<R: Reader>(reader: &mut R, end: End, pos: Pos) -> Result<R::Key, Error> {
+    reader.check_objective()?;
+    let size = reader.size();
+    let sides = 1..=1 << SIZE_BITS;
+    if !sides.contains(&size.rows) || !sides.contains(&size.cols) {
+        Err(Error::BadSize { size })
+    } else if !size.contains(pos) {
+        Err(Error::Outside { end, pos, size })
+    } else {
+        reader.key(pos).ok_or(Error::OnWall { end, pos })
+    }
+}
+
+/// A place among the cells of a set: the next cell to test, or in `row` an index into its list.
+#[derive(Clone, Debug)]
+pub(crate) struct Seeds(Pos);
+
+impl Seeds {
+    pub(crate) const fn new() -> Self {
+        Self(Pos::new(0, 0))
+    }
+
+    /// Costs a unit for each cell that it gives or tests, and nothing at the end.
+    #[inline(always)]
+    pub(crate) fn next(
+        &mut self,
+        set: &(impl CellSet + ?Sized),
+        size: Size,
+        budget: &mut impl Budget,
+    ) -> Result<Option<Pos>, Halt> {
+        if let Some(cells) = set.listed() {
+            let Some(&pos) = cells.get(self.0.row) else { return Ok(None) };
+            budget.spend()?;
+            self.0.row = self.0.row.wrapping_add(1);
+            return Ok(Some(pos));
+        }
+        while size.contains(self.0) {
+            budget.spend()?;
+            let pos = self.0;
+            self.0 = size.after(pos);
+            if set.includes(pos) {
+                return Ok(Some(pos));
+            }
+        }
+        Ok(None)
+    }
+}
