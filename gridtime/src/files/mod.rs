@@ -27,7 +27,6 @@ pub(crate) mod options;
 mod outlines;
 mod pgm;
 mod png;
-mod raw_lines;
 mod ros;
 pub(crate) mod route;
 mod samples;

@@ -21,7 +21,7 @@ pub(super) fn is_netpbm(head: &[u8]) -> bool {
 }
 
 pub(super) fn read(source: &mut Source, head: &[u8]) -> Result<Document> {
-    Ok(Document::new(narrowed(read_samples(source, head)?.0)))
+    Ok(Document::new(narrowed(read_samples(source, head)?.0)?))
 }
 
 pub(super) fn read_shades(source: &mut Source, head: &[u8]) -> Result<Shades> {

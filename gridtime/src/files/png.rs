@@ -102,7 +102,7 @@ pub(super) fn read(source: &mut Source, _: &[u8]) -> Result<Document> {
     let pixels = Pixels::decode(source)?;
     let Pixels { size, stretch, .. } = pixels;
     if pixels.channels == 1 && stretch == 1 {
-        return Ok(Document::new(narrowed(Raster::from_stored(size, pixels.samples))));
+        return Ok(Document::new(narrowed(Raster::from_stored(size, pixels.samples))?));
     }
     let near_grey = if pixels.is_wide { NEAR_GREY << 8 } else { NEAR_GREY };
     let (mut greys, mut walls, mut tinted) =
@@ -127,7 +127,7 @@ pub(super) fn read(source: &mut Source, _: &[u8]) -> Result<Document> {
         source.note(format!("took {} as grey", counted(tinted, "near-grey pixel")));
     }
     source.notes.extend(walls_note(walls.count(), "transparent"));
-    Ok(Document::new(narrowed(Raster::from_parts(size, greys, walls))))
+    Ok(Document::new(narrowed(Raster::from_parts(size, greys, walls))?))
 }
 
 /// Any color counts by its brightness.
@@ -152,7 +152,9 @@ pub(super) fn write(document: &Document, Sink { output, progress }: Sink) -> Res
     let (mut samples, mut bytes) = (Samples::of(raster, Format::Png)?, Vec::new());
     for row in 0..size.rows {
         progress.report_count(row, size.rows)?;
-        bytes.extend_from_slice(samples.row(row));
+        let row = samples.row(row);
+        bytes.try_reserve(row.len())?;
+        bytes.extend_from_slice(row);
     }
     let color = if has_walls { ColorType::GrayscaleAlpha } else { ColorType::Grayscale };
     let depth = if samples.width == 1 { BitDepth::Eight } else { BitDepth::Sixteen };

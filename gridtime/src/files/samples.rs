@@ -3,7 +3,7 @@
 use gridtime_nostd::Size;
 
 use crate::error::Result;
-use crate::{CellType, Format, Raster, Value};
+use crate::{CellType, Format, Raster, Value, memory};
 
 /// Turns samples from a file's byte order to the machine's, or back.
 pub(super) fn reorder(bytes: &mut [u8], width: usize, is_big_endian: bool) {
@@ -24,13 +24,13 @@ pub(super) fn reorder(bytes: &mut [u8], width: usize, is_big_endian: bool) {
 }
 
 /// An image's cells take one byte each if they all fit in it.
-pub(super) fn narrowed(raster: Raster) -> Raster {
+pub(super) fn narrowed(raster: Raster) -> Result<Raster> {
     match raster.as_slice::<u16>() {
         Some(wide) if !raster.any_open(|cell: u16| cell > 255) => {
-            let narrow = wide.iter().map(|&cell| cell as u8).collect();
-            Raster::from_parts::<u8>(raster.size(), narrow, raster.into_walls())
+            let narrow = memory::collected(wide.iter().map(|&cell| cell as u8))?;
+            Ok(Raster::from_parts(raster.size(), narrow, raster.into_walls()))
         }
-        _ => raster,
+        _ => Ok(raster),
     }
 }
 

@@ -6,11 +6,10 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use super::metadata::Metadata;
-use super::raw_lines::RawLines;
 use crate::error::{Error, Result};
 use crate::grid::limits::too_large;
 use crate::progress::Progress;
-use crate::{MAX_CELLS, Note, Notes, ReadOptions};
+use crate::{MAX_CELLS, Note, Notes, ReadOptions, memory};
 
 /// Room for the most cells at the longest that a number is usually written.
 pub(crate) const MAX_BYTES: u64 = 32 * MAX_CELLS as u64;
@@ -99,12 +98,13 @@ impl<'a, 'p> Source<'a, 'p> {
 
     /// The whole file, for a reader that tells its own progress. A line that the end of a
     /// [`beginning`](Self::beginning) cuts is left out.
-    pub(super) fn read_lines(&mut self) -> Result<RawLines> {
-        let mut bytes = crate::memory::zeroed(self.len as usize)?;
+    pub(super) fn read_lines(&mut self) -> Result<Vec<u8>> {
+        let mut bytes = memory::zeroed(self.len as usize)?;
         self.input.read_exact(&mut bytes)?;
         let end = || memchr::memrchr(b'\n', &bytes).or_else(|| memchr::memrchr(b'\r', &bytes));
         let end = self.is_partial.then(end).flatten().filter(|&end| end > bytes.len() / 2);
-        Ok(RawLines { len: end.map_or(bytes.len(), |end| end + 1), bytes })
+        bytes.truncate(end.map_or(bytes.len(), |end| end + 1));
+        Ok(bytes)
     }
 
     /// Makes [`read_lines`](Self::read_lines) give only the first `len` bytes.

@@ -9,8 +9,7 @@ use std::sync::OnceLock;
 use gridtime_nostd::Size;
 
 use super::decimals::leading_number;
-use super::raw_lines::RawLines;
-use crate::error::{Error, Result, counted, quoted};
+use crate::error::{Error, ErrorKind, Result, counted, quoted};
 use crate::{Value, workers};
 
 /// A file's text with `\n` for every line end. It derefs to that text with comment lines emptied,
@@ -23,12 +22,20 @@ pub(super) struct Text<'a> {
 }
 
 impl<'a> Text<'a> {
-    pub(super) fn decode(lines: &'a mut RawLines) -> Result<Self> {
-        if has_either(&**lines, [0, b'\r']) {
-            lines.tidy()?;
+    pub(super) fn decode(bytes: &'a mut Vec<u8>) -> Result<Self> {
+        if has_either(bytes, [0, b'\r']) {
+            if let (Cow::Owned(text), ..) = encoding_rs::UTF_8.decode(bytes) {
+                *bytes = text.into_bytes();
+            }
+            if has_either(bytes, [0; 2]) {
+                let message = "expected a grid as UTF-8 text, text with a byte-order mark, .npy, PGM, PNG or TIFF, found other binary data";
+                return Err(Error::new(ErrorKind::UnknownFormat, message)
+                    .advise("if it is a map, gdal_translate -of GTiff converts it"));
+            }
+            unify_line_ends(bytes);
         }
-        let (with_comments, ..) = encoding_rs::UTF_8.decode(lines);
-        let comments = self::lines(&with_comments).filter(|line| is_comment(line)).count();
+        let (with_comments, ..) = encoding_rs::UTF_8.decode(bytes);
+        let comments = lines(&with_comments).filter(|line| is_comment(line)).count();
         Ok(Self { with_comments, without_comments: OnceLock::new(), comments })
     }
 
@@ -75,6 +82,18 @@ impl Deref for Text<'_> {
             kept
         })
     }
+}
+
+/// In place, since a copy of a large file takes half as long as reading its numbers.
+fn unify_line_ends(bytes: &mut Vec<u8>) {
+    let (mut from, mut to) = (0, 0);
+    while let Some(len) = memchr::memchr(b'\r', &bytes[from..]) {
+        bytes[from + len] = b'\n';
+        bytes.copy_within(from..=from + len, to);
+        (from, to) = (from + len + 1, to + len + 1);
+        from += usize::from(bytes.get(from) == Some(&b'\n'));
+    }
+    bytes.drain(to..from);
 }
 
 /// Whether one of two bytes is in the text. One core alone would mostly wait for memory.

@@ -12,8 +12,7 @@ use crate::grid::raster::Builder;
 use crate::{Document, Georeference, MapPoint, Quantity};
 
 pub(super) fn claims(head: &[u8]) -> bool {
-    Text::decode(&mut head.to_vec().into())
-        .is_ok_and(|text| text.first_line().starts_with("/* XPM */"))
+    Text::decode(&mut head.to_vec()).is_ok_and(|text| text.first_line().starts_with("/* XPM */"))
 }
 
 pub(super) fn read(source: &mut Source, _: &[u8]) -> Result<Document> {

@@ -1,6 +1,6 @@
 //! Collecting points, and putting each in its cell.
 
-use gridtime_nostd::Size;
+use gridtime_nostd::{Pos, Size};
 
 use super::axis::Axis;
 use super::columns::Axes;
@@ -11,8 +11,8 @@ use crate::files::table::notation::Notation;
 use crate::files::table::rows::Row;
 use crate::files::text::unexpected;
 use crate::grid::limits::{check_size, too_large};
-use crate::grid::raster::Builder;
-use crate::{CoordinateSystem, Document, Georeference, MAX_CELLS, MapPoint, Value, memory};
+use crate::grid::raster::{CellBits, narrowest_type};
+use crate::{CoordinateSystem, Document, Georeference, MAX_CELLS, MapPoint, Raster, Value};
 
 pub(super) struct Points {
     /// The columns of x, of y if there is one, and of the value, and how many there are in all.
@@ -107,25 +107,25 @@ impl Points {
                 )));
             }
         }
-        let cell_of = |(index, &[x, y]): (usize, &[f64; 2])| {
+        let cell_of = |&[x, y]: &[f64; 2]| {
             let row = if is_indexed { up.index_of(y) } else { up.len - 1 - up.index_of(y) };
-            ((row * size.cols + across.index_of(x)) as u32, index as u32)
+            Pos::new(row, across.index_of(x))
         };
-        let mut order = memory::collected(self.places.iter().enumerate().map(cell_of))?;
-        order.sort_unstable();
-        let repeats = order.windows(2).filter(|pair| pair[0].0 == pair[1].0);
-        if let Some((again, first)) = repeats.map(|pair| (pair[1].1, pair[0].1)).min() {
-            let [again, first] = [again, first].map(|index| line_of(index as usize));
-            let repeat = format!("this point of the lattice repeats that on line {first}");
-            let advice = "a grid has two axes, so of more dimensions save one slice";
-            return Err(Error::malformed(repeat).advise(advice).at_line(again));
+        let cell_type = narrowest_type(self.cells.iter().flatten().copied())?;
+        let (mut raster, mut taken) =
+            (Raster::walled(size, cell_type)?, CellBits::none(size.cell_count()));
+        for (index, (pos, &cell)) in self.places.iter().map(cell_of).zip(&self.cells).enumerate() {
+            if taken.contains(pos.row * size.cols + pos.col) {
+                let first = self.places.iter().position(|place| cell_of(place) == pos);
+                let first = line_of(first.unwrap_or(index));
+                let repeat = format!("this point of the lattice repeats that on line {first}");
+                let advice = "a grid has two axes, so of more dimensions save one slice";
+                return Err(Error::malformed(repeat).advise(advice).at_line(line_of(index)));
+            }
+            taken.set(pos.row * size.cols + pos.col, true);
+            raster.set(pos, cell)?;
         }
-        let (mut cells, mut order) = (Builder::narrowest(), order.into_iter().peekable());
-        for cell in 0..size.cell_count() as u32 {
-            let point = order.next_if(|&(place, _)| place == cell);
-            cells.push(point.and_then(|(_, index)| self.cells[index as usize]))?;
-        }
-        let mut document = Document::new(cells.finish(size)?);
+        let mut document = Document::new(raster);
         if !is_indexed {
             let [x, y] = [&across, &up].map(|axis| axis.first - axis.step / 2.0);
             let place = Georeference::new(MapPoint { x, y }, size.rows, across.step, up.step)?;

@@ -34,8 +34,8 @@ impl Builder {
         let cell = cell.filter(|value| !value.is_nan());
         let value = cell.unwrap_or_default();
         // A type that has failed once is never chosen again, so this widens at most nine times.
-        while self.cells.push(value).is_none() {
-            self.cells = self.cells.cast(self.cells.type_to_hold(value)?);
+        while !self.cells.push(value)? {
+            self.cells = self.cells.cast(self.cells.type_to_hold(value)?)?;
         }
         if cell.is_none() {
             self.add_wall(self.len() - 1);

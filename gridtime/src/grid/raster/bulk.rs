@@ -4,7 +4,7 @@ use gridtime_nostd::Size;
 
 use super::{CellBits, Raster};
 use crate::error::Result;
-use crate::grid::buffer::{is_nan, zero_for_nan};
+use crate::grid::buffer::is_nan;
 use crate::grid::cell_type::{Cells, with_cells, with_type};
 use crate::{CellType, CellValue, Value, memory, workers};
 
@@ -22,8 +22,7 @@ impl Cells {
 impl Raster {
     /// A raster of as many cells as the size has, in which NaN is a wall.
     pub(crate) fn from_stored(size: Size, mut cells: Cells) -> Self {
-        let (mut walls, cell_type) = (CellBits::none(cells.len()), cells.cell_type());
-        take_nans(cells.bytes_mut(), cell_type, 0, &mut walls);
+        let walls = with_cells!(&mut cells, cells => take_nans(cells.to_mut()));
         Self { size, cells, walls }
     }
 
@@ -33,16 +32,16 @@ impl Raster {
         cell_type: CellType,
         fill: &mut dyn FnMut(&mut [u8]) -> Result<()>,
     ) -> Result<Self> {
-        // Short enough to be still in the cache when it is searched for NaN.
         const PIECE: usize = 1 << 18;
-        let (count, mut filled) = (size.cell_count(), 0);
-        let (mut cells, mut walls) = (Cells::zeroed(cell_type, count)?, CellBits::none(count));
-        for piece in cells.bytes_mut().chunks_mut(PIECE) {
-            fill(piece)?;
-            take_nans(piece, cell_type, filled, &mut walls);
-            filled += piece.len() / cell_type.bytes();
-        }
-        Ok(Self { size, cells, walls })
+        let mut cells = Cells::zeroed(cell_type, size.cell_count())?;
+        cells.bytes_mut().chunks_mut(PIECE).try_for_each(fill)?;
+        Ok(Self::from_stored(size, cells))
+    }
+
+    /// A raster of walls alone, with zeros beneath.
+    pub(crate) fn walled(size: Size, cell_type: CellType) -> Result<Self> {
+        let cells = Cells::zeroed(cell_type, size.cell_count())?;
+        Ok(Self { size, cells, walls: CellBits::all(size.cell_count()) })
     }
 
     pub(crate) fn into_walls(self) -> CellBits {
@@ -156,23 +155,12 @@ fn widen<T: CellValue>(lows: &mut [T], highs: &mut [T], run: &[T]) {
     }
 }
 
-/// Moves each NaN out of the cells and into the walls. The first cell's index is a multiple of 64.
-fn take_nans(bytes: &mut [u8], cell_type: CellType, first: usize, walls: &mut CellBits) {
-    fn take<T: CellValue>(cells: &mut [T], first: usize, walls: &mut CellBits) {
-        // Most grids have none, and one comparison clears two cells.
-        let pairs = cells.iter().zip(&cells[cells.len() / 2..]);
-        if !pairs.fold(false, |any, (&one, &other)| any | is_nan(one) | is_nan(other)) {
-            return;
-        }
-        for (index, run) in cells.chunks_mut(64).enumerate() {
-            if walls.add_run(first / 64 + index, run, is_nan) {
-                run.iter_mut().for_each(|cell| *cell = zero_for_nan(*cell));
-            }
-        }
+/// Puts a zero for each NaN, and returns where they were.
+fn take_nans<T: CellValue>(cells: &mut [T]) -> CellBits {
+    if !T::TYPE.is_float() {
+        return CellBits::none(cells.len());
     }
-    match cell_type {
-        CellType::F32 => take::<f32>(bytemuck::cast_slice_mut(bytes), first, walls),
-        CellType::F64 => take::<f64>(bytemuck::cast_slice_mut(bytes), first, walls),
-        _ => {}
-    }
+    let nans = CellBits::passing(cells, is_nan);
+    nans.indices().for_each(|index| cells[index] = T::default());
+    nans
 }

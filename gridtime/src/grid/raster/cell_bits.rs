@@ -87,21 +87,6 @@ impl CellBits {
         self.words[index]
     }
 
-    /// Adds the cells of a run that pass a test, and says whether any did.
-    pub(crate) fn add_run<T: Copy>(
-        &mut self,
-        index: usize,
-        run: &[T],
-        test: impl Fn(T) -> bool,
-    ) -> bool {
-        let found = passing(run, test);
-        if found != 0 {
-            self.count += (found & !self.words[index]).count_ones() as usize;
-            self.words[index] |= found;
-        }
-        found != 0
-    }
-
     /// Adds the cells that pass a test, on all cores.
     pub(crate) fn add_passing<T: Copy + Sync>(
         &mut self,

@@ -3,7 +3,7 @@
 use crate::error::{Error, Result};
 use crate::grid::buffer::Buffer;
 use crate::grid::cell_type::{Cells, with_cells, with_type};
-use crate::{CellType, CellValue, Value};
+use crate::{CellType, CellValue, Value, memory};
 
 impl Cells {
     pub(super) fn empty(cell_type: CellType) -> Self {
@@ -29,7 +29,7 @@ impl Cells {
         with_cells!(self, cells => cells.at(index).into())
     }
 
-    pub(super) fn iter(&self) -> impl Iterator<Item = Value> + Clone {
+    pub(super) fn iter(&self) -> impl ExactSizeIterator<Item = Value> + Clone {
         (0..self.len()).map(|index| self.get(index))
     }
 
@@ -39,16 +39,23 @@ impl Cells {
         Some(())
     }
 
-    /// `None`, and no change, if the type cannot hold the value.
-    pub(super) fn push(&mut self, value: Value) -> Option<()> {
-        with_cells!(self, cells => cells.to_mut().push(CellValue::from_value(value)?));
-        Some(())
+    /// `false`, and no change, if the type cannot hold the value.
+    pub(super) fn push(&mut self, value: Value) -> Result<bool> {
+        with_cells!(self, cells => {
+            let (cells, Some(cell)) = (cells.to_mut(), CellValue::from_value(value)) else {
+                return Ok(false);
+            };
+            cells.try_reserve(1)?;
+            cells.push(cell);
+        });
+        Ok(true)
     }
 
     /// The same cells in another type, with zero for any that it cannot hold.
-    pub(super) fn cast(&self, cell_type: CellType) -> Self {
+    pub(super) fn cast(&self, cell_type: CellType) -> Result<Self> {
         with_type!(cell_type, T => {
-            Self::of(self.iter().map(|value| T::from_value(value).unwrap_or_default()).collect())
+            let cells = self.iter().map(|value| T::from_value(value).unwrap_or_default());
+            Ok(Self::of(memory::collected(cells)?))
         })
     }
 
@@ -58,7 +65,7 @@ impl Cells {
     }
 }
 
-pub(super) fn narrowest_type(values: impl Iterator<Item = Value> + Clone) -> Result<CellType> {
+pub(crate) fn narrowest_type(values: impl Iterator<Item = Value> + Clone) -> Result<CellType> {
     let misfit = |cell_type: CellType| values.clone().find(|&value| !cell_type.holds(value));
     if let Some(&cell_type) = CellType::ALL.iter().find(|&&each| misfit(each).is_none()) {
         return Ok(cell_type);

@@ -12,12 +12,13 @@ use gridtime_nostd::{Pos, Size};
 
 pub(crate) use builder::{Builder, check_length};
 pub(crate) use cell_bits::CellBits;
+pub(crate) use cells::narrowest_type;
 pub(crate) use wide::{Wide, with_wide_type};
 
 use crate::error::{Error, ErrorKind, Result};
 use crate::grid::cell_type::{Cells, with_cells, with_type};
 use crate::grid::limits::check_size;
-use crate::{CellType, CellValue, Value};
+use crate::{CellType, CellValue, Value, memory};
 
 /// A grid of unlock times and walls, whose size and cell type are known only at run time.
 ///
@@ -48,7 +49,7 @@ impl Raster {
         let count = check_size(size)?.cell_count();
         with_type!(cell_type, T => {
             let cell = T::from_value(value).ok_or_else(|| cannot_hold(cell_type, value))?;
-            Self::from_cells(size, vec![cell; count])
+            Self::from_cells(size, memory::collected(std::iter::repeat_n(cell, count))?)
         })
     }
 
@@ -147,12 +148,12 @@ impl Raster {
         if let Some((pos, value)) = self.find(|value| !cell_type.holds(value)) {
             return Err(cannot_hold(cell_type, value).at(format_args!("cell {pos}")));
         }
-        Ok(Self { size: self.size, cells: self.cells.cast(cell_type), walls: self.walls.clone() })
+        Ok(Self { size: self.size, cells: self.cells.cast(cell_type)?, walls: self.walls.clone() })
     }
 
     /// The narrowest type that holds every unlock time, whatever lies beneath the walls.
     pub(crate) fn narrowest_type(&self) -> CellType {
-        cells::narrowest_type(self.values().flatten()).unwrap_or(self.cell_type())
+        narrowest_type(self.values().flatten()).unwrap_or(self.cell_type())
     }
 
     /// One row's cells, with `None` for a wall.
