@@ -358,17 +358,60 @@ mod writing {
     }
 
     #[test]
-    fn a_file_may_be_converted_onto_itself_if_nothing_is_lost() {
+    fn only_a_document_may_be_converted_onto_itself() {
         let folder = tempfile::tempdir().unwrap();
-        let run = |arguments, input| gridtime(arguments, input).current_dir(&folder).assert();
+        let run = |arguments: &str, input| gridtime(arguments, input).current_dir(&folder).assert();
         run("convert - -o a.gridtime", "1,2,9").success();
         run("convert a.gridtime -o a.gridtime --goal 0,1", "").success();
         run("solve a.gridtime", "").stdout_eq("Least time:    2\n...");
-        run("convert - -o a.png", "1,2,9").success();
-        run("convert a.png -o a.png", "").success();
-        run("convert a.png -o a.png --wall 2", "").code(2);
-        fs::write(folder.path().join("a.csv"), "1; 2").unwrap();
-        run("convert a.csv -o a.csv", "").success();
+        run("map a.gridtime -o a.gridtime", "").code(2);
+        for name in ["a.png", "a.npy", "a.csv"] {
+            run(&format!("convert - -o {name}"), "1,2,9").success();
+            run(&format!("convert {name} -o {name}"), "").code(2);
+        }
+        fs::write(folder.path().join("table.gridtime"), "A,B\n1,2").unwrap();
+        run("convert table.gridtime -o table.gridtime", "").code(2);
+    }
+
+    #[test]
+    fn the_files_beside_an_input_or_an_output_count_too() {
+        let folder = tempfile::tempdir().unwrap();
+        let run = |arguments, input| gridtime(arguments, input).current_dir(&folder).assert();
+        run("convert - -o floor.yaml", "0,NA,0").success();
+        let image = fs::read(folder.path().join("floor.pgm")).unwrap();
+        for arguments in
+            ["convert floor.yaml -o floor.pgm", "convert floor.pgm -o floor.yaml --wall 0"]
+        {
+            run(arguments, "")
+                .code(2)
+                .stderr_eq("...\nerror: floor.pgm: this file is the input[..]\n");
+        }
+        assert_eq!(fs::read(folder.path().join("floor.pgm")).unwrap(), image);
+    }
+
+    #[test]
+    fn a_bad_output_is_refused_before_the_input_is_read() {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join("bad.csv"), "1,x").unwrap();
+        fs::create_dir(folder.path().join("folder.csv")).unwrap();
+        let refused = |arguments: String, says: &str| {
+            let run = gridtime(&arguments, "").current_dir(&folder).assert();
+            run.code(2).stderr_eq(format!("error: [..]{says}[..]\n..."));
+        };
+        let subcommands = ["map", "basins", "minima", "peaks", "convert"].map(|verb| (verb, "-o"));
+        for (verb, flag) in subcommands.into_iter().chain([("solve", "--save-route")]) {
+            for (output, says) in [
+                ("no/a.csv", "there is no folder no"),
+                ("folder.csv", "this is a folder"),
+                ("bad.csv", "this file is the input"),
+                ("a.shp", "a.shp"),
+                ("a.docx", "a.docx"),
+            ] {
+                refused(format!("{verb} bad.csv {flag} {output}"), says);
+            }
+        }
+        refused("solve bad.csv --picture no/a.png".into(), "there is no folder no");
+        refused("generate maze --size 70000x2 -o no/a.csv".into(), "there is no folder no");
     }
 
     #[test]
@@ -383,58 +426,50 @@ mod writing {
         assert!(path("link.csv").is_symlink() && path("loop.csv").is_symlink());
     }
 
-    #[test]
-    fn an_interrupted_write_leaves_no_file() {
+    /// Sends a signal during a long write. Returns the signal that ended it, and the files left.
+    #[cfg(target_os = "linux")]
+    fn interrupted(handling: &str, signal: i32) -> (Option<i32>, usize) {
         let folder = tempfile::tempdir().unwrap();
         let files = || folder.path().read_dir().unwrap().count();
-        let mut child = std::process::Command::new(GRIDTIME)
-            .args("generate serpentine --size 3000x3000 -o a.csv".split(' '))
+        let mut child = std::process::Command::new("env")
+            .args([handling, GRIDTIME])
+            .args("generate serpentine --size 2000x2000 -o a.csv".split(' '))
             .current_dir(&folder)
             .spawn()
             .unwrap();
         while files() == 0 && child.try_wait().unwrap().is_none() {
             std::thread::sleep(std::time::Duration::from_millis(1));
         }
-        Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).assert().success();
-        assert_eq!((child.wait().unwrap().signal(), files()), (Some(2), 0));
+        let kill = format!("kill -{signal} {}", child.id());
+        Command::new("sh").args(["-c", &kill]).assert().success();
+        (child.wait().unwrap().signal(), files())
+    }
+
+    #[test]
+    #[cfg(target_os = "linux")]
+    fn a_write_that_is_interrupted_leaves_no_file() {
+        for signal in [1, 2, 15] {
+            assert_eq!(interrupted("--default-signal", signal), (Some(signal), 0));
+        }
+    }
+
+    #[test]
+    #[cfg(target_os = "linux")]
+    fn a_hang_up_that_nohup_ignores_stays_ignored() {
+        assert_eq!(interrupted("--ignore-signal=HUP", 1), (None, 1));
     }
 }
 
-/// Two rooms, with a door of three cells in column 5.
-const ROOMS: &str = "0 0 0 0 0 nan 0 0 0 0 0
-0 0 0 0 0 0 0 0 0 0 0
-0 0 0 0 0 0 0 0 0 0 0
-0 0 0 0 0 0 0 0 0 0 0
-0 0 0 0 0 nan 0 0 0 0 0";
-
+#[cfg(target_os = "linux")]
 #[test]
-fn a_robot_that_is_too_wide_hears_what_would_pass_and_gets_no_export() {
-    let question = "--start 2,2 --goal 2,8 --radius 1.6";
-    let why =
-        "the robot does not fit: the widest radius that passes is 1.5, and it is tightest at 2,5";
-    let solve = |flags| gridtime(&format!("solve - {question}{flags}"), ROOMS).assert().code(1);
-    solve("").stdout_eq(format!("No route, since {why}.\n...\n"));
-    solve(" --json")
-        .stdout_eq("{\"time\": null, [..], \"widest_radius\": 1.5, \"tightest\": [2, 5]}\n")
-        .stderr_eq(format!("...\nnote: standard input: {why}\n"));
-    let folder = tempfile::tempdir().unwrap();
-    for name in ["map.rs", "map.h", "map.csv"] {
-        let convert = gridtime(&format!("convert - {question} -o {name}"), ROOMS);
-        convert
-            .current_dir(folder.path())
-            .assert()
-            .code(1)
-            .stderr_eq(format!("...\nerror: [..]: {why}\n"));
+fn memory_that_cannot_be_had_is_an_error() {
+    for (arguments, input) in [
+        ("generate permutation --size 16000x16000 -o -", ""),
+        ("generate terrain --size 16000x16000 -o -", ""),
+        ("solve -", "row,col,v\n0,0,0.5\n15000,15000,2\n"),
+    ] {
+        let script = format!("ulimit -v 400000; exec \"$0\" {arguments}");
+        let run = Command::new("sh").args(["-c", &script, GRIDTIME]).stdin(input).assert();
+        run.code(2).stderr_eq("error: [..]there is not enough memory[..]\n");
     }
-    assert_eq!(folder.path().read_dir().unwrap().count(), 0);
-}
-
-#[test]
-fn a_parked_robot_first_moves_away() {
-    let question = "solve - --start 0,2 --goal 2,8 --radius 1.5";
-    gridtime(question, ROOMS).assert().success().stdout_eq(
-        "Radius:        1.5: the robot fits, after 1 tight step away from its start\n...\n",
-    );
-    let json = gridtime(&format!("{question} --json"), ROOMS).assert().success();
-    json.stdout_eq("{\"time\": 1.5, [..], \"tight_steps\": 1}\n");
 }

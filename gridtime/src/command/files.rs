@@ -8,7 +8,7 @@ use clap::Args;
 use gridtime::{Choice, DecimalMark, Document, Format, Layout, Named, Note, ReadOptions, Value};
 
 use crate::arguments::named;
-use crate::guard::Guard;
+use crate::guard::{Guard, is_stream};
 use crate::terminal::{say, with_progress};
 
 const READING: &str = "Reading the file";
@@ -62,7 +62,10 @@ impl Input {
     }
 
     /// Opens the file, and says in one line what was skipped or taken as a wall.
-    pub(crate) fn open(&self) -> Result<(Document, Guard)> {
+    pub(crate) fn open(&self, guard: &mut Guard) -> Result<Document> {
+        if !guard.updates_document {
+            guard.add_input(&self.file)?;
+        }
         let options = self.options();
         let opened = with_progress("reading", |progress| match is_stream(&self.file) {
             true => (options.read(io::stdin().lock(), progress))
@@ -70,8 +73,11 @@ impl Input {
             false => options.open(&self.file, progress).map_err(|error| with_flags(&error)),
         })?;
         say_notes(self.name(), &Vec::from_iter(opened.notes.iter().map(worded)));
-        let guard = Guard::new((!is_stream(&self.file)).then_some(&self.file), &opened);
-        Ok((opened.document, guard))
+        if guard.updates_document && opened.format != Format::Document {
+            guard.add_input(&self.file)?;
+        }
+        opened.companions.iter().try_for_each(|companion| guard.add_input(companion))?;
+        Ok(opened.document)
     }
 
     fn options(&self) -> ReadOptions {
@@ -119,7 +125,7 @@ fn worded(note: &Note) -> String {
 
 #[derive(Args)]
 pub(crate) struct Output {
-    /// The extension picks the format: csv, json, asc, tif, npy, pgm, png, rs, h or gridtime; - prints CSV
+    /// The extension picks the format: csv, json, asc, tif, npy, pgm, png, yaml, rs, h or gridtime; - prints CSV
     #[arg(short, long, value_name = "OUT")]
     pub(crate) output: PathBuf,
 }
@@ -138,6 +144,8 @@ impl Output {
                 gridtime::write(document, io::stdout().lock(), format, progress)
             })?,
             Some(path) => {
+                let companions = gridtime::export_companions(document, format, path);
+                companions.iter().try_for_each(|companion| guard.check(companion))?;
                 guard.write(path, |progress| gridtime::export(document, path, format, progress))?;
             }
         }
@@ -151,8 +159,4 @@ pub(crate) fn say_notes(file: impl std::fmt::Display, notes: &[String]) {
     if !notes.is_empty() {
         say(format_args!("note: {file}: {}", notes.join("; ")));
     }
-}
-
-pub(crate) fn is_stream(path: &Path) -> bool {
-    path == Path::new("-")
 }

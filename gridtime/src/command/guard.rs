@@ -3,77 +3,59 @@
 use std::fs;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
-use std::sync::{Arc, LazyLock};
 
-use anyhow::{Result, ensure};
-use gridtime::{Document, Format, Opened};
+use anyhow::{Context, Result, ensure};
 use same_file::Handle;
-use signal_hook::consts::{SIGINT, SIGTERM};
-use signal_hook::{flag, low_level};
 
+use crate::signals;
 use crate::terminal::with_progress;
 
-/// The files that were read, which no output may replace.
-#[derive(Default)]
+/// The files that a run writes, and those that it reads, which none of them may replace.
 pub(crate) struct Guard {
-    /// The file that holds the grid. Standard input may be one too.
-    input: Option<Handle>,
-    /// The input's format, if writing that format again keeps all that the input holds.
-    lossless: Option<Format>,
-    others: Vec<PathBuf>,
+    outputs: Vec<PathBuf>,
+    inputs: Vec<Handle>,
+    /// Whether the output may be the input, if that is a document.
+    pub(crate) updates_document: bool,
 }
 
 impl Guard {
-    /// Guards the file at `path`, or with no path the one behind standard input.
-    pub(crate) fn new(path: Option<&Path>, opened: &Opened) -> Self {
-        let is_lossless = match opened.format {
-            Format::Document => true,
-            // Whatever these hold beside the grid is told in a note. An image may hold much more.
-            Format::Json | Format::Csv | Format::EsriAscii | Format::Npy => opened.notes.is_empty(),
-            _ => false,
-        };
-        Self {
-            input: path.map_or_else(|| Handle::stdin().ok(), handle),
-            lossless: is_lossless.then_some(opened.format),
-            others: opened.companions.clone(),
+    /// Refuses a path that cannot be written, before any work is spent on it.
+    pub(crate) fn of<'a>(outputs: impl IntoIterator<Item = &'a PathBuf>) -> Result<Self> {
+        let outputs = Vec::from_iter(outputs.into_iter().filter(|path| !is_stream(path)).cloned());
+        for path in &outputs {
+            check_writable(path).with_context(|| path.display().to_string())?;
         }
+        Ok(Self { outputs, inputs: Vec::new(), updates_document: false })
     }
 
-    /// Lets `document`, which has the input's cells, replace the input if that loses nothing.
-    pub(crate) fn allow_copy(&mut self, document: &Document, format: Format, path: &Path) {
-        let is_unchanged = || {
-            let mut bytes = Vec::new();
-            gridtime::write(document, &mut bytes, format, |_| ControlFlow::Continue(())).is_ok()
-                && fs::read(path).is_ok_and(|old| old == bytes)
-        };
-        if self.input.is_some()
-            && self.input == handle(path)
-            && (self.lossless == Some(format) || is_unchanged())
-        {
-            self.input = None;
-        }
+    /// Fails if one of the outputs is this file. Standard input may be a file too.
+    pub(crate) fn add_input(&mut self, path: &Path) -> Result<()> {
+        self.inputs.extend(if is_stream(path) { Handle::stdin().ok() } else { handle(path) });
+        self.outputs.iter().try_for_each(|output| self.check(output))
     }
 
-    /// Runs `write`, which replaces the file at `path`, unless that file was read.
+    /// Fails if the file at `path` was read.
+    pub(crate) fn check(&self, path: &Path) -> Result<()> {
+        ensure!(
+            handle(path).is_none_or(|output| !self.inputs.contains(&output)),
+            "{}: this file is the input, and writing it would lose what it holds; choose another name",
+            path.display()
+        );
+        Ok(())
+    }
+
+    /// Runs `write`, which replaces the file at `path`, one of the outputs.
     pub(crate) fn write<T>(
         &self,
         path: &Path,
         write: impl FnOnce(&mut dyn FnMut(f32) -> ControlFlow<()>) -> Result<T, gridtime::Error>,
     ) -> Result<T> {
-        let output = handle(path);
-        let was_read =
-            output == self.input || self.others.iter().any(|other| handle(other) == output);
-        ensure!(
-            output.is_none() || !was_read,
-            "{}: this file is the input, and writing it would lose what it holds; choose another name",
-            path.display()
-        );
+        self.check(path)?;
         // A pipe needs no temporary file, and a write to it may wait for ever.
-        if output.is_none() && path.exists() {
+        if path.exists() && !path.is_file() {
             return Ok(with_progress("writing", write)?);
         }
-        Ok(deferring_signals(|is_signalled| {
+        Ok(signals::deferred(|is_signalled| {
             with_progress("writing", |progress| {
                 write(&mut |done| {
                     if is_signalled() { ControlFlow::Break(()) } else { progress(done) }
@@ -83,25 +65,22 @@ impl Guard {
     }
 }
 
+pub(crate) fn is_stream(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+fn check_writable(path: &Path) -> Result<()> {
+    if let Ok(old) = fs::metadata(path) {
+        ensure!(!old.is_dir(), "this is a folder");
+        ensure!(!old.permissions().readonly(), "the file is read-only");
+    }
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+    let folder = folder.unwrap_or(Path::new("."));
+    ensure!(folder.is_dir(), "there is no folder {}", folder.display());
+    Ok(())
+}
+
 /// What makes a regular file the same under any name. Opening a pipe would wait for its other end.
 fn handle(path: &Path) -> Option<Handle> {
     path.is_file().then(|| Handle::from_path(path).ok())?
-}
-
-/// Holds Ctrl+C back until `work` has seen it and has removed its temporary file.
-fn deferring_signals<T>(work: impl FnOnce(&dyn Fn() -> bool) -> T) -> Result<T> {
-    // A handler cannot be taken off again, so between writes it acts as the default one does.
-    static IS_IDLE: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
-    let caught = Arc::new(AtomicUsize::new(0));
-    IS_IDLE.store(false, SeqCst);
-    for signal in [SIGINT, SIGTERM] {
-        flag::register_usize(signal, Arc::clone(&caught), signal as usize)?;
-        flag::register_conditional_default(signal, Arc::clone(&IS_IDLE))?;
-    }
-    let result = work(&|| caught.load(SeqCst) != 0);
-    IS_IDLE.store(true, SeqCst);
-    if let signal @ 1.. = caught.load(SeqCst) {
-        low_level::emulate_default_handler(signal as i32)?;
-    }
-    Ok(result)
 }

@@ -4,12 +4,13 @@ use std::io;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::Args;
 use gridtime::gridtime_nostd::{End, Objective};
 use gridtime::{Basin, Format, Place, RouteFormat, Value};
 
-use crate::files::{Input, Output, is_stream};
+use crate::files::{Input, Output};
+use crate::guard::{Guard, is_stream};
 use crate::question::{self, Rules};
 use crate::terminal::{say, with_progress};
 
@@ -89,7 +90,8 @@ impl Limits {
 impl Map {
     pub(crate) fn run(&self) -> Result<()> {
         let format = self.output.format()?;
-        let (mut document, guard) = self.input.open()?;
+        let mut guard = Guard::of([&self.output.output])?;
+        let mut document = self.input.open(&mut guard)?;
         let (name, own_starts) = (self.input.name(), document.query.starts.clone());
         self.rules.apply_to(&mut document, &self.from);
         question::say_notes(&document, &[End::Start], &name);
@@ -121,7 +123,8 @@ impl Map {
 impl Basins {
     pub(crate) fn run(&self) -> Result<()> {
         let grid_format = grid_format(&self.output)?;
-        let (mut document, guard) = self.input.open()?;
+        let mut guard = Guard::of([&self.output])?;
+        let mut document = self.input.open(&mut guard)?;
         let (name, own_radius) = (self.input.name(), document.query.radius());
         self.rules.apply_to(&mut document, &self.from);
         ensure!(
@@ -156,7 +159,8 @@ impl Minima {
             "{}: the list is a .csv or a .geojson; for a grid, use gridtime basins or gridtime map",
             path.display()
         );
-        let (mut document, guard) = self.input.open()?;
+        let mut guard = Guard::of([path])?;
+        let mut document = self.input.open(&mut guard)?;
         let (name, query) = (self.input.name(), &mut document.query);
         // What a document asks for the other direction has no meaning in this one.
         if query.objective() != objective {
@@ -193,17 +197,14 @@ fn flood<T>(
     found.map_err(|error| question::with_advice(error, |_| "--from")).context(name.to_owned())
 }
 
-/// The format of an output that is a grid, or `None` for a list. A name that says nothing is CSV.
+/// The format of an output that is a grid, or `None` for a list. A name with no extension, as a
+/// pipe has, gets CSV.
 fn grid_format(path: &Path) -> Result<Option<Format>> {
-    const NOT_WRITTEN: [&str; 6] = ["shp", "gpkg", "kml", "kmz", "xlsx", "parquet"];
-    let extension = path.extension().unwrap_or_default();
-    ensure!(
-        !NOT_WRITTEN.iter().any(|other| extension.eq_ignore_ascii_case(other)),
-        "{}: gridtime does not write this format; write a .geojson, which ogr2ogr converts",
-        path.display()
-    );
-    let is_list = RouteFormat::of_path(path).is_ok();
-    Ok(Format::of_path(path).ok().filter(|&format| !is_list && format != Format::Csv))
+    if path.extension().is_none() || RouteFormat::of_path(path).is_ok() {
+        return Ok(None);
+    }
+    let advice = "or geojson, which ogr2ogr converts";
+    Format::of_path(path).map(Some).map_err(|error| anyhow!("{error}, {advice}"))
 }
 
 fn amount(text: &str) -> Result<Value, &'static str> {

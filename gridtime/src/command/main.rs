@@ -10,6 +10,7 @@ mod pairs;
 mod picture;
 mod question;
 mod report;
+mod signals;
 mod terminal;
 
 use std::io::{self, Write};
@@ -29,6 +30,7 @@ const NO_ROUTE: u8 = 1;
 const BAD_INPUT: u8 = 2;
 
 fn main() -> ExitCode {
+    signals::exit_on_abort(BAD_INPUT);
     let done = |()| ExitCode::SUCCESS;
     let outcome = match Arguments::parse().command {
         Command::Solve(arguments) => solve(&arguments),
@@ -66,7 +68,8 @@ fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
 }
 
 fn solve(arguments: &Solve) -> Result<ExitCode> {
-    let (mut document, guard) = arguments.input.open()?;
+    let mut guard = Guard::of(arguments.picture.path.iter().chain(&arguments.save_route))?;
+    let mut document = arguments.input.open(&mut guard)?;
     arguments.question.apply_to(&mut document);
     if let Some(path) = &arguments.pairs {
         return pairs::solve(document, path, arguments.times_only);
@@ -100,7 +103,9 @@ fn solve(arguments: &Solve) -> Result<ExitCode> {
 
 fn convert(arguments: &Convert) -> Result<ExitCode> {
     let format = arguments.output.format()?;
-    let (mut document, mut guard) = arguments.input.open()?;
+    let mut guard = Guard::of([&arguments.output.output])?;
+    guard.updates_document = format == Format::Document;
+    let mut document = arguments.input.open(&mut guard)?;
     let name = arguments.input.name();
     arguments.question.apply_to(&mut document);
     let holds_ends = format == Format::Document || !Format::READABLE.contains(&format);
@@ -117,16 +122,15 @@ fn convert(arguments: &Convert) -> Result<ExitCode> {
         }
         let surface = document.surface().context(name)?.into_owned();
         document = document.with_surface(surface);
-        return arguments.output.save(&document, format, &guard).map(|()| ExitCode::SUCCESS);
     }
-    guard.allow_copy(&document, format, &arguments.output.output);
     arguments.output.save(&document, format, &guard)?;
     Ok(ExitCode::SUCCESS)
 }
 
 fn generate(arguments: &Generate) -> Result<ExitCode> {
     let format = arguments.output.format()?;
+    let guard = Guard::of([&arguments.output.output])?;
     let raster = gridtime::generate(arguments.kind, arguments.size, arguments.seed)?;
-    arguments.output.save(&Document::new(raster), format, &Guard::default())?;
+    arguments.output.save(&Document::new(raster), format, &guard)?;
     Ok(ExitCode::SUCCESS)
 }

@@ -8,7 +8,7 @@ use anyhow::{Result, anyhow, bail, ensure};
 use gridtime::gridtime_nostd::Pos;
 use gridtime::{MapPoint, Place, Value};
 
-use crate::files::is_stream;
+use crate::guard::is_stream;
 use crate::terminal::say;
 
 const MOST_BYTES: u64 = 256 << 20;

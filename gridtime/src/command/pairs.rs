@@ -3,13 +3,12 @@
 use std::borrow::Cow;
 use std::path::Path;
 use std::process::ExitCode;
-use std::sync::OnceLock;
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::thread;
 
 use anyhow::{Context, Result, anyhow};
 use gridtime::gridtime_nostd::Wrap;
 use gridtime::{Document, Place, Tree, Value};
+use rayon::ThreadPoolBuilder;
+use rayon::prelude::*;
 use serde::Serialize;
 
 use crate::json::{self, Number, Report};
@@ -18,7 +17,7 @@ use crate::terminal::{say, with_progress};
 use crate::{BAD_INPUT, NO_ROUTE, print};
 
 /// Lines wait for the rest of their batch, so that they come out in order.
-const PAIRS_A_THREAD: usize = 256;
+const PAIRS_A_THREAD: usize = 64;
 
 #[derive(Serialize)]
 #[serde(untagged)]
@@ -35,14 +34,15 @@ pub(crate) fn solve(document: Document, path: &Path, times_only: bool) -> Result
         Cow::Borrowed(_) => Cow::Borrowed(&document),
     };
     let tree = times_only.then(|| tree_if_it_pays(&prepared, pairs.len())).flatten();
-    let threads = thread::available_parallelism().map_or(1, usize::from);
+    let alone = |_| ThreadPoolBuilder::new().num_threads(1).use_current_thread().build();
+    let pool = ThreadPoolBuilder::new().build().or_else(alone)?;
     let mut worst = 0;
     with_progress("solving", |progress| {
         print(|output| {
             let mut done = 0;
-            for batch in pairs.chunks(threads * PAIRS_A_THREAD) {
-                let mut report = |index| _ = progress((done + index) as f32 / pairs.len() as f32);
-                let lines = in_parallel(batch, threads, &mut report, |pair| {
+            for batch in pairs.chunks(pool.current_num_threads() * PAIRS_A_THREAD) {
+                _ = progress(done as f32 / pairs.len() as f32);
+                let answer = |pair| {
                     if let Some(time) = tree.as_ref().and_then(|it| look_up(it, &prepared, pair)) {
                         let code = if time.is_some() { 0 } else { NO_ROUTE };
                         return (Line::Time { time: time.map(Number) }, code);
@@ -54,7 +54,10 @@ pub(crate) fn solve(document: Document, path: &Path, times_only: bool) -> Result
                         }
                         outcome => outcome,
                     }
-                });
+                };
+                // Some pairs take far longer than others, so each is a job of its own.
+                let lines: Vec<_> =
+                    pool.install(|| batch.par_iter().with_max_len(1).map(answer).collect());
                 for (line, code) in lines {
                     if let Line::Error { line, error } = &line {
                         say(format_args!("error: {}: line {line}: {error}", path.display()));
@@ -110,31 +113,4 @@ fn line(document: &Document, pair: &Pair, times_only: bool) -> (Line, u8) {
         Ok((line, has_route)) => (line, if has_route { 0 } else { NO_ROUTE }),
         Err(error) => (Line::Error { line: pair.line, error: error.to_string() }, BAD_INPUT),
     }
-}
-
-/// Each thread takes the next job as it finishes one, since some take far longer than others.
-fn in_parallel<J: Sync, R: Send + Sync>(
-    jobs: &[J],
-    threads: usize,
-    report: &mut dyn FnMut(usize),
-    work: impl Fn(&J) -> R + Sync,
-) -> Vec<R> {
-    let (results, next): (Vec<_>, _) =
-        (jobs.iter().map(|_| OnceLock::new()).collect(), AtomicUsize::new(0));
-    let serve = |report: &mut dyn FnMut(usize)| {
-        while let index = next.fetch_add(1, Ordering::Relaxed)
-            && let Some(job) = jobs.get(index)
-        {
-            report(index);
-            results[index].get_or_init(|| work(job));
-        }
-    };
-    thread::scope(|scope| {
-        for _ in 1..threads.min(jobs.len()) {
-            // Without this thread, the others do its share.
-            let _ = thread::Builder::new().spawn_scoped(scope, || serve(&mut |_| {}));
-        }
-        serve(report);
-    });
-    results.into_iter().filter_map(OnceLock::into_inner).collect()
 }

@@ -14,7 +14,7 @@ use crate::guard::Guard;
 pub(crate) struct PictureFile {
     /// Also save a picture of the heat map, the route, the ends and the bottleneck
     #[arg(long = "picture", id = "picture", value_name = "OUT.png", value_parser = png_path)]
-    path: Option<PathBuf>,
+    pub(crate) path: Option<PathBuf>,
     /// Make it a figure for a report, with axes, a color bar, labels and the route's profile
     #[arg(long, requires = "picture")]
     figure: bool,

@@ -35,7 +35,7 @@ pub(crate) fn is_nan<T: PartialOrd>(cell: T) -> bool {
 }
 
 #[inline]
-pub(crate) fn zero_for_nan<T: Copy + Default + PartialOrd>(cell: T) -> T {
+fn zero_for_nan<T: Copy + Default + PartialOrd>(cell: T) -> T {
     if is_nan(cell) { T::default() } else { cell }
 }
 

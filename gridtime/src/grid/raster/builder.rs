@@ -54,7 +54,9 @@ impl Builder {
         }
         let first = self.len();
         with_type!(self.cells.cell_type(), T => {
-            T::peek_mut(&mut self.cells).expect("they have that type").extend(known.map(|each| each as T));
+            let cells = T::peek_mut(&mut self.cells).expect("they have that type");
+            cells.try_reserve(numbers.len())?;
+            cells.extend(known.map(|each| each as T));
         });
         for (index, _) in (first..).zip(numbers).filter(|(_, each)| each.is_nan()) {
             self.add_wall(index);
