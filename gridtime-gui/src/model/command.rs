@@ -7,7 +7,7 @@ use super::files::{Destination, FileCommand};
 use super::solving::{Layer, MinimaCommand, Scrub, WatchCommand};
 use super::{Failure, Notice};
 
-/// The open tab, which decides what the grid shows.
+/// What the grid shows, which the open tab decides.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Mode {
     Answer,

@@ -1,9 +1,10 @@
 //! The grids in the Examples menu.
 
-use std::fmt::Write;
-
 use gridtime::gridtime_nostd::{Neighbors, Objective, Pos, Size, Wrap};
-use gridtime::{Document, GridKind, MapPoint, Place, Question, RouteKind, generate, parse_text};
+use gridtime::{
+    Document, Georeference, GridKind, MapPoint, Place, Question, Raster, RouteKind, generate,
+    parse_text,
+};
 
 use super::Result;
 
@@ -106,16 +107,14 @@ fn mapped(
     cell: f64,
     value: impl Fn(f64, f64) -> Option<f64>,
 ) -> Result<Document> {
-    let Size { rows, cols } = size;
-    let mut text = format!(
-        "ncols {cols}\nnrows {rows}\nxllcorner {left}\nyllcorner {bottom}\ncellsize {cell}\nnodata_value -99"
-    );
-    for Pos { row, col } in size.positions() {
-        let (x, y) = ((col as f64 + 0.5) * cell, ((rows - row) as f64 - 0.5) * cell);
-        let separator = if col == 0 { '\n' } else { ' ' };
-        write!(text, "{separator}{:.2}", value(left + x, bottom + y).unwrap_or(-99.0))?;
-    }
-    Ok(parse_text(&text)?.document)
+    let transform = [left, cell, 0.0, bottom + size.rows as f64 * cell, 0.0, -cell];
+    let place = Georeference::from_transform(transform, size.rows)?;
+    let centers = size.positions().map(|pos| place.center(pos));
+    let cells = centers
+        .map(|at| value(at.x, at.y).map_or(f32::NAN, |it| (it * 100.0).round() as f32 / 100.0));
+    let mut document = Document::new(Raster::from_cells(size, cells.collect())?);
+    (document.georeference, document.query.neighbors) = (Some(place), Neighbors::Eight);
+    Ok(document)
 }
 
 fn asking(mut document: Document, ask: impl FnOnce(&mut Question)) -> Document {
@@ -169,7 +168,7 @@ fn periodic_surface() -> Result<Document> {
     let document = mapped(Size::new(90, 90), [-180.0, -180.0], 4.0, energy)?;
     Ok(asking(measuring(document, "energy", "kJ/mol"), |it| {
         (it.starts, it.goals) = (at(-126.0, -70.0), at(42.0, 94.0));
-        (it.wrap, it.route, it.neighbors) = (Wrap::Both, RouteKind::Lowest, Neighbors::Eight);
+        (it.wrap, it.route) = (Wrap::Both, RouteKind::Lowest);
     }))
 }
 

@@ -9,6 +9,7 @@ pub(crate) mod files;
 pub(crate) mod job;
 mod notice;
 pub(crate) mod solving;
+pub(crate) mod stored;
 
 use std::path::PathBuf;
 use std::time::Duration;

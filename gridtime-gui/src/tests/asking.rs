@@ -2,7 +2,6 @@
 
 use egui::{Event, Key, Modifiers};
 use gridtime::gridtime_nostd::Pos;
-use tempfile::tempdir;
 
 use super::{User, rows_in, rows_of};
 use crate::app::Settings;
@@ -136,9 +135,8 @@ fn a_map_is_read_and_typed_in_its_own_coordinates_and_units() {
 
 #[test]
 fn the_whole_question_outlives_edits_undo_and_a_save_from_within_a_field() {
-    let folder = tempdir().unwrap();
-    let file = folder.path().join("mine.gridtime");
     let mut user = User::asking_of(ON_A_MAP);
+    let file = user.path("mine.gridtime");
     user.click_through(&["Add a goal", "Wrap: Both", "Route: Lowest"]);
     user.answer_with("Name", "height");
     let mut asked = gridtime::Document::clone(user.model().editor.document());
@@ -157,16 +155,14 @@ fn the_whole_question_outlives_edits_undo_and_a_save_from_within_a_field() {
 
 #[test]
 fn the_arrival_map_and_its_depth_are_shown_and_exported() {
-    let folder = tempdir().unwrap();
     let mut user = User::asking_of("[[0,100,-100,null,4],[null,null,2,null,null]]");
     user.answer_with("Goal", "1,2");
     for (layer, export, rows) in [
         ("Show: Arrival", "Export arrival map", "0 100 100 NA NA / NA NA 100 NA NA"),
         ("Show: Depth", "Export depth", "0 0 200 NA NA / NA NA 98 NA NA"),
     ] {
-        let file = folder.path().join(format!("{export}.tif"));
-        user.click_through(&[layer, "File", export, "ESRI"]);
-        user.type_path(&file);
+        user.click(layer);
+        let file = user.export(&[export, "ESRI"], &format!("{export}.tif"));
         assert_eq!([rows_of(user.model().displayed()), rows_in(&file)], [rows; 2]);
     }
     user.press(Modifiers::COMMAND, Key::Num1);
@@ -175,11 +171,9 @@ fn the_arrival_map_and_its_depth_are_shown_and_exported() {
 
 #[test]
 fn the_route_is_exported_with_its_coordinates() {
-    let folder = tempdir().unwrap();
     let mut user = User::with_grid(ON_A_MAP);
-    user.click_through(&["File", "Export route", "CSV"]);
-    user.type_path(&folder.path().join("way"));
-    let text = std::fs::read_to_string(folder.path().join("way.csv")).unwrap();
+    let file = user.export(&["Export route", "CSV"], "way").with_extension("csv");
+    let text = std::fs::read_to_string(file).unwrap();
     assert_eq!(text.lines().nth(2), Some("1,0,1,7,115,55"));
 }
 

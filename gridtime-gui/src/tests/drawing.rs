@@ -296,13 +296,11 @@ fn the_answer_gives_the_rise_the_place_and_the_values_name_and_unit() {
 
 #[test]
 fn the_exported_figure_has_the_colors_the_layer_and_the_cells_on_the_screen() {
-    let folder = tempfile::tempdir().unwrap();
-    let [exported, expected] = ["app.png", "library.png"].map(|name| folder.path().join(name));
     let mut user = User::with_grid("[[0,7,2,2,2,2,2,2,1,1,1,1,1,1,1,3]]");
     user.click_through(&["Colors…", "Grey", "Colors…", "View", "Show its depth"]);
     user.zoom_to(140.0);
-    user.click_through(&["File", "Export figure…"]);
-    user.type_path(&exported);
+    let (exported, expected) =
+        (user.export(&["Export figure…"], "app.png"), user.path("library.png"));
     let mut figure = Picture::figure();
     figure.color_map = ColorMap::Grey;
     let depths = gridtime::parse_text("0,0,5,5,5,5,5,5,6,6,6,6,6,6,6,4").unwrap().document.raster;

@@ -1,6 +1,8 @@
 use egui::accesskit::Role;
 use egui::{Event, Key, Modifiers, OutputCommand};
 use egui_kittest::kittest::Queryable;
+use gridtime::gridtime_nostd::Size;
+use gridtime::{Document, Raster};
 
 use super::{User, opening, rows_of};
 use crate::model::editing::Edit;
@@ -55,15 +57,8 @@ fn a_picked_value_fills_a_patch_and_a_selection_is_raised() {
 
 #[test]
 fn a_picked_value_has_the_grids_own_digits_while_clearance_is_measured() {
-    let folder = tempfile::tempdir().unwrap();
-    let file = folder.path().join("floor.npy");
-    let cells = gridtime::Raster::from_cells(
-        gridtime::gridtime_nostd::Size::new(1, 3),
-        vec![0.1_f32, 5.0, f32::NAN],
-    )
-    .unwrap();
-    super::export(&gridtime::Document::new(cells), &file);
-    let mut user = User::opening(&file);
+    let cells = Raster::from_cells(Size::new(1, 3), vec![0.1_f32, 5.0, f32::NAN]).unwrap();
+    let mut user = User::with_document(&Document::new(cells));
     user.click_through(&["Question", "Measure: Clearance", "Question", "Pick"]);
     user.drag((0, 0), (0, 0));
     let field = user.0.get_by_role_and_label(Role::TextInput, "Value");

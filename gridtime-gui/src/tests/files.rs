@@ -67,12 +67,9 @@ fn a_failed_open_or_save_names_the_cause_and_changes_nothing() {
 
 #[test]
 fn an_export_asks_before_it_replaces_a_file() {
-    let folder = tempdir().unwrap();
-    let file = folder.path().join("arrival.csv");
-    fs::write(&file, "old").unwrap();
     let mut user = User::with_grid("[[0,7,2]]");
-    user.click_through(&["File", "Export arrival map", "CSV"]);
-    user.type_path(&file);
+    fs::write(user.path("arrival.csv"), "old").unwrap();
+    let file = user.export(&["Export arrival map", "CSV"], "arrival.csv");
     assert_eq!(fs::read_to_string(&file).unwrap(), "old");
     user.click("Replace");
     assert_eq!(fs::read_to_string(&file).unwrap(), "0,7,7\n");
@@ -112,15 +109,13 @@ fn an_export_that_must_fail_says_so_before_a_path_is_given() {
 
 #[test]
 fn an_export_is_written_under_the_name_given_or_not_at_all() {
-    let folder = tempdir().unwrap();
     let mut user = User::with_grid("[[0,7,2]]");
-    user.click_through(&["File", "Export arrival map", "ESRI"]);
-    user.type_path(&folder.path().join("arr.jpg"));
+    user.export(&["Export arrival map", "ESRI"], "arr.jpg");
     assert!(user.sees("no format is written"));
-    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
-    user.fill_in("Path", folder.path().join("arr.npy").to_str().unwrap());
+    assert_eq!(fs::read_dir(user.path("")).unwrap().count(), 0);
+    user.fill_in("Path", user.path("arr.npy").to_str().unwrap());
     user.click("Write");
-    assert_eq!(gridtime::open(folder.path().join("arr.npy")).unwrap().format, Format::Npy);
+    assert_eq!(gridtime::open(user.path("arr.npy")).unwrap().format, Format::Npy);
 }
 
 #[test]

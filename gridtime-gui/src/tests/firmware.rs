@@ -1,17 +1,16 @@
 //! Exports for firmware, and the workspace that the app shows for them.
 
 use egui_kittest::kittest::Queryable;
-use tempfile::tempdir;
 
 use super::User;
 use crate::app::Settings;
 
 impl User {
     fn exported(&mut self, format: &str, extension: &str) -> String {
-        let folder = tempdir().unwrap();
-        self.click_through(&["File", "Export for firmware", format]);
-        self.type_path(&folder.path().join("map"));
-        std::fs::read_to_string(folder.path().join("map").with_extension(extension)).unwrap()
+        let file = self.export(&["Export for firmware", format], "map");
+        let text = std::fs::read_to_string(file.with_extension(extension)).unwrap();
+        std::fs::remove_file(file.with_extension(extension)).unwrap();
+        text
     }
 
     /// The bytes and the queue's entries.
@@ -57,14 +56,10 @@ fn a_question_that_c_cannot_ask_is_refused_before_a_path_is_given() {
 
 #[test]
 fn an_edited_floor_is_saved_as_a_ros_map_that_reads_back_the_same() {
-    let folder = tempdir().unwrap();
-    let map = folder.path().join("floor.yaml");
     let mut user = User::start(Settings::default());
     user.click_through(&["Examples", "Robot floor", "Wall line"]);
     user.drag((5, 5), (5, 20));
-    user.click_through(&["File", "Export grid", "ROS"]);
-    user.type_path(&map);
-    let reopened = User::opening(&map);
+    let reopened = User::opening(&user.export(&["Export grid", "ROS"], "floor.yaml"));
     let place = |user: &User| user.model().editor.document().georeference;
     assert_eq!((reopened.grid(), place(&reopened)), (user.grid(), place(&user)));
 }

@@ -5,7 +5,6 @@ use egui::{Key, Modifiers};
 use egui_kittest::kittest::{NodeT, Queryable};
 use gridtime::GridKind;
 use gridtime::gridtime_nostd::Size;
-use tempfile::tempdir;
 
 use super::User;
 use crate::views::palette::Look;
@@ -39,10 +38,8 @@ fn the_table_is_sorted_filtered_and_exported() {
     user.click("Sort by Pass");
     assert_eq!(user.rows("Minimum "), ["1: 0 – – –", "2: 1 9 8 5", "3: 2 5 3 2"]);
 
-    let folder = tempdir().unwrap();
-    user.click_through(&["Peaks", "File", "Export peaks", "CSV"]);
-    user.type_path(&folder.path().join("peaks"));
-    let text = std::fs::read_to_string(folder.path().join("peaks.csv")).unwrap();
+    user.click("Peaks");
+    let text = std::fs::read_to_string(user.export(&["Export peaks", "CSV"], "peaks.csv")).unwrap();
     let rows: Vec<_> = text.lines().skip(1).map(|line| &line[..7]).collect();
     assert_eq!(rows, ["1,0,5,9", "2,0,7,8", "3,0,0,6", "4,0,2,5"]);
 }

@@ -31,7 +31,7 @@ use crate::model::editing::{Area, copy};
 
 pub(crate) use held::Held;
 
-struct User(Harness<'static, App>, Held);
+struct User(Harness<'static, App>, Held, TempDir);
 
 impl User {
     fn start(settings: Settings) -> Self {
@@ -39,7 +39,7 @@ impl User {
         let held = Held::default();
         let harness = builder
             .build_eframe(|eframe| App::with_workers(&eframe.egui_ctx, settings, held.workers()));
-        let mut user = Self(harness, held);
+        let mut user = Self(harness, held, tempdir().unwrap());
         user.settle();
         user
     }
@@ -170,6 +170,19 @@ impl User {
 
     fn save(&mut self) {
         self.press(Modifiers::COMMAND, Key::S);
+    }
+
+    /// In a folder that lasts as long as the user.
+    fn path(&self, name: &str) -> PathBuf {
+        self.2.path().join(name)
+    }
+
+    /// Follows the File menu to an export, and gives its file a name.
+    fn export(&mut self, items: &[&str], name: &str) -> PathBuf {
+        self.click("File");
+        self.click_through(items);
+        self.type_path(&self.path(name));
+        self.path(name)
     }
 
     fn type_path(&mut self, path: &Path) {

@@ -1,11 +1,11 @@
 //! The dialogs for a new grid and for a new size.
 
-use egui::{Button, Context, DragValue, Grid, Id, Key, Modal, Ui};
+use egui::{Context, DragValue, Grid, Id, Modal, Ui};
 use gridtime::gridtime_nostd::Size;
 use gridtime::{GridKind, MAX_CELLS, MAX_SIDE, Named};
 
 use super::Commands;
-use super::widgets::grouped;
+use super::widgets::{buttons, grouped};
 use crate::model::editing::{Edit, parse_number};
 use crate::model::files::{Destination, NewGrid};
 use crate::model::{Command, Model, Result};
@@ -35,20 +35,11 @@ impl Dialog {
             if let Err(cause) = &command {
                 ui.colored_label(ui.visuals().error_fg_color, cause.to_string());
             }
-            ui.separator();
-            ui.horizontal(|ui| {
-                let is_clicked = ui.add_enabled(command.is_ok(), Button::new(verb)).clicked();
-                if ui.button("Cancel").clicked() {
-                    return true;
-                }
-                let is_confirmed = is_clicked || ui.input(|input| input.key_pressed(Key::Enter));
-                let Some(command) = command.ok().filter(|_| is_confirmed) else { return false };
-                commands.push(command);
-                true
-            })
-            .inner
+            buttons(ui, command.ok().map(|command| (verb, Some(command))), [("Cancel", None)])
         });
-        modal.inner || modal.should_close()
+        let is_finished = modal.inner.is_some() || modal.should_close();
+        commands.extend(modal.inner.flatten());
+        is_finished
     }
 }
 

@@ -1,11 +1,11 @@
-//! The theme and the window, from one run to the next. They are a convenience, so failing to keep
-//! them is no error.
+//! The theme and the window, from one run to the next.
 
-use std::fs;
 use std::path::Path;
 
 use egui::{Context, Theme, ThemePreference, Vec2, ViewportBuilder};
 use serde::{Deserialize, Serialize};
+
+use crate::model::stored;
 
 const FILE: &str = "window.json";
 const SMALLEST: Vec2 = Vec2::new(640.0, 480.0);
@@ -28,13 +28,11 @@ impl Default for Preferences {
 
 impl Preferences {
     pub(crate) fn load(folder: Option<&Path>) -> Self {
-        let text = folder.and_then(|folder| fs::read(folder.join(FILE)).ok());
-        text.and_then(|text| serde_json::from_slice(&text).ok()).unwrap_or_default()
+        stored::load(folder, FILE)
     }
 
     pub(crate) fn store(&self, folder: &Path) {
-        _ = fs::create_dir_all(folder);
-        _ = serde_json::to_vec(self).map(|text| fs::write(folder.join(FILE), text));
+        stored::store(self, folder, FILE);
     }
 
     pub(crate) fn window(&self) -> ViewportBuilder {

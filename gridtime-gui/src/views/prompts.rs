@@ -4,18 +4,20 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use egui::text::{CCursor, CCursorRange};
-use egui::{Button, Context, Id, Key, Modal, ScrollArea, TextEdit, Ui};
+use egui::{Context, Id, Modal, ScrollArea, TextEdit, Ui};
 use gridtime::Format;
 
 use super::Commands;
 use super::import::ImportDialog;
-use super::widgets::describe;
+use super::widgets::{buttons, describe};
 use crate::model::Model;
 use crate::model::files::{Destination, FileCommand, Output, Prompt};
 use crate::model::job::{Job, Workers};
 
 /// A system with no file dialog answers "cancelled", and sooner than any person could.
 const NOBODY_CANCELS_WITHIN: Duration = Duration::from_millis(700);
+
+const CANCEL: (&str, FileCommand) = ("Cancel", FileCommand::Cancel);
 
 #[derive(Default)]
 pub(super) struct Prompts {
@@ -56,13 +58,13 @@ impl Prompts {
             Prompt::SaveFirst => {
                 ui.heading("Save your changes?");
                 ui.label(format!("{} has changes that are not saved.", model.files.name()));
-                buttons(ui, Some(("Save", Save)), [("Don't save", Discard)])
+                buttons(ui, Some(("Save", Save)), [("Don't save", Discard), CANCEL])
             }
             Prompt::Replace(output, path) => {
                 ui.heading("Replace the file?");
                 ui.label(format!("{} exists already.", path.display()));
                 let replace = Write { output: *output, path: path.clone(), may_replace: true };
-                buttons(ui, None, [("Replace", replace)])
+                buttons(ui, None, [("Replace", replace), CANCEL])
             }
             Prompt::Conflict(path) => {
                 ui.heading("Keep which version?");
@@ -72,13 +74,13 @@ impl Prompts {
                 buttons(
                     ui,
                     None,
-                    [("Save as…", save_as), ("Reload", Reload), ("Overwrite", Overwrite)],
+                    [("Save as…", save_as), ("Reload", Reload), ("Overwrite", Overwrite), CANCEL],
                 )
             }
             Prompt::Import(import) => {
                 let dialog = self.import.get_or_insert_with(|| ImportDialog::new(import));
                 let open = dialog.ui(ui, &model.workers).map(Destination::Import).map(Leave);
-                buttons(ui, open.map(|open| ("Open", open)), [])
+                buttons(ui, open.map(|open| ("Open", open)), [CANCEL])
             }
             Prompt::Recovery => recovery(ui, model),
             &Prompt::Path(output) => {
@@ -142,10 +144,10 @@ impl Prompts {
         let path = path_of(text);
         if let Some(Err(cause)) = output.map(|output| output.complete(&path)) {
             ui.colored_label(ui.visuals().error_fg_color, cause.to_string());
-            return buttons(ui, None, []);
+            return buttons(ui, None, [CANCEL]);
         }
         let verb = if output.is_some() { "Write" } else { "Open" };
-        buttons(ui, Some((verb, answer(output, path, false))), [])
+        buttons(ui, Some((verb, answer(output, path, false))), [CANCEL])
     }
 }
 
@@ -171,8 +173,7 @@ fn recovery(ui: &mut Ui, model: &Model) -> Option<FileCommand> {
             });
         }
     });
-    ui.separator();
-    ui.button("Not now").clicked().then_some(FileCommand::Cancel).or(chosen)
+    buttons(ui, None, [("Not now", FileCommand::Cancel)]).or(chosen)
 }
 
 /// The file's name without its extension, which is what is usually typed over.
@@ -199,31 +200,6 @@ fn answer(output: Option<Output>, path: PathBuf, may_replace: bool) -> FileComma
 
 fn title(output: Option<Output>) -> String {
     output.map_or("Open a grid".into(), Output::title)
-}
-
-type Choice = (&'static str, FileCommand);
-
-/// Enter takes the `usual` choice, unless another button has the focus. A choice that gives
-/// something up is never the usual one.
-fn buttons<const N: usize>(
-    ui: &mut Ui,
-    usual: Option<Choice>,
-    others: [Choice; N],
-) -> Option<FileCommand> {
-    ui.separator();
-    let row = ui.horizontal(|ui| {
-        let usual = usual.filter(|(label, _)| {
-            let is_clicked = ui.add(Button::new(*label).selected(true)).clicked();
-            is_clicked
-                || ui.input(|input| input.key_pressed(Key::Enter) && input.modifiers.is_none())
-        });
-        let others = others.into_iter().chain([("Cancel", FileCommand::Cancel)]);
-        others.fold(
-            usual,
-            |chosen, other| if ui.button(other.0).clicked() { Some(other) } else { chosen },
-        )
-    });
-    row.inner.map(|(_, command)| command)
 }
 
 fn ask_the_system(output: Option<Output>, suggested: &Path) -> Option<PathBuf> {

@@ -1,6 +1,6 @@
 //! Small pieces that several panels use.
 
-use egui::{RichText, Ui, WidgetInfo};
+use egui::{Button, Key, RichText, Ui, WidgetInfo};
 
 pub(super) fn headline(ui: &mut Ui, text: impl Into<String>) {
     ui.label(RichText::new(text).size(18.0).strong());
@@ -29,6 +29,25 @@ pub(super) fn choice<T: Copy + PartialEq>(
     });
     ui.end_row();
     chosen
+}
+
+/// A dialog's last row. Enter takes the `usual` choice, unless another button has the focus. A
+/// choice that gives something up is never the usual one.
+pub(super) fn buttons<T, const N: usize>(
+    ui: &mut Ui,
+    usual: Option<(&str, T)>,
+    others: [(&str, T); N],
+) -> Option<T> {
+    ui.separator();
+    let row = ui.horizontal(|ui| {
+        let is_entered =
+            ui.input(|input| input.key_pressed(Key::Enter) && input.modifiers.is_none());
+        let usual = usual.filter(|(label, _)| {
+            ui.add(Button::new(*label).selected(true)).clicked() || is_entered
+        });
+        others.into_iter().filter(|(label, _)| ui.button(*label).clicked()).last().or(usual)
+    });
+    row.inner.map(|(_, choice)| choice)
 }
 
 /// Names a button whose own text says too little, and says whether it was clicked.

@@ -16,7 +16,6 @@ mod destination;
 mod home;
 mod import;
 mod output;
-mod recent;
 mod recovery;
 #[cfg(test)]
 mod tests;
@@ -33,11 +32,14 @@ pub(crate) use recovery::Orphan;
 
 use super::editing::Version;
 use super::job::{Job, Workers};
+use super::stored;
 use destination::Loaded;
 use home::Identity;
 use output::Written;
-use recent::Recent;
 use recovery::Recovery;
+
+const RECENT_FILE: &str = "recent.json";
+const MOST_RECENT: usize = 10;
 
 #[derive(Debug)]
 pub(crate) enum FileCommand {
@@ -104,7 +106,9 @@ pub(crate) struct Files {
     discarded: Option<u64>,
     identity: Identity,
     last_import: Option<Import>,
-    recent: Recent,
+    /// The files opened and saved lately, the newest first.
+    recent: Vec<PathBuf>,
+    folder: Option<PathBuf>,
     recovery: Recovery,
     /// Until the first chance to offer what a crash has left.
     is_starting: bool,
@@ -126,7 +130,8 @@ impl Files {
             discarded: None,
             identity: Identity::without_file(name),
             last_import: None,
-            recent: Recent::load(folder.map(|folder| folder.join("recent.json"))),
+            recent: stored::load(folder.as_deref(), RECENT_FILE),
+            folder,
             recovery,
             is_starting: true,
             workers,
@@ -142,7 +147,15 @@ impl Files {
     }
 
     pub(crate) fn recent(&self) -> &[PathBuf] {
-        &self.recent.paths
+        &self.recent
+    }
+
+    fn remember(&mut self, path: &Path) {
+        let path = std::path::absolute(path).unwrap_or(path.into());
+        self.recent.retain(|known| *known != path);
+        self.recent.insert(0, path);
+        self.recent.truncate(MOST_RECENT);
+        self.folder.iter().for_each(|folder| stored::store(&self.recent, folder, RECENT_FILE));
     }
 
     pub(crate) fn has_imported(&self) -> bool {

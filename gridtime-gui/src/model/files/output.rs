@@ -13,7 +13,7 @@ use super::home::Stamp;
 use crate::model::Result;
 use crate::model::editing::Area;
 use crate::model::job::Progress;
-use crate::model::solving::{Layer, Listing, answer, depths};
+use crate::model::solving::{Layer, Listing, answer};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Output {
@@ -168,11 +168,11 @@ impl Output {
             }
             _ => return Ok(Cow::Borrowed(document)),
         };
-        let mut map = document.arrival_map(|fraction| progress.report(fraction))?;
-        if layer == Layer::Depth {
-            map = depths(&map, &*document.surface()?, progress)?;
-        }
-        Ok(Cow::Owned(document.with_surface(map)))
+        let arrivals = document.arrival_map(|fraction| progress.report(fraction))?;
+        Ok(Cow::Owned(match layer {
+            Layer::Depth => document.depth_map(&arrivals)?,
+            _ => document.with_surface(arrivals),
+        }))
     }
 }
 

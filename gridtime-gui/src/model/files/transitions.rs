@@ -8,7 +8,7 @@ use std::time::Duration;
 use super::destination::Loaded;
 use super::home::{Home, Identity, Stamp};
 use super::output::Written;
-use super::{Destination, FileCommand, Files, Output, Prompt, State, Writing};
+use super::{Destination, FileCommand, Files, Import, Output, Prompt, Source, State, Writing};
 use crate::model::editing::Editor;
 use crate::model::job::Job;
 use crate::model::{Failure, Notice, Result};
@@ -190,7 +190,7 @@ impl Files {
         report.notice = Some(Notice::Info([vec![done], notes].concat().join("; ")));
         if is_save {
             editor.set_saved(Some(version));
-            self.recent.add(&path);
+            self.remember(&path);
             self.identity = Identity::at_home(Home::new(path, stamp));
         } else if is_home {
             editor.set_saved(None);
@@ -233,8 +233,8 @@ impl Files {
         if let Some(Destination::Recovered(orphan)) = destination {
             self.recovery.adopt(&orphan);
         }
-        if let Some(path) = self.last_import.as_ref().and_then(|import| import.source.path()) {
-            self.recent.add(path);
+        if let Some(Import { source: Source::File(path), .. }) = self.last_import.clone() {
+            self.remember(&path);
         }
         *report = Report { is_another_document: true, notice };
         State::Idle

@@ -1,10 +1,6 @@
 //! The rasters that can be shown and exported.
 
-use gridtime::gridtime_nostd::Pos;
-use gridtime::{CellType, Document, Raster, Value};
-
-use crate::model::Result;
-use crate::model::job::Progress;
+use gridtime::Document;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Layer {
@@ -27,28 +23,4 @@ impl Layer {
             (Self::Depth, _) => "depth".into(),
         }
     }
-}
-
-/// A cell that is never reached is a wall.
-pub(crate) fn depths(arrivals: &Raster, ground: &Raster, progress: &Progress) -> Result<Raster> {
-    // The distance between two integers fits the unsigned type of their width.
-    let own = ground.cell_type();
-    let is_unsigned = |other: &CellType| other.bytes() == own.bytes() && !other.holds((-1).into());
-    let unsigned = CellType::ALL.iter().copied().find(is_unsigned);
-    let cell_type = unsigned.filter(|_| !own.is_float()).unwrap_or(own);
-    let distance = |(a, b): (Value, Value)| match (own, a.to_i128().zip(b.to_i128())) {
-        _ if a == b => Value::default(),
-        (CellType::F32, _) => ((a.to_f64() - b.to_f64()).abs() as f32).into(),
-        (CellType::F64, _) | (_, None) => (a.to_f64() - b.to_f64()).abs().into(),
-        (_, Some((a, b))) => (a.abs_diff(b) as u64).into(),
-    };
-    let size = ground.size();
-    let mut depths = Raster::filled(size, cell_type, Value::default())?;
-    for row in 0..size.rows {
-        progress.check(row as f32 / size.rows as f32)?;
-        for pos in (0..size.cols).map(|col| Pos::new(row, col)) {
-            depths.set(pos, arrivals.get(pos).zip(ground.get(pos)).map(distance))?;
-        }
-    }
-    Ok(depths)
 }

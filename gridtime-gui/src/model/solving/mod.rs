@@ -14,7 +14,7 @@ mod watch;
 mod workspace;
 
 pub(crate) use comparison::{Comparison, TIME_LIMIT};
-pub(crate) use layer::{Layer, depths};
+pub(crate) use layer::Layer;
 pub(crate) use marks::Mark;
 pub(crate) use minima::{Column, Listing, MinimaCommand, MinimaTable};
 pub(crate) use route_drawing::RouteDrawing;

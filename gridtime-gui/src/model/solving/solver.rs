@@ -7,7 +7,7 @@ use gridtime::gridtime_nostd::{Engine, Pos};
 use gridtime::{Answer, Document, Raster, Value, Verdict};
 
 use super::RouteDrawing;
-use super::layer::{Layer, depths};
+use super::layer::Layer;
 use super::stage::{INSTANT_CELLS, Stage};
 use super::stops::Stops;
 use crate::model::Result;
@@ -164,10 +164,8 @@ impl BackgroundSolver {
             self.maps_made += 1;
         }
         if let (Layer::Depth, Some(arrivals)) = (layer, self.arrivals.clone()) {
-            let surface = self.surface.clone();
-            let find = move |document: &Document, progress: &Progress| {
-                depths(&arrivals, surface.as_deref().unwrap_or(&document.raster), progress)
-            };
+            let find =
+                move |document: &Document, _: &Progress| Ok(document.depth_map(&arrivals)?.raster);
             if let Some(depths) = self.finding_depths.advance(editor, workers, find) {
                 self.depths = Some(depths?);
             }
