@@ -185,3 +185,11 @@ fn a_map_offers_to_have_its_values_named() {
     user.click("Answer");
     assert!(user.sees("reached at height 7") && !user.sees("Name the values"));
 }
+
+#[test]
+fn ends_that_are_too_tight_can_be_moved_to_where_the_robot_fits() {
+    let mut user = User::asking_of("[[0,0,0,0,0],[0,0,0,0,0],[0,0,0,0,0]]");
+    user.answer_with("Robot radius", "1");
+    user.click_through(&["Answer", "Move the ends to where it fits"]);
+    assert_eq!(user.route(), "1,1 1,2 1,3");
+}

@@ -117,6 +117,12 @@ fn outcome(ui: &mut Ui, on: &mut Scene) {
             headline(ui, "The robot does not fit.");
             let before = format!("{}. The way is ", widest_radius(on.model, widest));
             cell_link(ui, on, [&before, "tightest", "."], tightest);
+            let (editor, surface) = (&on.model.editor, on.model.surface());
+            let mut rooms = editor.end_cells().into_iter().filter_map(|(.., pos)| surface.get(pos));
+            let is_tight = rooms.any(|room| editor.question().is_too_tight(room));
+            if is_tight && ui.button("Move the ends to where it fits").clicked() {
+                on.send(Edit::FreeEnds);
+            }
         }
         Some(Outcome::NoRoute) => {
             headline(ui, "There is no route.");

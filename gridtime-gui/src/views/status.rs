@@ -52,7 +52,11 @@ fn cell(model: &Model, pos: Pos) -> String {
         format!("{} {amount}", layer.name(document))
     };
     let mut facts = vec![named(Layer::Cells, value)];
-    facts.extend(document.query.is_too_tight(value).then(|| "too tight".into()));
+    if document.query.is_too_tight(value) {
+        facts.push("too tight".into());
+    } else if document.query.radius().is_some() {
+        facts[0] += " or more";
+    }
     for layer in [Layer::Arrival, Layer::Depth] {
         match model.solver.layer(layer).map(|(raster, _)| raster.get(pos)) {
             Some(Some(value)) => facts.push(named(layer, value)),

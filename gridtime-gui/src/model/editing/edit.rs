@@ -24,7 +24,7 @@ pub(crate) enum Edit {
     SetEnds(End, Vec<Place>),
     SetQuantity(Quantity),
     SetColors(Colors),
-    /// Moves each end that is on a wall to the nearest cell that is not.
+    /// Moves each end that is on a wall, or too tight for the robot, to the nearest cell that is not.
     FreeEnds,
 }
 

@@ -57,8 +57,13 @@ impl Editor {
 
     pub(super) fn free_ends(&mut self) -> Result<()> {
         self.claim_every_cell()?;
-        for (end, index, pos) in self.end_cells() {
-            let free = nearest(open_cells(self.raster()), pos).ok_or("every cell is a wall")?;
+        let (document, ends) = (self.document(), self.end_cells());
+        let surface = document.surface()?;
+        let fits = |&pos: &Pos| surface.get(pos).is_some_and(|it| !document.query.is_too_tight(it));
+        let free =
+            |&(.., pos): &(End, usize, Pos)| nearest(self.size().positions().filter(fits), pos);
+        let cells: Option<Vec<_>> = ends.iter().map(free).collect();
+        for ((end, index, _), free) in ends.into_iter().zip(cells.ok_or("no cell is free")?) {
             self.move_end(end, index, free);
         }
         Ok(())
