@@ -186,6 +186,24 @@ impl Model {
         self.long_edit.is_some()
     }
 
+    /// With a step time: the robot's cell at the slider's time, and the cell that it is waiting for.
+    pub(crate) fn robot(&self) -> Option<(Pos, Option<Pos>)> {
+        let (step_time, answer) =
+            (self.editor.question().step_time?, &self.solver.solved()?.answer);
+        let now = self.timeline.time(self.solver.stops())?;
+        let step = answer.arrivals().partition_point(|&arrival| arrival <= now).checked_sub(1)?;
+        let is_locked = |&next: &usize| {
+            answer
+                .profile()
+                .get(next)
+                .is_some_and(|time| time.to_f64() > now.to_f64() + step_time.to_f64())
+        };
+        Some((
+            answer.route()[step],
+            Some(step + 1).filter(is_locked).map(|next| answer.route()[next]),
+        ))
+    }
+
     /// Whether there are only walls, and floor of one value.
     pub(crate) fn is_floor_plan(&self) -> bool {
         let question = self.editor.question();

@@ -5,7 +5,7 @@ use gridtime::gridtime_nostd::Pos;
 
 use super::{User, rows_in, rows_of};
 use crate::app::Settings;
-use crate::views::palette::Look;
+use crate::views::palette::{FOLLOWER, Look};
 
 impl User {
     fn asking_of(rows: &str) -> Self {
@@ -192,4 +192,23 @@ fn ends_that_are_too_tight_can_be_moved_to_where_the_robot_fits() {
     user.answer_with("Robot radius", "1");
     user.click_through(&["Answer", "Move the ends to where it fits"]);
     assert_eq!(user.route(), "1,1 1,2 1,3");
+}
+
+#[test]
+fn with_a_step_time_the_slider_moves_the_robot_and_it_waits_where_it_must() {
+    let mut user = User::asking_of("[[0,0,8,0]]");
+    user.answer_with("Step time", "2");
+    user.click("Answer");
+    assert!(user.sees("reached at time 10") && user.sees("last waits"));
+    for (time, label, col) in [
+        (8, "Robot", 2),
+        (6, "Robot", 1),
+        (4, "Robot, waiting for 0,2", 1),
+        (2, "Robot, waiting for 0,2", 1),
+        (0, "Robot", 0),
+    ] {
+        user.click_through(&["View", "Step back"]);
+        assert!(user.sees(&format!("Time {time}")) && user.has_on_grid(label), "{time}");
+        assert!(user.has_frame((0, col), FOLLOWER), "{time}");
+    }
 }

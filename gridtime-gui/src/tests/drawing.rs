@@ -51,6 +51,12 @@ impl User {
         self.texts_in(self.canvas()).iter().any(|(text, _)| text == label)
     }
 
+    pub(super) fn has_frame(&self, cell: (usize, usize), color: Color32) -> bool {
+        self.shapes().any(|(_, shape)| {
+            matches!(shape, Shape::Rect(it) if it.stroke.color == color && it.rect.contains(self.point(cell)))
+        })
+    }
+
     /// The color of the topmost opaque box or line at a point.
     fn paint_at(&self, point: Pos2) -> Option<Color32> {
         let touches = |[a, b]: [Pos2; 2], width: f32| {

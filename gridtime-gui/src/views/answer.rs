@@ -47,7 +47,10 @@ pub(super) fn summary(ui: &mut Ui, model: &Model) {
         }
         Some(Outcome::Solved(Solved { answer, .. })) => {
             let time = model.measured(answer.time());
-            match model.has_bottleneck() && answer.route()[0] != answer.bottleneck() {
+            match model.has_bottleneck()
+                && answer.route()[0] != answer.bottleneck()
+                && answer.arrivals().is_empty()
+            {
                 true => format!("The answer is {time}, {}.", rise(model, answer)),
                 false => format!("The answer is {time}."),
             }
@@ -96,6 +99,7 @@ fn introduction(model: &Model) -> String {
         _ if model.editor.question().clearance => {
             "How far from every wall can you stay, all the way from the start to the goal?".into()
         }
+        _ if model.editor.question().step_time.is_some() => "Each step takes time, and a cell can be entered once it has unlocked. How soon can you get from the start to the goal?".into(),
         (Objective::Minimax, "time") => "Each cell unlocks at the time written on it, like land under rising water. Moving takes no time. How soon can you get from the start to the goal?".into(),
         (Objective::Maximin, "time") => "Each cell is open until the time written on it. Moving takes no time. How late can you still get from the start to the goal?".into(),
         (Objective::Minimax, _) => format!("How low can the {name} stay, all the way from the start to the goal?"),
@@ -154,7 +158,9 @@ fn solution(ui: &mut Ui, on: &mut Scene, solved: &Solved) {
         Objective::Maximin => format!("The {name} stays at {time} or more."),
     };
     headline(ui, result);
-    if model.is_good_enough() {
+    if document.query.step_time.is_some() {
+        return timed(ui, on, answer);
+    } else if model.is_good_enough() {
         ui.label(format!("That is good enough. {}", length(model, answer)));
     } else {
         bottleneck(ui, on, answer);
@@ -176,6 +182,15 @@ fn bottleneck(ui: &mut Ui, on: &mut Scene, answer: &Answer) {
     };
     let after = format!(", {place}. {}", length(on.model, answer));
     cell_link(ui, on, ["That is set by the ", "bottleneck", &after], answer.bottleneck());
+}
+
+fn timed(ui: &mut Ui, on: &mut Scene, answer: &Answer) {
+    let (pos, steps) = (answer.bottleneck(), counted(answer.route().len() - 1, "step"));
+    let after = format!(". The route has {steps}; the slider moves the robot along it.");
+    match answer.route()[0] == pos {
+        true => _ = ui.label(format!("The robot never waits after the start{after}")),
+        false => cell_link(ui, on, ["The robot last waits for the ", "bottleneck", &after], pos),
+    }
 }
 
 fn robot_fits(ui: &mut Ui, model: &Model, answer: &Answer) {

@@ -1,13 +1,13 @@
 //! The engine being watched, and how all of them compare on this grid.
 
-use egui::{Grid, RichText, Ui};
+use egui::{Grid, RichText, Role, Ui, WidgetInfo};
 use gridtime::drawing::capitalized;
 use gridtime::gridtime_nostd::Engine;
 use gridtime::{ExportedWorkspace, Named, RouteKind};
 
 use super::widgets::{grouped, headline};
-use super::{Commands, narration, probes};
-use crate::model::solving::{Comparison, Phase, TIME_LIMIT, WatchCommand};
+use super::{Commands, narration, probes, pseudocode};
+use crate::model::solving::{Comparison, Cost, Phase, TIME_LIMIT, WatchCommand};
 use crate::model::{Command, Model};
 
 pub(super) fn ui(ui: &mut Ui, model: &Model, commands: &mut Commands) {
@@ -45,9 +45,7 @@ pub(super) fn ui(ui: &mut Ui, model: &Model, commands: &mut Commands) {
 
 fn progress(ui: &mut Ui, model: &Model, summary: &str) {
     let Some(run) = model.watch.run() else {
-        headline(ui, "Press Play or Step.");
-        ui.label(summary);
-        return;
+        return narrate(ui, model, "Press Play or Step.", summary);
     };
     let state = match &run.phase {
         Phase::Starting => "Looking over the cells".into(),
@@ -62,43 +60,62 @@ fn progress(ui: &mut Ui, model: &Model, summary: &str) {
         Phase::NoRoute => "There is no route.".into(),
         Phase::Failed(cause) => cause.clone(),
     };
-    headline(ui, state);
-    // The same height whatever the sentence, so that nothing below jumps at each step.
-    ui.scope(|ui| {
-        ui.set_min_height(4.0 * ui.text_style_height(&egui::TextStyle::Body));
-        ui.label(format!("Step {}: {}", grouped(run.steps), narration::last_step(model, run)));
-    });
+    let step = format!("Step {}: {}", grouped(run.steps), narration::last_step(model, run));
+    narrate(ui, model, &state, &step);
     if let Some(bounds) = run.bounds {
         ui.strong(probes::knowledge(model, bounds));
     }
     probes::ui(ui, model, run);
-    let totals = run.totals;
-    let (read, probes, peak) =
-        (grouped(totals.cells_read()), grouped(totals.probes()), grouped(totals.queue_peak()));
-    ui.weak(format!("Cells read {read} · Probes {probes} · Queue peak {peak}"));
+    let (visited, probes) = (grouped(run.totals.cells_visited()), grouped(run.totals.probes()));
+    ui.weak(format!("Cells visited {visited} · Times tried {probes}"));
+}
+
+fn narrate(ui: &mut Ui, model: &Model, state: &str, step: &str) {
+    headline(ui, state);
+    // The same height whatever the sentence, so that nothing below jumps at each step.
+    ui.scope(|ui| {
+        let lines = if ui.available_width() < 300.0 { 4.0 } else { 3.0 };
+        ui.set_min_height(lines * ui.text_style_height(&egui::TextStyle::Body));
+        ui.label(step);
+    });
+    if model.editor.question().uses_engine() {
+        pseudocode::ui(ui, model);
+    }
 }
 
 fn table(ui: &mut Ui, comparison: &Comparison) {
-    Grid::new("comparison").striped(true).spacing([8.0, 4.0]).show(ui, |ui| {
-        for title in ["Engine", "Cells read", "Queue peak", "Took"] {
-            ui.strong(title);
+    let columns = [
+        ("Engine", "How the least time is found"),
+        (
+            "Floods",
+            "The times that it tries. The contour engine follows edges in place of flooding.",
+        ),
+        ("Cells\nvisited", "To find the time, repeats included"),
+        ("Queue\npeak", "The most entries in use at once"),
+        ("Took", "With the search for the route"),
+    ];
+    Grid::new("comparison").striped(true).min_col_width(0.0).spacing([6.0, 3.0]).show(ui, |ui| {
+        for (title, about) in columns {
+            ui.label(RichText::new(title).size(12.0).strong()).on_hover_text(about);
         }
         ui.end_row();
         for &engine in Engine::ALL {
             let cells = match comparison.cost(engine) {
-                Some(Some(cost)) => [
-                    grouped(cost.cells_read),
-                    grouped(cost.queue_peak),
-                    format!("{:.1?}", cost.time_taken),
+                Some(Some(Cost { totals, time_taken })) => vec![
+                    grouped(totals.probes()),
+                    grouped(totals.cells_visited()),
+                    grouped(totals.queue_peak()),
+                    format!("{time_taken:.1?}"),
                 ],
-                Some(None) => {
-                    ["stopped".into(), String::new(), format!("> {} s", TIME_LIMIT.as_secs())]
-                }
-                None => ["…".into(), String::new(), String::new()],
+                Some(None) => vec![format!("> {} s", TIME_LIMIT.as_secs())],
+                None => vec!["…".into()],
             };
-            ui.label(capitalized(engine.name()));
-            for cell in cells {
-                ui.label(cell);
+            let name = capitalized(engine.name());
+            ui.label(RichText::new(&name).size(12.0));
+            for (cell, (title, _)) in cells.iter().zip(&columns[1..]) {
+                let spoken = || format!("{name}, {}: {cell}", title.replace('\n', " "));
+                let label = ui.label(RichText::new(cell).size(12.0));
+                label.widget_info(|| WidgetInfo::labeled(Role::Cell, true, spoken()));
             }
             ui.end_row();
         }

@@ -9,8 +9,8 @@ use gridtime::gridtime_nostd::Engine;
 use gridtime::{ColorMap, Named};
 
 use super::canvas::coloring::Coloring;
-use super::canvas::symbols::{RouteShape, hatch_wall, paint_follower, paint_symbol};
-use super::palette::{INFINITE, Look, Palette};
+use super::canvas::symbols::{RouteShape, hatch_wall, paint_follower, paint_frame, paint_symbol};
+use super::palette::{FOLLOWER, INFINITE, Look, PUSHED, Palette};
 use super::{Commands, ruler};
 use crate::model::solving::Layer;
 use crate::model::{Mode, Model};
@@ -120,6 +120,9 @@ fn entries(ui: &mut Ui, model: &Model, palette: &Palette) {
         _ if model.layer == Layer::Depth => &[(Look::Locked, "Dry")],
         _ if model.layer == Layer::Arrival => &[],
         Mode::Answer if !model.timeline.is_shading => &[],
+        Mode::Answer if model.robot().is_some() => {
+            &[(Look::Unlocked, "Unlocked"), (Look::Locked, "Locked")]
+        }
         Mode::Answer => &[
             (Look::Reached, "Reached"),
             (Look::Unlocked, "Cut off"),
@@ -161,8 +164,16 @@ fn entries(ui: &mut Ui, model: &Model, palette: &Palette) {
         let lines = vec![vec![swatch.left_center(), swatch.right_center()]];
         RouteShape { lines, width: 3.0, ..RouteShape::default() }.paint(painter, 1.0);
     });
-    if model.mode == Mode::Engines && model.watch.engine == Engine::Contour {
-        entry(ui, "Follower", |painter, at| paint_follower(painter, at.center(), 5.0, true));
+    match (model.mode, model.watch.engine) {
+        (Mode::Engines, Engine::Contour | Engine::Auto) => {
+            entry(ui, "Follower", |painter, at| paint_follower(painter, at.center(), 5.0, true));
+        }
+        (Mode::Engines, Engine::Heap) => {
+            for (name, color) in [("Popped", FOLLOWER), ("Pushed", PUSHED)] {
+                entry(ui, name, |painter, at| paint_frame(painter, at.shrink(2.0), color));
+            }
+        }
+        _ => {}
     }
 }
 

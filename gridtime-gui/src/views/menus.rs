@@ -96,8 +96,12 @@ const VIEW: &[Item] = &[
     item("Fit the grid to the window", &[(CTRL, Key::Num0)], |on| on.views.canvas.camera.fit()),
     Separator,
     item("Show the cells", &[(CTRL, Key::Num1)], |on| on.send(Command::Show(Layer::Cells))),
-    item("Show the arrival map", &[(CTRL, Key::Num2)], |on| on.send(Command::Show(Layer::Arrival))),
-    item("Show its depth", &[(CTRL, Key::Num3)], |on| on.send(Command::Show(Layer::Depth))),
+    item_if(has_maps, "Show the arrival map", &[(CTRL, Key::Num2)], |on| {
+        on.send(Command::Show(Layer::Arrival));
+    }),
+    item_if(has_maps, "Show its depth", &[(CTRL, Key::Num3)], |on| {
+        on.send(Command::Show(Layer::Depth));
+    }),
     Separator,
     item("Play or pause", &[(PLAIN, Key::Space)], |on| {
         play(on, Scrub::PlayOrPause, WatchCommand::PlayOrPause);
@@ -139,6 +143,10 @@ pub(super) fn action_of(key: Key, held: Modifiers) -> Option<(&'static str, &'st
 
 fn has_selection(model: &Model) -> bool {
     model.sheet.selection().is_some()
+}
+
+fn has_maps(model: &Model) -> bool {
+    model.editor.question().step_time.is_none()
 }
 
 fn can_undo(model: &Model) -> bool {

@@ -19,6 +19,7 @@ pub(crate) mod preferences;
 mod probes;
 mod profile;
 mod prompts;
+mod pseudocode;
 mod question;
 mod ruler;
 mod status;

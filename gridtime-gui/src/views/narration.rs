@@ -1,32 +1,49 @@
 //! One sentence on what an engine's last step did, and why.
 
-use gridtime::gridtime_nostd::Objective;
+use gridtime::gridtime_nostd::{Engine, Objective};
 
+use super::widgets::counted;
 use crate::model::Model;
-use crate::model::solving::{Bounds, Deed, Phase, Probe, Run};
+use crate::model::solving::{Bounds, Phase, Probe, Run, StepKind};
 
 pub(super) fn last_step(model: &Model, run: &Run) -> String {
     let time = run.time().map(|time| model.named(time)).unwrap_or_default();
     let is_routing = matches!(run.phase, Phase::Routing(_));
-    let Some(deed) = run.last_deed else {
+    let Some(step) = run.last_step else {
         return "It looks over the cells before it begins.".into();
     };
-    match deed {
-        Deed::Began => beginning(model, &time),
-        Deed::Probed => run.probes.back().map(|it| probed(model, run, it)).unwrap_or_default(),
-        Deed::Judged => run.probes.back().map(|it| judged(model, run, it)).unwrap_or_default(),
-        Deed::Raised { unlocked } => format!(
-            "A region is shut in, so it moves on to {time}, when {} on the frontier unlocks.",
-            unlocked.map_or("the next cell".into(), |pos| format!("cell {pos}")),
+    let (first, worse) = match model.editor.objective() {
+        Objective::Minimax => ("lowest", "later"),
+        Objective::Maximin => ("highest", "lower"),
+    };
+    match step {
+        StepKind::Probe => run.probes.back().map(|it| probed(model, run, it)).unwrap_or_default(),
+        StepKind::Verdict => run.probes.back().map(|it| judged(model, run, it)).unwrap_or_default(),
+        StepKind::Pushed if run.head.is_none() => "It pushes the start on the heap.".into(),
+        StepKind::Pushed => format!(
+            "It pushes {} that it has not seen before.",
+            counted(run.pushed.len(), "neighbor")
         ),
-        Deed::Met => format!(
-            "The regions from the two ends meet, and it moved on only when it had to, so \
-             {time} is the answer."
+        StepKind::Popped { pos, raises: true, .. } => format!(
+            "It pops {pos}, the heap's {first} cell. That is {worse} than all before it, so no \
+             route beats {time}."
         ),
-        Deed::Reached { pos, .. } if is_routing => {
+        StepKind::Popped { pos, .. } => {
+            format!("It pops {pos}, the heap's {first} cell, which is open at {time} already.")
+        }
+        StepKind::Raised => format!("Nothing more can be reached, so it moves on to {time}."),
+        StepKind::Turn(Engine::Heap) => "The heap gets a turn, in case it is quicker.".into(),
+        StepKind::Turn(_) => "The contour engine goes on from where it was.".into(),
+        StepKind::Found if run.probes.back().is_some_and(|it| it.verdict.is_some()) => {
+            format!("The ends are joined at {time} and at no better one, so that is the answer.")
+        }
+        StepKind::Found => format!(
+            "The ends are joined, and it moved on only when it had to, so {time} is the answer."
+        ),
+        StepKind::Reached { pos, .. } if is_routing => {
             format!("Cell {pos} is open at {time}, so the search for the route goes on through it.")
         }
-        Deed::Reached { pos, queued } => {
+        StepKind::Reached { pos, queued } => {
             let neighbors = match queued {
                 0 => "it has no new neighbor for the frontier".into(),
                 1 => "1 neighbor joins the frontier".into(),
@@ -34,14 +51,14 @@ pub(super) fn last_step(model: &Model, run: &Run) -> String {
             };
             format!("Cell {pos} is open at {time}, so the flood takes it; {neighbors}.")
         }
-        Deed::Headed { target, onto: Some(pos) } => {
+        StepKind::Heading { target, onto: Some(pos) } => {
             format!("Cell {pos} is open and lies toward {target}, so the probe steps straight on.")
         }
-        Deed::Headed { target, onto: None } => format!(
+        StepKind::Heading { target, onto: None } => format!(
             "The way toward {target} is locked, so two followers set out along the locked edge, \
              one each way."
         ),
-        Deed::Followed => match run.followers {
+        StepKind::Followed => match run.followers {
             Some([moved, waiting]) if moved != waiting => format!(
                 "One follower keeps to the locked edge at {moved}, looking for a cell nearer the \
                  target, while the other waits at {waiting}."
@@ -50,12 +67,12 @@ pub(super) fn last_step(model: &Model, run: &Run) -> String {
                   they meet at the same side of it, the edge is a closed loop."
                 .into(),
         },
-        Deed::BeganRoute => {
+        StepKind::Routing => {
             format!(
                 "The answer is settled, so a new search finds a route through what is open at {time}."
             )
         }
-        Deed::Ended => match &run.phase {
+        StepKind::Ended => match &run.phase {
             Phase::Solved(_) => {
                 format!("The route is traced, and all of it is open at {time}.")
             }
@@ -66,11 +83,8 @@ pub(super) fn last_step(model: &Model, run: &Run) -> String {
 }
 
 fn beginning(model: &Model, time: &str) -> String {
-    let state = match model.editor.objective() {
-        Objective::Minimax => "have both unlocked",
-        Objective::Maximin => "are both open",
-    };
-    format!("It begins at {time}, since no route can open until the start and the goal {state}.")
+    let ends = if model.watch.engine == Engine::Scan { "the start" } else { "both ends" };
+    format!("It begins at {time}, since no route opens without {ends}.")
 }
 
 fn probed(model: &Model, run: &Run, probe: &Probe) -> String {
@@ -80,16 +94,15 @@ fn probed(model: &Model, run: &Run, probe: &Probe) -> String {
         if model.surface().cell_type().is_float() { "the floats in between" } else { "that range" };
     let is_first = run.totals.probes() == 1;
     match latest.map(|latest| (model.named(earliest), model.number(latest))) {
-        Some((earliest, latest)) if is_first => format!(
-            "Both ends are open from {earliest} and every cell by {latest}, so it tries \
-             {time}, which halves {range}."
-        ),
         Some((earliest, latest)) => {
             format!(
                 "The answer lies from {earliest} to {latest}, so it tries {time}, which halves {range}."
             )
         }
         None if is_first => beginning(model, &time),
+        None if model.watch.engine == Engine::Scan => {
+            format!("It goes on to {time}, and floods again from the start.")
+        }
         None if probe.time == earliest => {
             format!(
                 "It tries {time}, when the first of the cells that stopped the last probe unlocks."
@@ -107,7 +120,7 @@ fn judged(model: &Model, run: &Run, probe: &Probe) -> String {
     let is_joined = probe.verdict == Some(true);
     let finding = match (is_joined, run.followers) {
         (true, _) => "the ends are joined",
-        (false, Some(_)) => "the followers meet, closing a loop that parts the ends",
+        (false, Some(_)) => "the followers meet, closing a loop that separates the ends",
         (false, None) => "the flood stops short of the goal",
     };
     let lesson = match run.bounds {
@@ -116,10 +129,10 @@ fn judged(model: &Model, run: &Run, probe: &Probe) -> String {
             format!("no other time is left, so {} is the answer", model.number(earliest))
         }
         Some(Bounds { latest: Some(latest), .. }) if is_joined => {
-            format!("the cells on the way show that {} is enough", model.number(latest))
+            format!("{} is enough", model.number(latest))
         }
         Some(Bounds { earliest, .. }) => {
-            format!("nothing in the way unlocks until {}", model.number(earliest))
+            format!("the answer is {} at best", model.number(earliest))
         }
     };
     format!("{when} {finding}; {lesson}.")

@@ -5,7 +5,8 @@ use gridtime::drawing::wall_color;
 use gridtime::{ColorMap, HeatScale};
 
 pub(super) const RIM: Color32 = Color32::from_rgb(255, 140, 30);
-pub(super) const FOLLOWER: Color32 = Color32::from_rgb(255, 230, 0);
+pub(crate) const FOLLOWER: Color32 = Color32::from_rgb(255, 230, 0);
+pub(crate) const PUSHED: Color32 = Color32::from_rgb(110, 255, 130);
 pub(super) const BOTTLENECK: Color32 = Color32::from_rgb(214, 30, 30);
 pub(super) const ROUTE: Color32 = Color32::WHITE;
 pub(super) const OUTLINE: Color32 = Color32::from_gray(16);

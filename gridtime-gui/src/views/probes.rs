@@ -25,7 +25,7 @@ pub(super) fn ui(ui: &mut Ui, model: &Model, run: &Run) {
                 let verdict = match probe.verdict {
                     None => "trying",
                     Some(true) => "joined",
-                    Some(false) => "parted",
+                    Some(false) => "separated",
                 };
                 ui.label(format!("{time}: {verdict}"));
                 ui.end_row();

@@ -40,7 +40,13 @@ pub(super) fn ui(ui: &mut Ui, model: &Model, commands: &mut Commands) {
         let layers =
             [(Layer::Cells, "Cells"), (Layer::Arrival, "Arrival"), (Layer::Depth, "Depth")];
         let about = "The cells, the time at which each is reached, or the water over it by then";
-        let layer = choice(ui, "Show", about, model.wanted_layer, &layers);
+        let layer = choice(
+            ui,
+            "Show",
+            about,
+            model.wanted_layer,
+            &layers[..if old.step_time.is_some() { 1 } else { 3 }],
+        );
         commands.extend((layer != model.wanted_layer).then_some(Command::Show(layer)));
     });
     minima::snapping(ui, model, commands);

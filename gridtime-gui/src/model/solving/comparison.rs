@@ -21,8 +21,7 @@ const BUDGET: usize = 1 << 14;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Cost {
-    pub(crate) cells_read: u64,
-    pub(crate) queue_peak: usize,
+    pub(crate) totals: Totals,
     pub(crate) time_taken: Duration,
 }
 
@@ -101,5 +100,5 @@ fn measure(document: &Document, engine: Engine, progress: &Progress) -> Result<O
     while !solver.step(document, BUDGET, |event| totals.record(&event))? {
         progress.check(1.0)?;
     }
-    Ok(Some(Cost { cells_read: totals.cells_read(), queue_peak: totals.queue_peak(), time_taken }))
+    Ok(Some(Cost { totals, time_taken }))
 }

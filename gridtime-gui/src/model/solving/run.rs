@@ -1,15 +1,17 @@
 //! A watched search, told a step at a time from its events.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 
 use gridtime::gridtime_nostd::{Engine, Event, Objective, Pos, Totals};
 use gridtime::{Answer, Document, Error, Solver, Value};
 
-use super::is_unlocked;
 use super::marks::{Mark, Marks};
 
 /// Scan can make a probe for every cell.
 const PROBES_KEPT: usize = 12;
+
+/// Sorts as a time does: by its float, and then by the digits that a float drops.
+type Rank = (i64, i128);
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Phase {
@@ -26,26 +28,34 @@ pub(crate) enum Phase {
 
 /// What one step did.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Deed {
+pub(crate) enum StepKind {
     /// Began the last of [`Run::probes`].
-    Probed,
+    Probe,
     /// Gave that probe its verdict.
-    Judged,
-    Began,
-    Raised {
-        unlocked: Option<Pos>,
-    },
-    Met,
+    Verdict,
     Reached {
         pos: Pos,
         queued: usize,
     },
-    Headed {
+    /// Pushed [`Run::pushed`].
+    Pushed,
+    /// `raises` if the cell is later than all before it.
+    Popped {
+        pos: Pos,
+        time: Value,
+        raises: bool,
+    },
+    /// Moved the time on, in a search from both ends.
+    Raised,
+    Heading {
         target: Pos,
         onto: Option<Pos>,
     },
     Followed,
-    BeganRoute,
+    Turn(Engine),
+    /// The least time is known.
+    Found,
+    Routing,
     Ended,
 }
 
@@ -69,8 +79,8 @@ pub(crate) struct Run {
     pub(crate) phase: Phase,
     pub(crate) totals: Totals,
     pub(crate) steps: u64,
-    pub(crate) last_deed: Option<Deed>,
-    /// The cell reached last.
+    pub(crate) last_step: Option<StepKind>,
+    /// The cell reached or popped last.
     pub(crate) head: Option<Pos>,
     /// The contour engine's two, the one that moved last first.
     pub(crate) followers: Option<[Pos; 2]>,
@@ -78,6 +88,10 @@ pub(crate) struct Run {
     pub(crate) probes: VecDeque<Probe>,
     /// `None` before the first probe, and once there is known to be no route.
     pub(crate) bounds: Option<Bounds>,
+    /// The cells in the heap, with their times, in the order that they would be popped.
+    pub(crate) heap: BTreeMap<(Rank, Pos), Value>,
+    /// The cells that the last step pushed.
+    pub(crate) pushed: Vec<Pos>,
     marks: Marks,
     objective: Objective,
     /// The solver, or once it is over, how it ended.
@@ -93,11 +107,13 @@ impl Run {
             phase: Phase::Starting,
             totals: Totals::default(),
             steps: 0,
-            last_deed: None,
+            last_step: None,
             head: None,
             followers: None,
             probes: VecDeque::new(),
             bounds: None,
+            heap: BTreeMap::new(),
+            pushed: Vec::new(),
             marks: Marks::new(document.raster.size()),
             objective: document.query.objective(),
             search: solver.map_err(|cause| Phase::Failed(cause.to_string())),
@@ -118,13 +134,13 @@ impl Run {
     }
 
     pub(crate) fn is_over(&self) -> bool {
-        self.last_deed == Some(Deed::Ended)
+        self.last_step == Some(StepKind::Ended)
     }
 
     /// Does at most one unit of the solver's work, which may complete a step. The same document
     /// and engine always give the same steps.
     pub(super) fn work(&mut self, document: &Document) {
-        if let (Ok(solver), true) = (&mut self.search, self.pending.is_empty()) {
+        if let (Ok(solver), true) = (&mut self.search, needs_more(&self.pending)) {
             match solver.step(document, 1, |event| self.pending.push_back(event)) {
                 Ok(false) => {}
                 Ok(true) => {
@@ -134,103 +150,97 @@ impl Run {
                 Err(cause) => self.search = Err(Phase::Failed(cause.to_string())),
             }
         }
-        if let Some(deed) = self.tell_pending().or_else(|| self.tell_ending()) {
-            self.last_deed = Some(deed);
+        if let Some(step) = self.next_step() {
+            self.last_step = Some(step);
             self.steps += 1;
         }
     }
 
-    fn tell_pending(&mut self) -> Option<Deed> {
-        let mut deed = None;
+    fn next_step(&mut self) -> Option<StepKind> {
+        let mut step = None;
         while let Some(&event) = self.pending.front() {
-            // What a time has shown stays in sight for a step of its own, before the next wipes it.
-            if let Some(next) = bounds_after(event)
-                && let Some(closing) = deed.or_else(|| self.close(next, event))
+            if step.is_some_and(|step| !is_part_of(step, event))
+                || self.search.is_ok() && needs_more(&self.pending)
             {
-                return Some(closing);
+                return step;
+            }
+            // What found the time stays in sight for a step of its own, before the route wipes it.
+            if let Event::Routing { time, .. } = event
+                && !matches!(self.phase, Phase::Found(_))
+            {
+                (self.phase, self.bounds) =
+                    (Phase::Found(time), self.bounds.and(bounds_after(event)));
+                return Some(StepKind::Found);
             }
             self.pending.pop_front();
             self.totals.record(&event);
-            deed = self.record(event, deed);
-            if matches!(deed, Some(Deed::Probed | Deed::BeganRoute)) {
-                break;
+            step = self.record(event, step).or(step);
+        }
+        step.or_else(|| {
+            self.phase = self.search.as_ref().err()?.clone();
+            Some(StepKind::Ended)
+        })
+    }
+
+    /// Takes in an event, and gives the step so far if that has changed.
+    fn record(&mut self, event: Event<Value>, step: Option<StepKind>) -> Option<StepKind> {
+        Some(match event {
+            Event::Read { pos, .. } => {
+                // The check of the ends is no part of the method.
+                if self.phase != Phase::Starting {
+                    self.marks.raise(pos, Mark::Read);
+                }
+                return None;
             }
-        }
-        deed
-    }
-
-    fn tell_ending(&mut self) -> Option<Deed> {
-        let ending = self.search.as_ref().err()?.clone();
-        if ending == Phase::NoRoute && self.judge(None) {
-            return Some(Deed::Judged);
-        }
-        self.phase = ending;
-        Some(Deed::Ended)
-    }
-
-    /// Ends the work at the present time, unless that has been done.
-    fn close(&mut self, next: Bounds, event: Event<Value>) -> Option<Deed> {
-        match (&self.phase, event) {
-            (Phase::Rising(_), Event::Routing { time, .. }) => {
-                self.phase = Phase::Found(time);
-                Some(Deed::Met)
-            }
-            _ => self.judge(Some(next)).then_some(Deed::Judged),
-        }
-    }
-
-    /// A probe that failed moves the earliest time past its own. Returns whether one was under way.
-    fn judge(&mut self, next: Option<Bounds>) -> bool {
-        let Some(probe) = self.probes.back_mut().filter(|probe| probe.verdict.is_none()) else {
-            return false;
-        };
-        let is_joined = |next: Bounds| is_unlocked(self.objective, next.earliest, probe.time);
-        (probe.verdict, self.bounds) = (Some(next.is_some_and(is_joined)), next);
-        true
-    }
-
-    /// Takes in an event, and gives the step's deed so far.
-    fn record(&mut self, event: Event<Value>, deed: Option<Deed>) -> Option<Deed> {
-        match event {
-            Event::Read { pos, .. } => self.marks.raise(pos, Mark::Read),
             Event::Queued { pos: cell, .. } => {
                 self.marks.raise(cell, Mark::Queued);
-                match deed {
-                    Some(Deed::Reached { pos, queued }) => {
-                        return Some(Deed::Reached { pos, queued: queued + 1 });
-                    }
-                    Some(Deed::Raised { unlocked: None }) => {
-                        return Some(Deed::Raised { unlocked: Some(cell) });
-                    }
-                    _ => {}
-                }
+                let StepKind::Reached { pos, queued } = step? else { return None };
+                StepKind::Reached { pos, queued: queued + 1 }
             }
             Event::Reached { pos, .. } => {
-                self.marks.raise(pos, Mark::Reached);
-                self.head = Some(pos);
-                return match deed {
-                    Some(Deed::Headed { target, .. }) => {
-                        self.followers = None;
-                        Some(Deed::Headed { target, onto: Some(pos) })
-                    }
-                    _ => deed.or(Some(Deed::Reached { pos, queued: 0 })),
+                self.reach(pos);
+                let Some(StepKind::Heading { target, .. }) = step else {
+                    return step.or(Some(StepKind::Reached { pos, queued: 0 }));
                 };
+                self.followers = None;
+                StepKind::Heading { target, onto: Some(pos) }
+            }
+            Event::Pushed { pos, time, .. } => {
+                self.marks.raise(pos, Mark::Queued);
+                self.heap.insert((self.rank(time), pos), time);
+                self.pushed.truncate(step.map_or(0, |_| usize::MAX));
+                self.pushed.push(pos);
+                if self.phase == Phase::Starting {
+                    self.phase = Phase::Rising(time);
+                }
+                StepKind::Pushed
+            }
+            Event::Popped { pos, time, .. } => {
+                self.reach(pos);
+                self.heap.remove(&(self.rank(time), pos));
+                StepKind::Popped { pos, time, raises: false }
+            }
+            Event::Raised { time, .. } => {
+                let raises = self.phase != Phase::Rising(time);
+                self.phase = Phase::Rising(time);
+                let Some(StepKind::Popped { pos, .. }) = step else {
+                    return Some(StepKind::Raised);
+                };
+                StepKind::Popped { pos, time, raises }
             }
             Event::Heading { from, target, .. } => {
                 self.marks.raise(from, Mark::Reached);
                 self.followers = Some([from; 2]);
-                return Some(Deed::Headed { target, onto: None });
+                StepKind::Heading { target, onto: None }
             }
             Event::Followed { moved, waiting, .. } => {
                 self.followers = Some([moved, waiting]);
-                return Some(Deed::Followed);
+                StepKind::Followed
             }
-            Event::Raised { time, .. } => {
-                let is_first = self.phase == Phase::Starting;
-                self.phase = Phase::Rising(time);
-                return Some(if is_first { Deed::Began } else { Deed::Raised { unlocked: None } });
+            Event::Bounded { .. } => {
+                self.bounds = bounds_after(event);
+                return None;
             }
-            Event::Bounded { .. } => self.bounds = bounds_after(event),
             Event::Probe { time, .. } => {
                 let bounds = *self.bounds.get_or_insert(Bounds { earliest: time, latest: None });
                 if self.probes.len() == PROBES_KEPT {
@@ -238,15 +248,39 @@ impl Run {
                 }
                 self.probes.push_back(Probe { time, bounds, verdict: None });
                 self.begin(Phase::Probing(time));
-                return Some(Deed::Probed);
+                StepKind::Probe
+            }
+            Event::Verdict { joined, .. } => {
+                self.bounds = self.pending.iter().copied().find_map(bounds_after);
+                self.probes.back_mut()?.verdict = Some(joined);
+                StepKind::Verdict
+            }
+            Event::Turn { engine, .. } => {
+                if let (Engine::Contour, Some(probe)) = (engine, self.probes.back()) {
+                    self.phase = Phase::Probing(probe.time);
+                }
+                self.followers = None;
+                StepKind::Turn(engine)
             }
             Event::Routing { time, .. } => {
                 self.begin(Phase::Routing(time));
-                return Some(Deed::BeganRoute);
+                self.heap.clear();
+                StepKind::Routing
             }
-            _ => {}
-        }
-        deed
+            _ => return None,
+        })
+    }
+
+    fn rank(&self, time: Value) -> Rank {
+        let bits = (time.to_f64() + 0.0).to_bits().cast_signed();
+        let (float, digits) =
+            (if bits < 0 { bits ^ i64::MAX } else { bits }, time.to_i128().unwrap_or(0));
+        if self.objective == Objective::Minimax { (float, digits) } else { (!float, !digits) }
+    }
+
+    fn reach(&mut self, pos: Pos) {
+        self.marks.raise(pos, Mark::Reached);
+        self.head = Some(pos);
     }
 
     fn begin(&mut self, phase: Phase) {
@@ -259,6 +293,26 @@ pub(super) fn solver_for(document: &Document, engine: Engine) -> Result<Solver, 
     let mut question = document.query.clone();
     question.engine = engine;
     Solver::new(document, &question)
+}
+
+/// A verdict is told with the bounds that follow from it, which come later.
+fn needs_more(pending: &VecDeque<Event<Value>>) -> bool {
+    let has_bounds = || pending.iter().any(|&event| bounds_after(event).is_some());
+    pending.front().is_none_or(|event| matches!(event, Event::Verdict { .. }) && !has_bounds())
+}
+
+/// Whether an event goes on with a step, and does not begin the next.
+fn is_part_of(step: StepKind, event: Event<Value>) -> bool {
+    use StepKind::*;
+    match event {
+        Event::Read { .. } | Event::Queued { .. } => {
+            matches!(step, Reached { .. } | Pushed | Raised | Heading { .. } | Followed)
+        }
+        Event::Reached { .. } => matches!(step, Heading { onto: None, .. } | Followed | Raised),
+        Event::Pushed { .. } => step == Pushed,
+        Event::Raised { .. } => matches!(step, Popped { .. }),
+        _ => false,
+    }
 }
 
 /// If an event turns to another time, what that says of the least one. An engine that reports no

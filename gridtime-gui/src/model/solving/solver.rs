@@ -135,12 +135,17 @@ impl BackgroundSolver {
                 result.unwrap_or_else(|cause| (Outcome::Failed(cause.to_string()), None));
             (self.outcome, self.surface, self.outdated_drawing) = (Some(outcome), surface, None);
             self.surfaces_made += 1;
-            self.stops = Stops::only(editor.objective(), self.solved().map(|it| it.answer.time()));
+            let answer = self.solved().map(|solved| &solved.answer);
+            self.stops = match answer.zip(question.step_time) {
+                Some((answer, step_time)) => Stops::along(answer.arrivals(), step_time),
+                None => Stops::only(editor.objective(), answer.map(Answer::time)),
+            };
         }
         if matches!(
             self.outcome,
             Some(Outcome::Solved(_) | Outcome::NoRoute | Outcome::TooWide { .. })
         ) && is_due(INSTANT_CELLS)
+            && question.step_time.is_none()
             && let Err(cause) = self.update_maps(editor, layer, workers)
         {
             self.outcome = Some(Outcome::Failed(cause.to_string()));

@@ -42,6 +42,24 @@ impl Stops {
         Self { times: Vec::from_iter(answer), answer: answer.map(|_| 0), objective, is_flat: false }
     }
 
+    /// The clock of a timed route: its arrivals, and a tick for each step's time while it waits.
+    pub(super) fn along(arrivals: &[Value], step_time: Value) -> Self {
+        let (first, last) = (arrivals[0], arrivals[arrivals.len() - 1]);
+        let tick = step_time.to_f64().max((last.to_f64() - first.to_f64()) / SAMPLES as f64);
+        let mut times =
+            Vec::from_iter(arrivals.iter().copied().step_by(arrivals.len().div_ceil(SAMPLES)));
+        for &[from, to] in arrivals.array_windows().filter(|_| tick > 0.0 && tick.is_finite()) {
+            let ticks = (1..).map(|count| from.to_f64() + f64::from(count) * tick);
+            let waited = ticks.take_while(|&time| time + tick / 2.0 < to.to_f64());
+            times.extend(waited.take(SAMPLES).map(|time| Value::from(time).rounded()));
+        }
+        times.push(last);
+        times.retain(|&time| first <= time && time <= last);
+        times.sort_by(|&a, &b| order(Objective::Minimax, a, b));
+        times.dedup();
+        Self { answer: Some(times.len() - 1), times, ..Self::default() }
+    }
+
     pub(super) fn of(
         raster: &Raster,
         objective: Objective,

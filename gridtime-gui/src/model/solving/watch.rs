@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use gridtime::Document;
 use gridtime::gridtime_nostd::Engine;
 
-use super::{Deed, Run};
+use super::{Run, StepKind};
 
 /// The most that one frame spends searching, whatever the speed.
 const FRAME_SHARE: Duration = Duration::from_millis(8);
@@ -20,7 +20,7 @@ pub(crate) enum WatchCommand {
     Step,
     /// A search cannot run backward, so this runs it again up to the step before.
     StepBack,
-    /// Plays at full speed until a time has had its verdict, or the heap engine raises it.
+    /// Plays at full speed until a time has had its verdict, or a pop raises it.
     NextTime,
     Restart,
 }
@@ -108,12 +108,17 @@ impl Watch {
             }
             motion => *motion,
         };
-        let is_there = |run: &Run| match (goal, run.last_deed) {
-            (_, Some(Deed::Ended)) => true,
+        let is_there = |run: &Run| match (goal, run.last_step) {
+            (_, Some(StepKind::Ended)) => true,
             (Motion::ToStep(steps), _) => run.steps >= steps,
             (
                 Motion::ToNextTimeAfter(steps),
-                Some(Deed::Judged | Deed::Raised { .. } | Deed::Met),
+                Some(
+                    StepKind::Verdict
+                    | StepKind::Popped { raises: true, .. }
+                    | StepKind::Raised
+                    | StepKind::Found,
+                ),
             ) => run.steps > steps,
             _ => false,
         };

@@ -11,12 +11,13 @@ use gridtime::{Place, Value};
 use super::camera::Camera;
 use super::shading::Shading;
 use super::symbols::{
-    HOLLOW_FROM, RouteShape, hatch_wall, paint_follower, paint_labels, paint_minimum, paint_symbol,
+    HOLLOW_FROM, RouteShape, hatch_wall, paint_follower, paint_frame, paint_labels, paint_minimum,
+    paint_symbol,
 };
 use crate::model::editing::{self, Area, Brush, SignedPos};
-use crate::model::solving::{Outcome, Phase, RouteDrawing, Run, Solved};
+use crate::model::solving::{Outcome, Phase, RouteDrawing, Run, Solved, StepKind};
 use crate::model::{Mode, Model};
-use crate::views::palette::{FOLLOWER, OUTLINE, ROUTE, SELECTION, ink_on};
+use crate::views::palette::{FOLLOWER, OUTLINE, PUSHED, ROUTE, SELECTION, ink_on};
 
 /// The cell sizes, in points, from which there is room for grid lines and for numbers.
 const LINES_FROM: f32 = 12.0;
@@ -105,6 +106,9 @@ impl Overlay<'_> {
             }
             None => {}
         }
+        if let Some((pos, _)) = model.robot().filter(|_| model.mode == Mode::Answer) {
+            self.frame(Area::cell(pos), FOLLOWER);
+        }
         self.selection();
     }
 
@@ -116,7 +120,7 @@ impl Overlay<'_> {
     fn open_route(&self) -> Option<&Solved> {
         let Model { mode, solver, timeline, .. } = self.model;
         solver.solved().filter(|_| match mode {
-            Mode::Answer => !timeline.is_early(solver.stops()),
+            Mode::Answer => !timeline.is_early(solver.stops()) || self.model.robot().is_some(),
             // Between other ends, it would be clutter.
             Mode::Minima => solver.solved().is_some_and(|it| self.joins_minima(it.answer.route())),
             Mode::Engines => self.run().is_some_and(|run| matches!(run.phase, Phase::Solved(_))),
@@ -154,6 +158,11 @@ impl Overlay<'_> {
         markers.retain(|it| it.symbol != Symbol::Bottleneck || self.model.has_bottleneck());
         if let Some(&Outcome::TooWide { tightest: pos, .. }) = self.model.solver.outcome() {
             markers.insert(0, Marker { symbol: Symbol::Bottleneck, pos, label: "Tightest".into() });
+        }
+        if let Some((pos, awaited)) = self.model.robot().filter(|_| self.model.mode == Mode::Answer)
+        {
+            let label = awaited.map_or("Robot".into(), |next| format!("Robot, waiting for {next}"));
+            markers.push(Marker { symbol: Symbol::Start, pos, label });
         }
         let chosen = self.model.minima.selected().filter(|_| self.model.mode == Mode::Minima);
         if let Some(pos) = chosen.and_then(|(_, minimum)| Some(minimum.lake?.pass)) {
@@ -245,6 +254,9 @@ impl Overlay<'_> {
 
     /// Where a watched engine stands.
     fn engine(&self, run: &Run) {
+        if run.last_step == Some(StepKind::Pushed) {
+            run.pushed.iter().for_each(|&pos| self.frame(Area::cell(pos), PUSHED));
+        }
         let Some(followers) = run.followers else {
             return run.head.into_iter().for_each(|head| self.frame(Area::cell(head), FOLLOWER));
         };
@@ -290,9 +302,7 @@ impl Overlay<'_> {
     fn frame(&self, area: Area, color: Color32) {
         let rect = self.camera.screen_from_area(area);
         let rect = Rect::from_center_size(rect.center(), rect.size().max(vec2(7.0, 7.0)));
-        for stroke in [Stroke::new(4.5, OUTLINE), Stroke::new(2.5, color)] {
-            self.painter.rect_stroke(rect, 0, stroke, StrokeKind::Middle);
-        }
+        paint_frame(self.painter, rect, color);
     }
 
     /// Tints the cells that a brush would paint at `spot`.

@@ -23,7 +23,13 @@ pub(crate) struct Shading<'a> {
 enum Basis<'a> {
     None,
     Depth,
-    Flood { arrivals: &'a Raster, now: Value, shows_rim: bool },
+    Flood {
+        arrivals: &'a Raster,
+        now: Value,
+        shows_rim: bool,
+    },
+    /// A timed route has no water.
+    Clock(Value),
     Lake(&'a Minima, usize),
     Search(&'a Run),
 }
@@ -49,6 +55,11 @@ impl<'a> Shading<'a> {
                     let shows_rim = timeline.is_early(solver.stops());
                     let key = ShadingKey::Flood(solver.maps_made, now);
                     (Basis::Flood { arrivals, now, shows_rim }, key, Some(now))
+                }
+                (Mode::Answer, None, Some(now), _)
+                    if timeline.is_shading && model.robot().is_some() =>
+                {
+                    (Basis::Clock(now), ShadingKey::Flood(0, now), Some(now))
                 }
                 (Mode::Minima, ..)
                     if let Some((minima, (row, minimum))) =
@@ -91,7 +102,8 @@ impl<'a> Shading<'a> {
             Basis::Depth => Look::Locked,
             _ if self.question.is_too_tight(time) => Look::TooTight,
             Basis::Lake(minima, row) if minima.is_in_lake(row, pos) => Look::Reached,
-            Basis::None | Basis::Lake(..) => Look::Locked,
+            Basis::Clock(now) if by(now, time) => Look::Unlocked,
+            Basis::None | Basis::Clock(_) | Basis::Lake(..) => Look::Locked,
             Basis::Flood { arrivals, now, shows_rim } => {
                 let is_reached = |pos| arrivals.get(pos).is_some_and(|arrival| by(now, arrival));
                 match by(now, time) {

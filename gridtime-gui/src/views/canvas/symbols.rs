@@ -140,6 +140,12 @@ pub(in crate::views) fn paint_follower(painter: &Painter, center: Pos2, radius: 
     }
 }
 
+pub(in crate::views) fn paint_frame(painter: &Painter, rect: Rect, color: Color32) {
+    for stroke in [Stroke::new(4.5, OUTLINE), Stroke::new(2.5, color)] {
+        painter.rect_stroke(rect, 0, stroke, StrokeKind::Middle);
+    }
+}
+
 pub(in crate::views) fn hatch_wall(painter: &Painter, cell: Rect, wall: Color32) {
     let stroke = Stroke::new(1.2, wall.lerp_to_gamma(ink_on(wall), 0.35));
     painter.line_segment([cell.left_top(), cell.right_bottom()], stroke);
