@@ -473,3 +473,13 @@ fn memory_that_cannot_be_had_is_an_error() {
         run.code(2).stderr_eq("error: [..]there is not enough memory[..]\n");
     }
 }
+
+#[test]
+fn a_table_of_lakes_names_its_units() {
+    let map = r#"{"gridtime": 3, "cells": [[2, 2, 2], [2, 1, 2], [2, 2, 2]], "unit": "kJ",
+        "georeference": {"transform": [0, 1, 0, 0, 0, 1]}, "coordinate_system": {"wkt": "GEOGCS[]"}}"#;
+    for verb in ["basins -", "minima -"] {
+        let says = "note: areas are in m², and volumes in m²·kJ\n";
+        gridtime(verb, map).assert().success().stderr_eq(says);
+    }
+}

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::Args;
 use gridtime::gridtime_nostd::{End, Objective};
-use gridtime::{Basin, Format, Place, RouteFormat, Value};
+use gridtime::{Basin, Document, Format, Ground, Place, RouteFormat, Value};
 
 use crate::files::{Input, Output};
 use crate::guard::{Guard, is_stream};
@@ -138,6 +138,9 @@ impl Basins {
             basins.retain(|basin| self.limits.admit(basin));
         }
         let path = &self.output;
+        if grid_format.is_none() {
+            say_units(&document);
+        }
         match grid_format {
             Some(format) => {
                 Output { output: path.clone() }.save(&basins.numbered(&document)?, format, &guard)
@@ -181,10 +184,19 @@ impl Minima {
         if let Some(rise) = self.min_rise {
             minima.truncate(minima.count_rising(rise));
         }
+        say_units(&document);
         match is_stream(path) {
             true => Ok(gridtime::write_minima(&document, &minima, io::stdout().lock())?),
             false => guard.write(path, |_| gridtime::save_minima(&document, &minima, path)),
         }
+    }
+}
+
+/// A table's columns keep their names whatever the grid, so their units are said apart.
+fn say_units(document: &Document) {
+    let Ground { area_unit, volume_unit, .. } = document.ground();
+    if !area_unit.is_empty() {
+        say(format_args!("note: areas are in {area_unit}, and volumes in {volume_unit}"));
     }
 }
 

@@ -1,11 +1,10 @@
 //! What writing a grid does to the files beside it, so that it reads back as what was written.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::metadata::Metadata;
 use super::ros;
-use super::sidecar::{Sidecars, listed, name_of};
+use super::sidecar::{Sidecars, listed, name_of, text_of, world_file};
 use crate::error::{Error, ErrorKind, Result};
 use crate::grid::coordinate_system::Definition;
 use crate::{CoordinateSystem, Document, Format, Georeference};
@@ -29,7 +28,7 @@ impl Plan {
         let is_file = |path: &&Path| path.is_file() || !path.exists();
         let grid = grid.filter(is_file).filter(|_| format.has_sidecars());
         let (mut plan, mut rest) = (Self::default(), Metadata::of(document));
-        let (system, is_placed) = (rest.system.clone(), rest.transform.is_some());
+        let (system, transform) = (rest.system.clone(), rest.transform);
         if format == Format::EsriAscii && grid.is_some() {
             rest.system = None;
         }
@@ -74,12 +73,25 @@ impl Plan {
         // GDAL takes a mask and overviews from beside a grid of any format.
         plan.remove(["msk", "ovr"].iter().filter_map(|each| old.with_added_extension(each)));
 
-        for world in old.world_files(format).filter(|_| !is_placed) {
-            let is_shared = world.extension().is_some_and(|it| it.eq_ignore_ascii_case("wld"));
-            check_is_own(&old, &world, if is_shared { WORLD_OWNERS } else { &[] })?;
+        // For GDAL, a PNG's world file overrules even its `.aux.xml`.
+        let agrees = |world: &PathBuf| {
+            text_of(world)
+                .and_then(|text| world_file(&text))
+                .is_ok_and(|old| Some(old) == transform)
+        };
+        for world in old.world_files(format).filter(|world| !agrees(world)) {
+            let is = |name| world.extension().is_some_and(|it| it.eq_ignore_ascii_case(name));
+            let owners = if is("wld") {
+                WORLD_OWNERS
+            } else if is("pgw") {
+                &["png"][..]
+            } else {
+                &[]
+            };
+            check_is_own(&old, &world, owners)?;
             plan.remove([world]);
         }
-        if format == Format::EsriAscii || is_placed && system.is_none() {
+        if format == Format::EsriAscii || transform.is_some() && system.is_none() {
             plan.change_prj(&old, format, system.as_ref().map(prj_text))?;
         }
         Ok(plan)
@@ -88,8 +100,7 @@ impl Plan {
     fn change_prj(&mut self, old: &Sidecars, format: Format, text: Option<String>) -> Result<()> {
         let prj = old.prj(format);
         if let Some(prj) = &prj {
-            let said =
-                fs::read_to_string(prj).ok().and_then(|old| CoordinateSystem::from_text(&old));
+            let said = text_of(prj).ok().and_then(|old| CoordinateSystem::from_text(&old));
             if said.as_ref().map(prj_text) == text {
                 return Ok(());
             }

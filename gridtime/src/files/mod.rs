@@ -3,7 +3,6 @@
 mod abridged;
 pub(crate) mod atomic;
 mod beginning;
-mod bmp;
 mod characters;
 mod companions;
 mod csv;

@@ -4,7 +4,7 @@ use std::io::{Read, Seek, SeekFrom};
 
 use gridtime_nostd::Size;
 
-use super::samples::{Samples, Shades, grey_of, narrowed, reorder, sample_type};
+use super::samples::{Pixels, Samples, narrowed, reorder, sample_type};
 use super::text::unexpected;
 use super::{Sink, Source};
 use crate::error::{Error, Result};
@@ -24,16 +24,12 @@ pub(super) fn read(source: &mut Source, head: &[u8]) -> Result<Document> {
     Ok(Document::new(narrowed(read_samples(source, head)?.0)?))
 }
 
-pub(super) fn read_shades(source: &mut Source, head: &[u8]) -> Result<Shades> {
+pub(super) fn read_pixels(source: &mut Source, head: &[u8]) -> Result<Pixels> {
     let (raster, white) = read_samples(source, head)?;
-    let table: Vec<_> = (0..=white).map(|sample| grey_of(sample, white)).collect();
-    let narrow = raster.as_slice::<u8>().into_iter().flatten().map(|&sample| usize::from(sample));
-    let wide = raster.as_slice::<u16>().into_iter().flatten().map(|&sample| usize::from(sample));
-    let greys = narrow.chain(wide).map(|sample| table[sample]).collect();
-    Ok(Shades { size: raster.size(), greys, see_through: Vec::new() })
+    Ok(Pixels { size: raster.size(), samples: raster.into_parts().0, white })
 }
 
-/// The first image, and its maximum value.
+/// The image, and its maximum value.
 fn read_samples(source: &mut Source, head: &[u8]) -> Result<(Raster, u16)> {
     let mut words = Words(head);
     let (size, maximum) = read_header(&mut words)?;

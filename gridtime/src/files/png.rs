@@ -5,11 +5,11 @@ use std::io::{self, BufReader, Write};
 use gridtime_nostd::{Pos, Size};
 use png::{BitDepth, ColorType, Compression, Decoder, Encoder, Transformations};
 
-use super::samples::{Samples, Shades, brightness, grey_of, narrowed, reorder, sample_type};
+use super::samples::{Pixels, Samples, narrowed, reorder, sample_type};
 use super::text::walls_note;
 use super::{Sink, Source};
 use crate::error::{Error, Result, counted};
-use crate::grid::cell_type::{Cells, Stored};
+use crate::grid::cell_type::Cells;
 use crate::grid::limits::check_size;
 use crate::grid::raster::CellBits;
 use crate::{Document, Format, Raster, memory};
@@ -25,89 +25,43 @@ pub(super) fn claims(head: &[u8]) -> bool {
     head.starts_with(b"\x89PNG")
 }
 
-/// An image's samples, with any palette looked up, in the machine's byte order.
-struct Pixels {
-    size: Size,
-    samples: Cells,
-    channels: usize,
-    is_wide: bool,
-    /// What greys of 1, 2 or 4 bits were multiplied by to fill a byte.
-    stretch: u16,
+pub(super) fn read_pixels(source: &mut Source) -> Result<Pixels> {
+    let mut decoder = Decoder::new(BufReader::new(&mut *source));
+    let info = decoder.read_header_info().map_err(damaged)?;
+    let size = check_size(Size::new(info.height as usize, info.width as usize))?;
+    let stored_bytes = size.rows * info.raw_row_length();
+    drop(decoder);
+    source.check_holds(stored_bytes, BEST_COMPRESSION)?;
+    io::Seek::rewind(source)?;
+
+    let mut decoder = Decoder::new(BufReader::with_capacity(1 << 16, source));
+    decoder.set_transformations(Transformations::EXPAND);
+    let mut reader = decoder.read_info().map_err(damaged)?;
+    if reader.info().animation_control.is_some_and(|animation| animation.num_frames > 1) {
+        return Err(Error::malformed("expected one image, found an animation of several images"));
+    }
+    let (color, depth) = reader.output_color_type();
+    let is_wide = depth == BitDepth::Sixteen;
+    let mut samples = Cells::zeroed(sample_type(is_wide), size.cell_count() * color.samples())?;
+    reader.next_frame(samples.bytes_mut()).map_err(damaged)?;
+    reorder(samples.bytes_mut(), sample_type(is_wide).bytes(), true);
+    Ok(Pixels { size, samples, white: if is_wide { u16::MAX } else { u8::MAX.into() } })
 }
 
-impl Pixels {
-    fn decode(source: &mut Source) -> Result<Self> {
-        let mut decoder = Decoder::new(BufReader::new(&mut *source));
-        let info = decoder.read_header_info().map_err(damaged)?;
-        let size = check_size(Size::new(info.height as usize, info.width as usize))?;
-        let stored_bytes = size.rows * info.raw_row_length();
-        let stretch = match (info.color_type, info.bit_depth as u8) {
-            (ColorType::Grayscale, bits @ ..8) => 255 / ((1 << bits) - 1),
-            _ => 1,
-        };
-        drop(decoder);
-        source.check_holds(stored_bytes, BEST_COMPRESSION)?;
-        io::Seek::rewind(source)?;
-
-        let mut decoder = Decoder::new(BufReader::with_capacity(1 << 16, source));
-        decoder.set_transformations(Transformations::EXPAND);
-        let mut reader = decoder.read_info().map_err(damaged)?;
-        if reader.info().animation_control.is_some_and(|animation| animation.num_frames > 1) {
-            return Err(Error::malformed(
-                "expected one image, found an animation of several images",
-            ));
-        }
-        let (color, depth) = reader.output_color_type();
-        let (channels, is_wide) = (color.samples(), depth == BitDepth::Sixteen);
-        let mut samples = Cells::zeroed(sample_type(is_wide), size.cell_count() * channels)?;
-        reader.next_frame(samples.bytes_mut()).map_err(damaged)?;
-        reorder(samples.bytes_mut(), sample_type(is_wide).bytes(), true);
-        Ok(Self { size, samples, channels, is_wide, stretch })
-    }
-
-    fn white(&self) -> u16 {
-        if self.is_wide { u16::MAX } else { u8::MAX.into() }
-    }
-
-    /// Visits each pixel with its index, its red, green and blue, and its opacity.
-    fn try_for_each(
-        &self,
-        mut visit: impl FnMut(usize, [u16; 3], u16) -> Result<()>,
-    ) -> Result<()> {
-        let (narrow, wide) = (
-            u8::peek(&self.samples).unwrap_or_default(),
-            u16::peek(&self.samples).unwrap_or_default(),
-        );
-        (0..self.size.cell_count()).try_for_each(|index| {
-            let channel = |offset: usize| {
-                let at = index * self.channels + offset;
-                if self.is_wide { wide[at] } else { narrow[at].into() }
-            };
-            let color = if self.channels < 3 {
-                [channel(0); 3]
-            } else {
-                [channel(0), channel(1), channel(2)]
-            };
-            let opacity = if self.channels.is_multiple_of(2) {
-                channel(self.channels - 1)
-            } else {
-                self.white()
-            };
-            visit(index, color, opacity)
-        })
-    }
-}
-
-pub(super) fn read(source: &mut Source, _: &[u8]) -> Result<Document> {
-    let pixels = Pixels::decode(source)?;
-    let Pixels { size, stretch, .. } = pixels;
-    if pixels.channels == 1 && stretch == 1 {
+pub(super) fn read(source: &mut Source, head: &[u8]) -> Result<Document> {
+    let pixels @ Pixels { size, .. } = read_pixels(source)?;
+    // The header's depth and color type. Greys of 1, 2 or 4 bits were multiplied to fill a byte.
+    let stretch = match head.get(24..26) {
+        Some(&[bits @ 1..8, 0]) => 255 / ((1 << bits) - 1),
+        _ => 1,
+    };
+    if pixels.samples.len() == size.cell_count() && stretch == 1 {
         return Ok(Document::new(narrowed(Raster::from_stored(size, pixels.samples))?));
     }
-    let near_grey = if pixels.is_wide { NEAR_GREY << 8 } else { NEAR_GREY };
+    let near_grey = if pixels.white == u16::MAX { NEAR_GREY << 8 } else { NEAR_GREY };
     let (mut greys, mut walls, mut tinted) =
         (memory::zeroed(size.cell_count())?, CellBits::none(size.cell_count()), 0);
-    pixels.try_for_each(|index, [red, green, blue], opacity| {
+    for (index, ([red, green, blue], opacity)) in pixels.iter().enumerate() {
         let (darkest, lightest) = (red.min(green).min(blue), red.max(green).max(blue));
         if opacity == 0 {
             walls.set(index, true);
@@ -121,25 +75,12 @@ pub(super) fn read(source: &mut Source, _: &[u8]) -> Result<Document> {
             let middle = blue.clamp(red.min(green), red.max(green));
             greys[index] = if stretch == 1 { middle } else { middle / stretch };
         }
-        Ok(())
-    })?;
+    }
     if tinted > 0 {
         source.note(format!("took {} as grey", counted(tinted, "near-grey pixel")));
     }
     source.notes.extend(walls_note(walls.count(), "transparent"));
     Ok(Document::new(narrowed(Raster::from_parts(size, greys, walls))?))
-}
-
-/// Any color counts by its brightness.
-pub(super) fn read_shades(source: &mut Source) -> Result<Shades> {
-    let pixels = Pixels::decode(source)?;
-    let mut shades = Shades { size: pixels.size, greys: Vec::new(), see_through: Vec::new() };
-    pixels.try_for_each(|index, color, opacity| {
-        shades.greys.push(grey_of(brightness(color), pixels.white()));
-        shades.see_through.extend((opacity < pixels.white()).then_some(index));
-        Ok(())
-    })?;
-    Ok(shades)
 }
 
 fn damaged(error: png::DecodingError) -> Error {

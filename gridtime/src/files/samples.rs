@@ -1,8 +1,9 @@
-//! What the binary formats share: byte orders, and the samples of 1 or 2 bytes of PGM and PNG.
+//! What the binary formats share: byte orders, and the samples of 1 or 2 bytes of images.
 
 use gridtime_nostd::Size;
 
 use crate::error::Result;
+use crate::grid::cell_type::{Cells, Stored};
 use crate::{CellType, Format, Raster, Value, memory};
 
 /// Turns samples from a file's byte order to the machine's, or back.
@@ -28,7 +29,7 @@ pub(super) fn narrowed(raster: Raster) -> Result<Raster> {
     match raster.as_slice::<u16>() {
         Some(wide) if !raster.any_open(|cell: u16| cell > 255) => {
             let narrow = memory::collected(wide.iter().map(|&cell| cell as u8))?;
-            Ok(Raster::from_parts(raster.size(), narrow, raster.into_walls()))
+            Ok(Raster::from_parts(raster.size(), narrow, raster.into_parts().1))
         }
         _ => Ok(raster),
     }
@@ -38,24 +39,30 @@ pub(super) fn sample_type(is_wide: bool) -> CellType {
     if is_wide { CellType::U16 } else { CellType::U8 }
 }
 
-/// An image as it looks, and not as its samples count.
-pub(super) struct Shades {
+/// An image's samples, with any palette looked up, in the machine's byte order.
+pub(super) struct Pixels {
     pub(super) size: Size,
-    /// From 0 for black to 255 for white.
-    pub(super) greys: Vec<u8>,
-    /// The pixels that are not wholly opaque.
-    pub(super) see_through: Vec<usize>,
+    /// For each pixel a grey, or red, green and blue; and then its opacity, if it has one.
+    pub(super) samples: Cells,
+    /// The greatest that a sample can be.
+    pub(super) white: u16,
 }
 
-/// How light a color looks.
-pub(super) fn brightness(color: [u16; 3]) -> u16 {
-    let [red, green, blue] = color.map(u32::from);
-    ((299 * red + 587 * green + 114 * blue + 500) / 1000) as u16
-}
-
-/// The grey of a sample, where `white` is the greatest.
-pub(super) fn grey_of(sample: u16, white: u16) -> u8 {
-    ((u32::from(sample) * 255 + u32::from(white) / 2) / u32::from(white)) as u8
+impl Pixels {
+    /// Each pixel's red, green and blue, and its opacity.
+    pub(super) fn iter(&self) -> impl ExactSizeIterator<Item = ([u16; 3], u16)> {
+        let narrow = u8::peek(&self.samples).unwrap_or_default();
+        let wide = u16::peek(&self.samples).unwrap_or_default();
+        let channels = self.samples.len() / self.size.cell_count();
+        (0..self.size.cell_count()).map(move |index| {
+            let channel = |offset: usize| match wide.get(index * channels + offset) {
+                Some(&sample) => sample,
+                None => u16::from(narrow[index * channels + offset]),
+            };
+            let color = if channels < 3 { [channel(0); 3] } else { [0, 1, 2].map(channel) };
+            (color, if channels.is_multiple_of(2) { channel(channels - 1) } else { self.white })
+        })
+    }
 }
 
 /// A raster as the big-endian samples of a grey image. With walls, each has an opacity after it.

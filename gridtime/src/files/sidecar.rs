@@ -144,12 +144,16 @@ pub(super) fn listed(mut parts: Vec<String>) -> String {
 
 fn read_text(source: &mut Source, path: &Path) -> Result<String> {
     source.companions.push(path.into());
+    text_of(path)
+}
+
+pub(super) fn text_of(path: &Path) -> Result<String> {
     let bytes = fs::read(path).map_err(|error| Error::from(error).at(name_of(path)))?;
     Ok(encoding_rs::UTF_8.decode(&bytes).0.into())
 }
 
 /// It has one number a line, in its own order, and places the first cell's center.
-fn world_file(text: &str) -> Result<[f64; 6]> {
+pub(super) fn world_file(text: &str) -> Result<[f64; 6]> {
     let [a, d, b, e, x, y] = six_numbers(text.replace(',', ".").split_whitespace().take(6))?;
     Ok(centers_to_corners([x, a, b, y, d, e]))
 }

@@ -189,6 +189,16 @@ fn an_esri_grid_gives_a_geotiff_its_no_data_value_even_if_its_cells_are_small() 
 }
 
 #[test]
+fn a_world_file_stays_only_if_it_agrees_and_an_old_prj_goes_in_any_encoding() {
+    let (folder, document) = (Folder::new(), placed([1, 2], [4.0, 2.0, 0.0, 8.0, 0.0, -2.0], ""));
+    folder.write("out.wld", "2 0 0 -2 5 7");
+    folder.write("out.pgw", "2 0 0 -2 5 9");
+    folder.write("out.prj", b"\xEF\xBB\xBFGEOGCS[\"R\xE9gion\"]");
+    export(&document, folder.path("out.png")).unwrap();
+    assert_eq!(names(&folder), "out.png out.png.aux.xml out.wld");
+}
+
+#[test]
 fn old_sidecars_go_unless_they_may_be_another_images() {
     let (folder, bare) = (Folder::new(), read("1,2").unwrap().document);
     for name in ["out.tif.msk", "out.TIF.aux.xml", "out.tif.ovr", "out.tfw", "out.wld", "out.txt"] {

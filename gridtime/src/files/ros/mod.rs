@@ -1,24 +1,31 @@
 //! A robot's map: a YAML file and the image that it names, read as Nav2's map server reads them.
 
+mod keys;
 mod write;
 
-use std::collections::HashMap;
+use std::io::BufReader;
 use std::path::Path;
 
-use gridtime_nostd::Neighbors;
-use yaml_rust2::parser::{Event, Parser};
+use gridtime_nostd::{Neighbors, Size};
+use image::ImageDecoder;
+use image::codecs::bmp::BmpDecoder;
 
 pub(super) use write::{export, image_of, write};
 
-use super::samples::Shades;
+use super::samples::Pixels;
 use super::source::Source;
-use super::text::{self, walls_note};
-use super::{bmp, pgm, png};
-use crate::error::{Error, Result, counted, quoted};
+use super::text::walls_note;
+use super::{pgm, png};
+use crate::error::{Error, Result, counted};
+use crate::grid::cell_type::Cells;
+use crate::grid::limits::check_size;
 use crate::grid::no_data::NoData;
 use crate::grid::raster::CellBits;
 use crate::grid::unit::Unit;
-use crate::{Choice, CoordinateSystem, Document, Georeference, MapPoint, Named, Note, Raster};
+use crate::{
+    CellType, Choice, CoordinateSystem, Document, Georeference, MapPoint, Note, Raster, memory,
+};
+use keys::{Keys, unexpected};
 
 /// The grey that mapping programs give to what they have not seen.
 const USUAL_UNKNOWN: u8 = 205;
@@ -73,15 +80,15 @@ pub(super) fn read(source: &mut Source, head: &[u8]) -> Result<Document> {
         )
     })?;
     let path = folder.join(image);
-    let shades = read_image(source, &path)
+    let pixels = read_image(source, &path)
         .map_err(|error| error.at(format_args!("its image {}", path.display())))?;
 
-    let (rows, origin) = (shades.size.rows, MapPoint { x, y });
+    let (rows, origin) = (pixels.size.rows, MapPoint { x, y });
     let (sin, cos) = (resolution * yaw.sin(), resolution * yaw.cos());
     let steps = [MapPoint { x: cos, y: sin }, MapPoint { x: sin, y: -cos }];
     let place = Georeference::new(origin, rows, resolution, resolution)
         .and_then(|_| Georeference::from_steps(origin, rows, steps));
-    let mut document = Document::new(rules.apply(shades, source));
+    let mut document = Document::new(rules.apply(&pixels, source)?);
     document.georeference = Some(place.map_err(|error| error.at("origin and resolution"))?);
     document.coordinate_system = Some(map_frame());
     document.no_data = Some(NoData::Number(UNKNOWN.into()));
@@ -90,19 +97,30 @@ pub(super) fn read(source: &mut Source, head: &[u8]) -> Result<Document> {
     Ok(document)
 }
 
-fn read_image(source: &mut Source, path: &Path) -> Result<Shades> {
+fn read_image(source: &mut Source, path: &Path) -> Result<Pixels> {
     source.read_companion(path, |image| {
         let head = image.head()?;
         if png::claims(&head) {
-            png::read_shades(image)
+            png::read_pixels(image)
         } else if pgm::is_netpbm(&head) {
-            pgm::read_shades(image, &head)
+            pgm::read_pixels(image, &head)
         } else if head.starts_with(b"BM") {
-            bmp::read_shades(image)
+            read_bmp(image)
         } else {
             Err(Error::malformed("expected a PGM, a PNG or a BMP; save the image as one of those"))
         }
     })
+}
+
+fn read_bmp(source: &mut Source) -> Result<Pixels> {
+    let damaged =
+        |error| Error::malformed(format!("the BMP file is damaged or cut short: {error}"));
+    let decoder = BmpDecoder::new(BufReader::new(source)).map_err(damaged)?;
+    let (cols, rows) = decoder.dimensions();
+    let size = check_size(Size::new(rows as usize, cols as usize))?;
+    let mut samples = Cells::zeroed(CellType::U8, decoder.total_bytes() as usize)?;
+    decoder.read_image(samples.bytes_mut()).map_err(damaged)?;
+    Ok(Pixels { size, samples, white: u8::MAX.into() })
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -122,7 +140,7 @@ struct Rules {
 
 impl Rules {
     fn of(keys: &Keys) -> Result<Self> {
-        let mode = if keys.0.contains_key("mode") { keys.word("mode")? } else { "trinary" };
+        let mode = if keys.has("mode") { keys.word("mode")? } else { "trinary" };
         let mode = match mode.to_ascii_lowercase().as_str() {
             "trinary" => Mode::Trinary,
             "scale" => Mode::Scale,
@@ -165,94 +183,29 @@ impl Rules {
         }
     }
 
-    fn apply(&self, shades: Shades, Source { options, notes, .. }: &mut Source) -> Raster {
-        let opens_unknown = options.open_unknown;
-        let Shades { size, greys: mut cells, see_through } = shades;
-        let table: [u8; 256] =
-            std::array::from_fn(|grey| self.occupancy(grey as u8).unwrap_or(UNKNOWN));
-        cells.iter_mut().for_each(|cell| *cell = table[usize::from(*cell)]);
-        if self.mode != Mode::Raw {
-            see_through.into_iter().for_each(|index| cells[index] = UNKNOWN);
-        }
+    fn apply(&self, pixels: &Pixels, source: &mut Source) -> Result<Raster> {
+        let (opens_unknown, white) = (source.options.open_unknown, u32::from(pixels.white));
+        let by_sample = |sample| self.occupancy(((sample * 255 + white / 2) / white) as u8);
+        let table = Vec::from_iter((0..=white).map(|sample| by_sample(sample).unwrap_or(UNKNOWN)));
+        let mut cells = memory::collected(pixels.iter().map(|(color, opacity)| {
+            // A color counts by how light it looks.
+            let [red, green, blue] = color.map(usize::from);
+            let is_seen = opacity == pixels.white || self.mode == Mode::Raw;
+            if is_seen {
+                table[(299 * red + 587 * green + 114 * blue + 500) / 1000]
+            } else {
+                UNKNOWN
+            }
+        }))?;
         let unknown = cells.iter().filter(|&&cell| cell == UNKNOWN).count();
-        if opens_unknown {
-            notes.extend(
-                (unknown > 0).then(|| format!("took {} as free", counted(unknown, "unknown cell"))),
-            );
-        } else {
-            notes.extend(
-                walls_note(unknown, "unknown").map(|note| Note::new(note, [Choice::OpenUnknown])),
-            );
-        }
+        source.notes.extend(walls_note(unknown, "unknown").map(|as_walls| match opens_unknown {
+            true => Note::from(format!("took {} as free", counted(unknown, "unknown cell"))),
+            false => Note::new(as_walls, [Choice::OpenUnknown]),
+        }));
         let is_wall = |cell| cell == OCCUPIED || (cell == UNKNOWN && !opens_unknown);
         let walls = CellBits::passing(&cells, is_wall);
         let is_zero = |cell| cell == OCCUPIED || (cell == UNKNOWN && opens_unknown);
         cells.iter_mut().for_each(|cell| *cell = if is_zero(*cell) { 0 } else { *cell });
-        Raster::from_parts(size, cells, walls)
+        Ok(Raster::from_parts(pixels.size, cells, walls))
     }
-}
-
-/// The words under each key of the outermost mapping. No tree is built and no alias is followed, so
-/// neither depth nor repetition costs anything.
-struct Keys(HashMap<String, Vec<String>>);
-
-impl Keys {
-    fn parse(text: &str) -> Result<Self> {
-        let (mut parser, mut keys) = (Parser::new_from_str(text), HashMap::new());
-        let (mut depth, mut key, mut words) = (0, None, Vec::new());
-        loop {
-            let (event, place) = parser.next_token().map_err(|error| {
-                Error::malformed(format_args!("expected YAML: {}", error.info()))
-                    .at_line(error.marker().line())
-            })?;
-            match event {
-                Event::DocumentEnd | Event::StreamEnd => return Ok(Self(keys)),
-                Event::MappingStart(..) | Event::SequenceStart(..) => depth += 1,
-                Event::MappingEnd | Event::SequenceEnd => depth -= 1,
-                Event::Scalar(word, ..) if depth == 1 && key.is_none() => {
-                    key = Some(word);
-                    continue;
-                }
-                Event::Scalar(word, ..) => words.push(word),
-                _ => {}
-            }
-            if let Some(key) = key.take_if(|_| depth == 1)
-                && keys.insert(key.clone(), std::mem::take(&mut words)).is_some()
-            {
-                let message = format!("expected the key {} once, found it twice", quoted(&key));
-                return Err(Error::malformed(message).at_line(place.line()));
-            }
-        }
-    }
-
-    fn words(&self, key: &str) -> Result<&[String]> {
-        let missing = || Error::malformed(format_args!("expected the key {key} in a ROS map"));
-        self.0.get(key).map(Vec::as_slice).ok_or_else(missing)
-    }
-
-    fn word(&self, key: &str) -> Result<&str> {
-        match self.words(key)? {
-            [word] if !word.is_empty() => Ok(word),
-            words => Err(unexpected(key, "one value", &words.join(", "))),
-        }
-    }
-
-    fn named<T: Named>(&self, key: &str) -> Result<Option<T>> {
-        let named = || T::from_name(self.word(key)?).map_err(|error| error.at(key));
-        self.0.contains_key(key).then(named).transpose()
-    }
-
-    fn numbers<const COUNT: usize>(&self, key: &str) -> Result<[f64; COUNT]> {
-        let words = self.words(key)?;
-        let number = |word: &String| word.parse().ok().filter(|number: &f64| number.is_finite());
-        let numbers: Option<Vec<f64>> = words.iter().map(number).collect();
-        let expected = if COUNT == 1 { "a number" } else { "[x, y, yaw]" };
-        numbers
-            .and_then(|numbers| numbers.try_into().ok())
-            .ok_or_else(|| unexpected(key, expected, &words.join(", ")))
-    }
-}
-
-fn unexpected(key: &str, expected: &str, found: &str) -> Error {
-    text::unexpected(format_args!("{key} to be {expected}"), found)
 }

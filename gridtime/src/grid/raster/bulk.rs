@@ -44,8 +44,8 @@ impl Raster {
         Ok(Self { size, cells, walls: CellBits::all(size.cell_count()) })
     }
 
-    pub(crate) fn into_walls(self) -> CellBits {
-        self.walls
+    pub(crate) fn into_parts(self) -> (Cells, CellBits) {
+        (self.cells, self.walls)
     }
 
     /// One row in the machine's byte order, with `wall` for each wall if there is one to give.

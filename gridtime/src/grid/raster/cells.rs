@@ -21,7 +21,7 @@ impl Cells {
         with_cells!(self, cells => type_of(cells))
     }
 
-    pub(super) fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         with_cells!(self, cells => cells.len())
     }
 
