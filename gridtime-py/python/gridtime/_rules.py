@@ -1,0 +1,70 @@
+"""The keywords of a question, checked and put as the library takes them."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from numbers import Real
+from typing import Literal, TypeAlias, get_args
+
+import numpy as np
+
+from ._cells import Array
+from ._grid import Grid, open_cells
+
+Name: TypeAlias = Literal["edge", "outside", "walls", "lower", "higher"]
+End: TypeAlias = Sequence[int] | Name | Sequence[Sequence[int] | Name] | Array
+Neighbors: TypeAlias = int | Literal["8-strict"] | None
+Wrap: TypeAlias = bool | Sequence[bool] | Literal["rows", "cols", "both", "none"]
+
+WRAP_NAMES = {"rows": (True, False), "cols": (False, True), "both": (True, True), "none": (False, False)}
+
+
+@dataclass(frozen=True)
+class Rules:
+    neighbors: str
+    wrap: list[bool]
+    maximin: bool | None
+    starts: list[tuple[int, ...] | str] = field(default_factory=list)
+    goals: list[tuple[int, ...] | str] = field(default_factory=list)
+    good_enough: float | None = None
+    clearance: bool = False
+    step_time: float | None = None
+    route: str = "shortest"
+    engine: str = "auto"
+
+
+def neighbors_for(grid: Grid, neighbors: Neighbors) -> str:
+    choices = (6, 26) if len(grid.shape) == 3 else (8, 4, "8-strict") if grid.has_coordinates else (4, 8, "8-strict")
+    name = str(choices[0] if neighbors is None else neighbors)
+    if name not in map(str, choices):
+        raise ValueError(f"in {len(grid.shape)} dimensions, neighbors must be one of {choices}, not {neighbors!r}")
+    return name
+
+
+def wrap_for(grid: Grid, wrap: Wrap) -> list[bool]:
+    flags = np.asarray(WRAP_NAMES.get(wrap, wrap) if isinstance(wrap, str) else wrap)
+    if flags.dtype != bool or flags.shape not in ((), (len(grid.shape),)):
+        raise ValueError(f"wrap must be a bool, or one for each of the {len(grid.shape)} axes, not {wrap!r}")
+    return list(np.broadcast_to(flags, len(grid.shape)).tolist())
+
+
+def places_for(grid: Grid, end: End, keyword: str) -> list[tuple[int, ...] | str]:
+    items = [end] if isinstance(end, str) else end
+    names = [item for item in items if isinstance(item, str)] if isinstance(items, Sequence) else []
+    for name in names:
+        if name not in get_args(Name):
+            raise ValueError(f"{keyword} must be an index tuple or one of {get_args(Name)}, not {name!r}")
+    cells = [item for item in items if not isinstance(item, str)] if names else items
+    places: list[tuple[int, ...] | str] = [*open_cells(cells, grid, keyword), *names]
+    if not places:
+        raise ValueError(f"{keyword} names no cell")
+    return places
+
+
+def number(value: float | None, keyword: str) -> float | None:
+    if value is not None and not isinstance(value, Real):
+        raise TypeError(f"{keyword} must be a number, not {value!r}")
+    if value is not None and np.isnan(float(value)):
+        raise ValueError(f"{keyword} must not be NaN")
+    return value
