@@ -1,4 +1,6 @@
 //! Refusing a long input from its beginning, before the rest is waited for or held in memory.
+//!
+//! The beginning is parsed, since counting cannot tell too many rows of a table from a lattice.
 
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
@@ -20,7 +22,7 @@ const LOOKS: [u64; 8] =
 
 pub(super) fn check_file(file: &mut File, options: &ReadOptions) -> Result<()> {
     let whole = file.metadata()?.len();
-    if whole <= MAX_BYTES && !is_packed(file)? {
+    if whole <= MAX_BYTES && !is_compressed(file)? {
         for len in LOOKS.into_iter().take_while(|len| 32 * len <= whole) {
             look(file, len, options).map(drop)?;
         }
@@ -46,7 +48,7 @@ pub(super) fn copy_stream(
             return Ok(copy);
         }
         let outcome = look(&mut copy, len, options)?;
-        if is_packed(&mut copy)? {
+        if is_compressed(&mut copy)? {
             break;
         }
         let seen = outcome.as_ref().map_or_else(Error::to_string, |counts| format!("{counts:?}"));
@@ -76,10 +78,11 @@ fn patience(fault: Option<&Error>) -> u64 {
 }
 
 /// Whether this is an image whose beginning gives its size, but shows nothing of how far it has come.
-fn is_packed(input: &mut dyn Input) -> Result<bool> {
-    let options = ReadOptions::default();
-    let head = Source::new(input, None, &options, Progress::new(&mut unwatched))?.head()?;
-    Ok(tiff::claims(&head) || png::claims(&head))
+fn is_compressed(input: &mut dyn Input) -> Result<bool> {
+    let mut magic = Vec::new();
+    input.rewind()?;
+    input.take(8).read_to_end(&mut magic)?;
+    Ok(tiff::claims(&magic) || png::claims(&magic))
 }
 
 /// How many cells and walls the first `len` bytes hold, or what is wrong with them. The outer error is

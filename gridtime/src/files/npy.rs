@@ -1,5 +1,6 @@
 //! NumPy arrays: a header that is a Python dictionary, then the cells as they lie in memory.
 
+use std::borrow::Cow;
 use std::io::{Read, Seek, SeekFrom};
 
 use gridtime_nostd::Size;
@@ -52,10 +53,8 @@ pub(super) fn read(source: &mut Source, head: &[u8]) -> Result<Document> {
         Ok(())
     })?;
     if let Some(halves) = raster.as_slice::<u16>().filter(|_| kind == "f2") {
-        raster = Raster::from_cells(
-            stored,
-            memory::collected(halves.iter().map(|&bits| f16::from_bits(bits).to_f32()))?,
-        )?;
+        let floats = halves.iter().map(|&bits| f16::from_bits(bits).to_f32());
+        raster = Raster::from_cells(stored, memory::collected(floats)?)?;
     }
     source.notes.extend(walls_note(raster.wall_count(), "NaN"));
     Ok(Document::new(if is_by_column { raster.transposed()? } else { raster }))
@@ -119,8 +118,8 @@ fn not_numbers(found: &str) -> Error {
 }
 
 pub(super) fn write(document: &Document, Sink { output, progress }: Sink) -> Result<()> {
-    let raster = &document.raster;
-    let (Size { rows, cols }, cell_type) = (raster.size(), stored_type(raster)?);
+    let raster = with_room_for_walls(&document.raster)?;
+    let (Size { rows, cols }, cell_type) = (raster.size(), raster.cell_type());
     let order = if cell_type.bytes() == 1 { '|' } else { '<' };
     let dictionary = format!(
         "{{'descr': '{order}{}', 'fortran_order': False, 'shape': ({rows}, {cols}), }}",
@@ -132,39 +131,21 @@ pub(super) fn write(document: &Document, Sink { output, progress }: Sink) -> Res
     writeln!(output, "{dictionary:width$}", width = usize::from(HEADER_LEN) - 1)?;
 
     let wall = NoData::Nan.bytes(cell_type);
-    let (mut bytes, mut floats) = (vec![0; cols * cell_type.bytes()], Vec::new());
+    let mut bytes = vec![0; cols * cell_type.bytes()];
     for row in 0..rows {
         progress.report_count(row, rows)?;
-        if cell_type == raster.cell_type() {
-            raster.copy_row(row, wall.as_deref(), &mut bytes);
-            reorder(&mut bytes, cell_type.bytes(), false);
-        } else {
-            raster.float_row(row, &mut floats);
-            bytes.clear();
-            match cell_type {
-                CellType::F32 => {
-                    bytes.extend(floats.iter().flat_map(|&cell| (cell as f32).to_le_bytes()));
-                }
-                _ => bytes.extend(floats.iter().flat_map(|cell| cell.to_le_bytes())),
-            }
-        }
+        raster.copy_row(row, wall.as_deref(), &mut bytes);
+        reorder(&mut bytes, cell_type.bytes(), false);
         output.write_all(&bytes)?;
     }
     Ok(())
 }
 
 /// A wall is NaN, which only floats have.
-fn stored_type(raster: &Raster) -> Result<CellType> {
-    let misfit = |cell_type: CellType| raster.find(|value| !cell_type.holds(value));
+fn with_room_for_walls(raster: &Raster) -> Result<Cow<'_, Raster>> {
     if raster.wall_count() == 0 || raster.cell_type().is_float() {
-        Ok(raster.cell_type())
-    } else if misfit(CellType::F32).is_none() {
-        Ok(CellType::F32)
-    } else if let Some((pos, value)) = misfit(CellType::F64) {
-        Err(Error::inexact(format_args!(
-            "a NumPy array needs floats for its walls, and no float holds cell {pos}, {value}, exactly"
-        )))
-    } else {
-        Ok(CellType::F64)
+        return Ok(Cow::Borrowed(raster));
     }
+    let floats = raster.converted(CellType::F32).or_else(|_| raster.converted(CellType::F64));
+    floats.map(Cow::Owned).map_err(|error| error.advise("a NumPy array needs floats for its walls"))
 }

@@ -69,7 +69,6 @@ impl Pixels {
 pub(super) struct Samples<'a> {
     raster: &'a Raster,
     pub(super) width: usize,
-    floats: Vec<f64>,
     bytes: Vec<u8>,
 }
 
@@ -82,11 +81,11 @@ impl<'a> Samples<'a> {
             format.refuse(raster, "whole numbers from 0 to 65535", is_misfit)?;
         }
         let width = if CellType::U8.holds(greatest) { 1 } else { 2 };
-        Ok(Self { raster, width, floats: Vec::new(), bytes: Vec::new() })
+        Ok(Self { raster, width, bytes: Vec::new() })
     }
 
     pub(super) fn row(&mut self, row: usize) -> &[u8] {
-        let Self { raster, width, floats, bytes } = self;
+        let Self { raster, width, bytes } = self;
         let has_walls = raster.wall_count() > 0;
         if !has_walls && raster.cell_type() == sample_type(*width == 2) {
             bytes.resize(raster.size().cols * *width, 0);
@@ -94,18 +93,13 @@ impl<'a> Samples<'a> {
             reorder(bytes, *width, true);
             return bytes;
         }
-        raster.float_row(row, floats);
         bytes.clear();
-        let opacity = |cell: f64| if cell.is_nan() { 0 } else { u8::MAX };
-        let cells = floats.iter().copied();
-        match (*width, has_walls) {
-            (1, false) => bytes.extend(cells.map(|cell| cell as u8)),
-            (1, true) => bytes.extend(cells.flat_map(|cell| [cell as u8, opacity(cell)])),
-            (_, false) => bytes.extend(cells.flat_map(|cell| (cell as u16).to_be_bytes())),
-            (_, true) => bytes.extend(cells.flat_map(|cell| {
-                let [high, low] = (cell as u16).to_be_bytes();
-                [high, low, opacity(cell), opacity(cell)]
-            })),
+        for cell in raster.row(row) {
+            let grey = cell.map_or(0, |value| value.to_f64() as u16);
+            let opacity = if cell.is_some() { u16::MAX } else { 0 };
+            for sample in &[grey, opacity][..1 + usize::from(has_walls)] {
+                bytes.extend_from_slice(&sample.to_be_bytes()[2 - *width..]);
+            }
         }
         bytes
     }

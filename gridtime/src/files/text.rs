@@ -6,11 +6,9 @@ use std::io::Write;
 use std::ops::Deref;
 use std::sync::OnceLock;
 
-use gridtime_nostd::Size;
-
-use super::decimals::leading_number;
+use crate::Value;
 use crate::error::{Error, ErrorKind, Result, counted, quoted};
-use crate::{Value, workers};
+use crate::grid::value::FIRST_GAP;
 
 /// A file's text with `\n` for every line end. It derefs to that text with comment lines emptied,
 /// so that lines keep their numbers.
@@ -96,11 +94,8 @@ fn unify_line_ends(bytes: &mut Vec<u8>) {
     bytes.drain(to..from);
 }
 
-/// Whether one of two bytes is in the text. One core alone would mostly wait for memory.
 pub(super) fn has_either(text: &(impl AsRef<[u8]> + ?Sized), [one, other]: [u8; 2]) -> bool {
-    // A job that fails ends the search.
-    let search = |part| memchr::memchr2(one, other, part).map_or(Ok(()), |_| Err(()));
-    workers::share(text.as_ref().chunks(1 << 22).map(Ok), search).is_err()
+    memchr::memchr2(one, other, text.as_ref()).is_some()
 }
 
 /// [`str::split`] at line ends, which is several times as slow on the long lines of a large grid.
@@ -147,6 +142,14 @@ pub(super) fn is_overflow(word: &str) -> bool {
 /// What typesetting and East Asian keyboards put for a minus.
 pub(super) const DASHES: [char; 8] = ['−', '–', '—', '‐', '‑', '‒', '﹣', '－'];
 
+/// The number that `text` begins with, and its length, unless it is too large for an `f64` to be sure of.
+#[inline(always)]
+pub(super) fn leading_number(text: &str) -> Option<(f64, usize)> {
+    let (number, len) = fast_float2::parse_partial::<f64, _>(text).ok()?;
+    // Adding zero takes the sign off a zero.
+    (number.abs() < FIRST_GAP).then_some((number + 0.0, len))
+}
+
 /// A number, or `None` for a wall.
 #[inline]
 pub(super) fn parse_cell(word: &str) -> Result<Option<Value>> {
@@ -175,12 +178,6 @@ fn parse_any_cell(word: &str) -> Result<Option<Value>> {
 
 pub(super) fn unexpected(expected: impl Display, found: &str) -> Error {
     Error::malformed(format_args!("expected {expected}, found {}", quoted(found)))
-}
-
-/// For a row of `len` cells that follows the rows `above`.
-pub(super) fn uneven_row(above: Size, len: usize) -> Error {
-    let (Size { rows: row, cols }, found) = (above, counted(len, "cell"));
-    Error::malformed(format_args!("row {row} has {found}, expected {cols} as in row 0"))
 }
 
 pub(super) fn walls_note(count: usize, kind: &str) -> Option<String> {

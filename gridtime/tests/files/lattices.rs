@@ -161,7 +161,15 @@ fn many_bare_points_that_are_no_lattice_are_asked_about() {
 }
 
 #[test]
-fn row_names_are_not_the_values_of_columns_called_x_and_y() {
+fn a_table_is_not_taken_for_points_by_the_names_of_its_columns() {
+    for header in ["north,east,south,west", "a,b,c,d,e,f,g,h,i,j", "t,u,v,w,x,y,z"] {
+        let cell = |row: usize, col: usize| {
+            ((row * row * 7 + col * col * 3 + row * col) % 23_usize).to_string()
+        };
+        let line = |row| Vec::from_iter((0..header.split(',').count()).map(|col| cell(row, col)));
+        let rows = Vec::from_iter((0..12).map(|row| line(row).join(",")));
+        assert_reads(format!("{header}\n{}", rows.join("\n")), &rows.join(" / ").replace(',', " "));
+    }
     assert_reads(",x,y\n0,1,1\n1,1,2\n2,2,1\n3,2,2\n", "1 1 / 1 2 / 2 1 / 2 2");
 }
 
@@ -257,6 +265,7 @@ fn one_axis_is_a_row_and_three_are_refused() {
         ("# 1\n# -180 90 4 1\n\n", Wrap::Cols),
         ("#! FIELDS a file.free\n", Wrap::None),
         ("phi energy\n", Wrap::None),
+        ("distance free_energy\n", Wrap::None),
     ] {
         assert_eq!(assert_reads(format!("{header}{line}"), "5 9 3 7").document.query.wrap, wrap);
     }

@@ -60,6 +60,10 @@ fn a_matrix_is_read_as_matlab_types_it() {
     let wrapped = format!("[{}\n 7 7]", ["7"; 36].join(" "));
     assert_reads(wrapped, &["7"; 38].join(" "));
     assert_reads("size = [2 2]\n1 5\n3 4\n", "1 5 / 3 4");
+    assert_refused("[2 2]\n1 5\n3 4\n", "line 2: expected a row in brackets");
+    assert_refused("[1 2 ... 8 9]", "cut short");
+    assert_refused("[[1 2; 3 4]]", "expected a comma");
+    assert_reads("let seen = [[0; 2]; 2];\nlet grid = [[1, 2], [3, 4]];", "1 2 / 3 4");
     assert_refused("[1 2 3\n4 5]", "line 2: row 1 has 2 cells, expected 3");
     assert_refused("[1,,2; 3,4]", "one comma");
     assert_refused("[1 2; 3 4]'", "transposed");

@@ -152,6 +152,7 @@ fn what_is_ambiguous_is_refused_until_an_option_settles_it() {
     assert_eq!(with("2 2\n0 2\n1 3\n", usual().with(Choice::Header(true))), "0 2 / 1 3");
     assert_eq!(with("2 2\n0 2\n1 3\n", usual().with(Choice::Header(false))), "2 2 / 0 2 / 1 3");
     assert_eq!(with("1,5\n2,6\n", usual().with(Choice::RowNames(true))), "5 / 6");
+    assert_eq!(with("1,5,7\n2,6,3\n", usual().with(Choice::RowNames(true))), "5 7 / 6 3");
     assert_refused("1,2\n,\n3,4\n", "line 2: a row of bare separators");
     assert_eq!(with("1,2\n,\n3,4\n", usual().with(Choice::KeepAll)), "1 2 / # # / 3 4");
     assert_eq!(choices("2 2\n0 2\n1 3\n"), [true, false].map(Choice::Header));
@@ -302,6 +303,7 @@ fn a_number_too_wide_for_its_spreadsheet_column_is_an_error() {
             assert_refused(text.replace(',', separator), "too narrow");
         }
     }
+    assert_refused("1\n####\n3\n", "too narrow");
     assert_refused("#VALUE!,#VALUE!,4\n1,2,3\n", "#VALUE!");
     assert_reads("########\n## A grid ##\n1,2\n3,4\n########\n", "1 2 / 3 4");
 }

@@ -29,6 +29,8 @@ const QUALIFIERS: &str = "point|coord|coordinate|center|centre|utm|decimal|dd|de
 const VALUE_LETTERS: &str = "z|h|e|f|g|dg|δg";
 const VALUE_WORDS: &str = "height|elev|elevation|alt|altitude|depth|dem|dtm|dsm|topo|topography|bathymetry|energy|free|fes|pmf|potential";
 const ID_NAMES: &str = "fid|gid|oid|objectid|pointid|band|spatial ref";
+/// How many columns are read to find the value.
+const MOST_WEIGHED: usize = 256;
 
 /// The columns' names. Unnamed columns have none.
 #[derive(Default)]
@@ -70,23 +72,26 @@ impl<'a> Columns<'a> {
 
     /// The columns that hold x and y, or the column and the row, if they are named so.
     pub(super) fn axes(&self) -> Option<(Axes, [usize; 2])> {
-        // A table's columns may be lettered, and `,x,y` leaves no column for a value.
+        // A table's columns may be lettered or be the four winds, and `,x,y` leaves no column for a value.
         let is_lettered = self.names.len() > 6 && self.names.iter().all(|name| name.len() < 3);
         let lacks_value = self.names.len() == 3 && self.is_id(0);
+        let is_compass = self.keys.iter().any(|key| is_in("south|west", key));
         AXIS_NAMES.iter().find_map(|&(axes, known)| {
             let [across, up] =
                 known.map(|known| self.keys.iter().position(|key| is_in(known, key)));
             let (across, up) = (across?, up?);
             let is_in_front = across.abs_diff(up) == 1 && across.min(up) < 2;
             let is_weak = is_lettered || axes == Axes::Indices && self.keys[up].len() == 1;
-            let is_table = is_weak && !is_in_front || lacks_value && across.min(up) > 0;
+            let is_table =
+                is_compass || is_weak && !is_in_front || lacks_value && across.min(up) > 0;
             (!is_table).then_some((axes, [across, up]))
         })
     }
 
     /// Whether they are one axis and a value, as in `phi,energy`.
     pub(super) fn are_a_profile(&self) -> bool {
-        self.keys.len() == 2 && self.is_coordinate(0) && self.value_rank(1) > 0
+        let is_axis = || self.is_coordinate(0) || self.keys[1].len() > 1 && !self.is_id(0);
+        self.keys.len() == 2 && is_axis() && self.value_rank(0) == 0 && self.value_rank(1) > 0
     }
 
     /// Whether the first only numbers the lines.
@@ -119,13 +124,13 @@ impl<'a> Columns<'a> {
         };
         let has_step = |column, step| numbers(column).is_sorted_by(|one, next| one + step == *next);
         let best = others.iter().map(|&column| self.value_rank(column)).max();
-        let mut left = others.to_vec();
+        let is_best = |column: &&usize| Some(self.value_rank(**column)) == best;
+        let mut left = Vec::from_iter(others.iter().filter(is_best).take(MOST_WEIGHED).copied());
         let mut narrow = |keeps: &dyn Fn(usize) -> bool| {
             if left.len() > 1 && left.iter().any(|&column| keeps(column)) {
                 left.retain(|&column| keeps(column));
             }
         };
-        narrow(&|column| Some(self.value_rank(column)) == best);
         narrow(&|column| !self.is_id(column) && !self.is_coordinate(column));
         narrow(&|column| !has_step(column, 0.0));
         narrow(&|column| !has_step(column, 1.0));

@@ -4,47 +4,78 @@ use gridtime_nostd::{Pos, Size};
 
 use super::axis::Axis;
 use super::columns::Axes;
-use super::header::{self, Declared};
+use super::header;
+use super::list::{List, Roles};
 use super::survey::Survey;
 use crate::error::{Error, Result, counted};
 use crate::files::table::notation::Notation;
-use crate::files::table::rows::Row;
+use crate::files::table::rows::{Row, rows};
 use crate::files::text::unexpected;
 use crate::grid::limits::{check_size, too_large};
 use crate::grid::raster::{CellBits, narrowest_type};
+use crate::progress::Progress;
 use crate::{CoordinateSystem, Document, Georeference, MAX_CELLS, MapPoint, Raster, Value};
 
+/// After how many lines that are no points the rest is not looked at.
+const MOST_FAULTS: usize = 100;
+
+#[derive(Default)]
 pub(super) struct Points {
-    /// The columns of x, of y if there is one, and of the value, and how many there are in all.
-    columns: [Option<usize>; 3],
-    width: usize,
     pub(super) places: Vec<[f64; 2]>,
     cells: Vec<Option<Value>>,
+    /// The first. Points that are no lattice are a table, so it counts only once the others have told.
+    pub(super) fault: Option<Error>,
 }
 
 impl Points {
-    pub(super) fn new(axes: &[usize], value: usize, width: usize) -> Self {
-        let columns = [Some(axes[0]), axes.get(1).copied(), Some(value)];
-        Self { columns, width, places: Vec::new(), cells: Vec::new() }
-    }
-
-    /// Makes room for one more.
-    pub(super) fn reserve(&mut self) -> Result<()> {
-        if self.cells.len() == MAX_CELLS {
-            return Err(too_large("the lattice"));
+    pub(super) fn read(
+        list: &List,
+        roles: &Roles,
+        notation: Notation,
+        progress: &mut Progress,
+    ) -> Result<Self> {
+        let columns = [roles.axes.first(), roles.axes.get(1), roles.value.as_ref().ok()];
+        let (mut points, mut faults) = (Self::default(), Vec::new());
+        for (index, row) in list.points().enumerate() {
+            if index % 4096 == 4095 {
+                let done = row.text.as_ptr().addr() - list.text.as_ptr().addr();
+                progress.report_count(done, list.text.len())?;
+            }
+            if index == MAX_CELLS {
+                return Err(too_large("the lattice"));
+            }
+            points.places.try_reserve(1).and(points.cells.try_reserve(1))?;
+            let pushed = points.push(&row, list.width, columns, notation);
+            faults.extend(pushed.err().map(|error| error.at_line(row.line)));
+            if faults.len() > MOST_FAULTS {
+                break;
+            }
         }
-        Ok(self.places.try_reserve(1).and(self.cells.try_reserve(1))?)
+        let open_quote = || rows(list.text, list.separator).find_map(Result::err);
+        points.fault =
+            faults.into_iter().next().or_else(|| list.text.contains('"').then(open_quote)?);
+        if roles.kind == Axes::Degrees {
+            points.join_across_date_line();
+        }
+        Ok(points)
     }
 
-    pub(super) fn push(&mut self, row: &Row, notation: Notation) -> Result<()> {
-        if row.count != self.width {
-            let (expected, found) = (counted(self.width, "field"), row.count);
+    /// `columns` are those of x, y and the value. One that is missing gives 0.
+    fn push(
+        &mut self,
+        row: &Row,
+        width: usize,
+        columns: [Option<&usize>; 3],
+        notation: Notation,
+    ) -> Result<()> {
+        if row.count != width {
+            let (expected, found) = (counted(width, "field"), row.count);
             let message = format!("expected {expected} for a point of the lattice, found {found}");
             return Err(Error::malformed(message));
         }
         let mut fields = ["0"; 3];
         for (column, field) in row.fields().enumerate() {
-            if let Some(role) = self.columns.iter().position(|&wanted| wanted == Some(column)) {
+            if let Some(role) = columns.iter().position(|&wanted| wanted == Some(&column)) {
                 fields[role] = field;
             }
         }
@@ -64,7 +95,7 @@ impl Points {
     }
 
     /// Renumbers the longitudes of a region that spans the meridian at which they jump by 360.
-    pub(super) fn join_across_date_line(&mut self) {
+    fn join_across_date_line(&mut self) {
         let [longitudes, _] = Survey::of(&self.places).ticks;
         let [west, .., east] = longitudes[..] else { return };
         let gaps = || longitudes.windows(2).map(|pair| (pair[1] - pair[0], pair[1]));
@@ -82,14 +113,10 @@ impl Points {
         }
     }
 
-    /// Puts each point in its cell. `line_of` gives a point's line.
-    pub(super) fn place(
-        &self,
-        survey: &Survey,
-        declared: &[Declared],
-        kind: Axes,
-        line_of: impl Fn(usize) -> usize,
-    ) -> Result<Document> {
+    /// Puts each point in its cell.
+    pub(super) fn place(self, list: &List, survey: &Survey, kind: Axes) -> Result<Document> {
+        self.fault.map_or(Ok(()), Err)?;
+        let line_of = |index| list.points().nth(index).map_or(0, |row| row.line);
         let ([xs, ys], is_indexed) = (&survey.ticks, kind == Axes::Indices);
         let (across, up) = if is_indexed {
             let first = xs[0].min(ys[0]).min(1.0);
@@ -98,7 +125,7 @@ impl Points {
             (Axis::fit(xs, "x")?, Axis::fit(ys, "y")?)
         };
         let size = check_size(Size::new(up.len, across.len))?;
-        for ((declared, axis), name) in declared.iter().zip([&across, &up]).zip(["x", "y"]) {
+        for ((declared, axis), name) in list.declared.iter().zip([&across, &up]).zip(["x", "y"]) {
             // PLUMED counts the bins, and may put a point on both edges.
             if let Some(len) = declared.len.filter(|&len| len != axis.len && len != axis.len - 1) {
                 return Err(Error::malformed(format_args!(
@@ -136,7 +163,7 @@ impl Points {
             xs.iter().all(|x| x.abs() <= 720.0) && ys.iter().all(|y| y.abs() <= 90.0);
         document.coordinate_system =
             (kind == Axes::Degrees && fits_the_globe).then(CoordinateSystem::wgs84);
-        document.query.wrap = header::wrap(declared);
+        document.query.wrap = header::wrap(&list.declared);
         Ok(document)
     }
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::notation::Notation;
 use super::rows::Row;
 use crate::error::Result;
-use crate::files::decimals::plain_row;
+use crate::files::text::{leading_number, parse_cell};
 use crate::grid::raster::Builder;
 use crate::progress::Progress;
 use crate::{DecimalMark, workers};
@@ -49,4 +49,20 @@ pub(super) fn parse_rows(
         }
     }
     Ok(cells)
+}
+
+/// Splits and parses the first fields in one pass, with NaN for a wall. `None` if they are too few,
+/// or one needs more care, as one with quotes, a decimal comma or a wide integer does.
+fn plain_row(text: &str, separator: u8, numbers: &mut [f64]) -> Option<()> {
+    let mut rest = b",;\t ".contains(&separator).then_some(text);
+    for number in numbers {
+        let text = if separator == b'\t' { rest? } else { rest?.trim_ascii_start() };
+        let is_end = |at| text.as_bytes().get(at).is_none_or(|byte: &u8| *byte == separator);
+        let (found, len) = leading_number(text).filter(|&(_, len)| is_end(len)).or_else(|| {
+            let len = memchr::memchr(separator, text.as_bytes()).unwrap_or(text.len());
+            matches!(parse_cell(text[..len].trim()), Ok(None)).then_some((f64::NAN, len))
+        })?;
+        (*number, rest) = (found, text.get(len + 1..));
+    }
+    Some(())
 }

@@ -31,7 +31,12 @@ pub(super) fn without_comments<'a>(
         }
         let bare = || row.uncommented();
         let is_wall = row.first.bytes().all(|byte| byte == b'#') || last.first.starts_with('#');
-        let is_row = || row.first.starts_with('#') && is_wall && last.count > 1 && fits(&row);
+        let is_row = || {
+            row.first.starts_with('#')
+                && is_wall
+                && (last.count > 1 || is_overflow(row.first) && !kept.is_empty())
+                && fits(&row)
+        };
         // Above the rows, `# 2024` and `# 40 3` are more likely remarks than a wall in the corner.
         let is_remark = || {
             separator == b' ' && (last.count == 2 || sizes.iter().any(|size| size == bare().text))

@@ -1,12 +1,13 @@
 //! Whole runs of cells at a time, in loops that the compiler vectorizes.
 
 use gridtime_nostd::Size;
+use transpose::transpose;
 
 use super::{CellBits, Raster};
 use crate::error::Result;
 use crate::grid::buffer::is_nan;
 use crate::grid::cell_type::{Cells, with_cells, with_type};
-use crate::{CellType, CellValue, Value, memory, workers};
+use crate::{CellType, CellValue, Value, memory};
 
 impl Cells {
     pub(crate) fn zeroed(cell_type: CellType, len: usize) -> Result<Self> {
@@ -59,15 +60,6 @@ impl Raster {
         }
     }
 
-    /// One row as the nearest floats, with NaN for each wall.
-    #[allow(clippy::unnecessary_cast)]
-    pub(crate) fn float_row(&self, row: usize, floats: &mut Vec<f64>) {
-        let range = row * self.size.cols..(row + 1) * self.size.cols;
-        floats.clear();
-        with_cells!(&self.cells, cells => floats.extend(cells[range.clone()].iter().map(|&cell| cell as f64)));
-        self.walls.offsets_in(range).for_each(|offset| floats[offset] = f64::NAN);
-    }
-
     /// The least and the greatest unlock time, unless all cells are walls.
     pub(crate) fn extremes(&self) -> Option<[Value; 2]> {
         with_cells!(&self.cells, cells => Some(extremes(cells, &self.walls)?.map(Value::from)))
@@ -93,24 +85,11 @@ impl Raster {
 
     /// The same raster with its rows as columns.
     pub(crate) fn transposed(&self) -> Result<Self> {
-        const BLOCK: usize = 32;
-        fn turn<T: Copy>(from: &[T], to: &mut [T], Size { rows, cols }: Size) {
-            for top in (0..rows).step_by(BLOCK) {
-                for (col, line) in to.chunks_mut(rows).enumerate() {
-                    let column = from[top * cols + col..].iter().step_by(cols);
-                    line[top..]
-                        .iter_mut()
-                        .take(BLOCK)
-                        .zip(column)
-                        .for_each(|(to, from)| *to = *from);
-                }
-            }
-        }
         let (Size { rows, cols }, count) = (self.size, self.size.cell_count());
         let (mut cells, mut walls) =
             (Cells::zeroed(self.cell_type(), count)?, CellBits::none(count));
-        with_cells!(&self.cells, from => turn(from, bytemuck::cast_slice_mut(cells.bytes_mut()), self.size));
-        for index in self.walls.offsets_in(0..count) {
+        with_cells!(&self.cells, from => transpose(from, bytemuck::cast_slice_mut(cells.bytes_mut()), cols, rows));
+        for index in self.walls.indices() {
             walls.set(index % cols * rows + index / cols, true);
         }
         Ok(Self { size: Size::new(cols, rows), cells, walls })
@@ -118,32 +97,22 @@ impl Raster {
 }
 
 fn extremes<T: CellValue>(cells: &[T], walls: &CellBits) -> Option<[T; 2]> {
-    const RUNS: usize = 1 << 13;
     let first = *cells.get(walls.first_other())?;
-    let mut found = vec![[first; 2]; cells.len().div_ceil(64 * RUNS)];
-    let jobs = cells.chunks(64 * RUNS).zip(&mut found).enumerate();
-    workers::each(jobs, |(job, (cells, found))| {
-        // Each place in a run has extremes of its own, since the compiler may not reorder floats.
-        let (mut lows, mut highs) = ([first; 64], [first; 64]);
-        for (index, run) in cells.chunks(64).enumerate() {
-            match walls.of_run(job * RUNS + index) {
-                0 => widen(&mut lows, &mut highs, run),
-                u64::MAX => {}
-                bits => {
-                    let open = |at| *run.get(at).filter(|_| bits >> at & 1 == 0).unwrap_or(&first);
-                    widen(&mut lows, &mut highs, &std::array::from_fn::<_, 64, _>(open));
-                }
+    // Each place in a run has extremes of its own, since the compiler may not reorder floats.
+    let (mut lows, mut highs) = ([first; 64], [first; 64]);
+    for (index, run) in cells.chunks(64).enumerate() {
+        match walls.of_run(index) {
+            0 => widen(&mut lows, &mut highs, run),
+            u64::MAX => {}
+            bits => {
+                let open = |at| *run.get(at).filter(|_| bits >> at & 1 == 0).unwrap_or(&first);
+                widen(&mut lows, &mut highs, &std::array::from_fn::<_, 64, _>(open));
             }
         }
-        *found = extremes_among(first, [lows, highs].as_flattened());
-    });
-    Some(extremes_among(first, found.as_flattened()))
-}
-
-fn extremes_among<T: CellValue>(first: T, others: &[T]) -> [T; 2] {
+    }
     let (mut least, mut greatest) = ([first], [first]);
-    others.iter().for_each(|&cell| widen(&mut least, &mut greatest, &[cell]));
-    [least[0], greatest[0]]
+    lows.iter().chain(&highs).for_each(|&cell| widen(&mut least, &mut greatest, &[cell]));
+    Some([least[0], greatest[0]])
 }
 
 /// Inlined, this is unrolled instead of vectorized.
