@@ -22,6 +22,10 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 const RUNS: usize = 3;
 
+/// The command's.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> Result<()> {
     let arguments: Vec<_> = env::args().skip(1).filter(|word| word != "--bench").collect();
     let (milliseconds, megabytes) = match &arguments[..] {

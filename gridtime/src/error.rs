@@ -18,8 +18,6 @@ struct Cause {
     kind: ErrorKind,
     message: String,
     choices: Vec<Choice>,
-    /// Whether no more of the file could mend it.
-    is_past_limit: bool,
 }
 
 /// The kinds of [`Error`].
@@ -30,9 +28,10 @@ pub enum ErrorKind {
     Io(io::ErrorKind),
     /// The input is damaged, ambiguous or not a grid.
     Malformed,
-    /// The grid is empty, or past [`MAX_SIDE`](crate::MAX_SIDE) or [`MAX_CELLS`](crate::MAX_CELLS),
-    /// or a position is outside it.
+    /// The grid is empty, or a position is outside it.
     Size,
+    /// The grid is past [`MAX_SIDE`](crate::MAX_SIDE) or [`MAX_CELLS`](crate::MAX_CELLS).
+    TooLarge,
     /// A cell type or a format cannot hold a value exactly.
     Inexact,
     /// The format is not one that gridtime reads or writes.
@@ -58,19 +57,9 @@ impl Error {
         &self.0.choices
     }
 
-    pub(crate) fn is_past_limit(&self) -> bool {
-        self.0.is_past_limit
-    }
-
     pub(crate) fn new(kind: ErrorKind, message: impl Display) -> Self {
         let message = message.to_string();
-        Self(Box::new(Cause { kind, message, choices: Vec::new(), is_past_limit: false }))
-    }
-
-    pub(crate) fn past_limit(message: impl Display) -> Self {
-        let mut error = Self::new(ErrorKind::Size, message);
-        error.0.is_past_limit = true;
-        error
+        Self(Box::new(Cause { kind, message, choices: Vec::new() }))
     }
 
     pub(crate) fn out_of_memory() -> Self {

@@ -64,6 +64,7 @@ fn bad_input_exits_2_and_names_the_cause() {
     refused("solve - --goal 5,0", "1,2", "error: [..]the goal 5,0 is outside the grid[..]\n");
     refused("solve missing.csv", "", "error: missing.csv: [..]\n");
     refused("convert - -o grid.xlsx", "", "error: grid.xlsx: [..]expected one of[..]\n");
+    refused("solve -", "ncols 70000\nnrows 2\n1", "error: [..]limit[..]in chunks, on Dask\n");
     refused("generate maze --size 70000x2 -o -", "", "error: [..]limit[..]\n");
 }
 

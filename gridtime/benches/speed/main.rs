@@ -48,6 +48,10 @@ struct Row {
     speed_ups: [f64; 3],
 }
 
+/// The command's.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> Result<(), Box<dyn Error>> {
     let Arguments { file, seed, only, chart, .. } = Arguments::parse();
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");

@@ -5,7 +5,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
 use clap::Args;
-use gridtime::{Choice, DecimalMark, Document, Format, Layout, Named, Note, ReadOptions, Value};
+use gridtime::{
+    Choice, DecimalMark, Document, ErrorKind, Format, Layout, Named, Note, ReadOptions, Value,
+};
 
 use crate::arguments::named;
 use crate::guard::{Guard, is_stream};
@@ -69,8 +71,8 @@ impl Input {
         let options = self.options();
         let opened = with_progress("reading", |progress| match is_stream(&self.file) {
             true => (options.read(io::stdin().lock(), progress))
-                .map_err(|error| with_flags(&error).context(self.name())),
-            false => options.open(&self.file, progress).map_err(|error| with_flags(&error)),
+                .map_err(|error| with_advice(&error).context(self.name())),
+            false => options.open(&self.file, progress).map_err(|error| with_advice(&error)),
         })?;
         say_notes(self.name(), &Vec::from_iter(opened.notes.iter().map(worded)));
         if guard.updates_document && opened.format != Format::Document {
@@ -113,8 +115,13 @@ fn flags(choices: &[Choice]) -> Option<String> {
     choices.iter().map(flag).reduce(|all, next| format!("{all} or {next}"))
 }
 
-fn with_flags(error: &gridtime::Error) -> anyhow::Error {
-    let advice = flags(error.choices()).map(|flags| format!("; give {flags}"));
+fn with_advice(error: &gridtime::Error) -> anyhow::Error {
+    let advice = match error.kind() {
+        ErrorKind::TooLarge => {
+            Some("; the Python module fills larger grids in chunks, on Dask".into())
+        }
+        _ => flags(error.choices()).map(|flags| format!("; give {flags}")),
+    };
     anyhow!("{error}{}", advice.unwrap_or_default())
 }
 

@@ -29,6 +29,10 @@ use terminal::{say, with_progress};
 const NO_ROUTE: u8 = 1;
 const BAD_INPUT: u8 = 2;
 
+/// It asks for huge pages. With small ones, reading a large array or filling it takes twice as long.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> ExitCode {
     signals::exit_on_abort(BAD_INPUT);
     let done = |()| ExitCode::SUCCESS;

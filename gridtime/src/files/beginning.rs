@@ -91,7 +91,7 @@ fn look(input: &mut dyn Input, len: u64, options: &ReadOptions) -> Result<Result
     let mut callback = unwatched;
     let source = Source::new(input, None, options, Progress::new(&mut callback))?;
     match detect::read(&mut source.beginning(len)).map(|(_, document)| document.raster) {
-        Err(error) if error.is_past_limit() || error.kind() == ErrorKind::UnknownFormat => {
+        Err(error) if matches!(error.kind(), ErrorKind::TooLarge | ErrorKind::UnknownFormat) => {
             Err(error)
         }
         outcome => Ok(outcome.map(|raster| [raster.size().cell_count(), raster.wall_count()])),

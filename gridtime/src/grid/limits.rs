@@ -27,7 +27,7 @@ pub(crate) fn empty_grid() -> Error {
 
 pub(crate) fn too_large(what: impl std::fmt::Display) -> Error {
     let limit = format!("the limit is {MAX_SIDE} cells a side and {MAX_CELLS} in all");
-    Error::past_limit(format_args!("{what} is too large: {limit}"))
+    Error::new(ErrorKind::TooLarge, format_args!("{what} is too large: {limit}"))
 }
 
 /// A count of rows or columns, as a header gives it.

@@ -22,13 +22,13 @@ impl Read for Endless {
 #[test]
 fn an_endless_stream_is_refused_soon_after_it_passes_a_limit() {
     for (start, repeated, kind) in [
-        ("", "1,", ErrorKind::Size),
-        ("", "1 2 3\n", ErrorKind::Size),
-        ("", "y\n", ErrorKind::Size),
-        ("", ".#.\n", ErrorKind::Size),
-        ("[", "[1],", ErrorKind::Size),
-        ("[", "1 2;", ErrorKind::Size),
-        ("ncols 70000\nnrows 2\n", "1 ", ErrorKind::Size),
+        ("", "1,", ErrorKind::TooLarge),
+        ("", "1 2 3\n", ErrorKind::TooLarge),
+        ("", "y\n", ErrorKind::TooLarge),
+        ("", ".#.\n", ErrorKind::TooLarge),
+        ("[", "[1],", ErrorKind::TooLarge),
+        ("[", "1 2;", ErrorKind::TooLarge),
+        ("ncols 70000\nnrows 2\n", "1 ", ErrorKind::TooLarge),
         ("", "\0", ErrorKind::UnknownFormat),
         ("", "          \n", ErrorKind::Size),
         ("", "# a remark that never leads to any cell\n", ErrorKind::Size),
