@@ -137,7 +137,81 @@ static void a_bad_map_or_query_has_its_code(void) {
     CHECK_SPOILED(query.start.col = 1, GRIDTIME_ON_WALL);
 }
 
+// Reads CELLS, and fails once `context` has counted down to 0.
+static gridtime_status read_cell(void *context, gridtime_pos pos, gridtime_value *time) {
+    int *reads_left = context;
+    CHECK(*reads_left >= 0 && pos.row < 3 && pos.col < 3);
+    time->u8 = CELLS[3 * pos.row + pos.col];
+    return (*reads_left)-- == 0 ? -77 : time->u8 == WALL ? GRIDTIME_ON_WALL : GRIDTIME_OK;
+}
+
+static void a_reader_gives_the_same_answer_or_its_failure(void) {
+    int reads_left = 9999;
+    gridtime_reader reader = {read_cell, &reads_left};
+    gridtime_map map = {&reader, 3, 3, GRIDTIME_U8 | GRIDTIME_READER, NULL};
+    CHECK(gridtime_solve(&map, &QUERY, workspace, sizeof workspace, &answer) == GRIDTIME_OK);
+    CHECK(answer.time.u8 == 4 && answer.steps == 6);
+    for (int reads = 9999 - reads_left; reads-- > 0;) {
+        reads_left = reads;
+        CHECK(gridtime_solve(&map, &QUERY, workspace, sizeof workspace, &answer) == GRIDTIME_READ_FAILED);
+        CHECK(gridtime_step(&map, workspace, 1, &answer) == GRIDTIME_NOT_BEGUN);
+    }
+    reads_left = 4;
+    CHECK(gridtime_least_time(&map, &QUERY, &least) == GRIDTIME_READ_FAILED);
+    reader.read = NULL;
+    CHECK(solve(&map, &QUERY) == GRIDTIME_NULL_POINTER);
+}
+
+static void a_kept_route_is_checked_by_its_own_rules(void) {
+    uint8_t cells[] = {0, 9, 9, 9, 1, 9, 9, 9, 0};
+    gridtime_map map = {cells, 3, 3, GRIDTIME_U8, NULL};
+    gridtime_query query = {{0, 0}, {2, 2}, GRIDTIME_EIGHT, GRIDTIME_MINIMAX};
+    gridtime_pos kept[3];
+    size_t count, reached;
+    CHECK(solve(&map, &query) == GRIDTIME_OK);
+    CHECK(gridtime_waypoints(&map, workspace, kept, 3, &count) == GRIDTIME_OK && count == 2);
+    CHECK(gridtime_check_route(&map, &answer, kept, 2, &reached) == GRIDTIME_OK && reached == 2);
+    cells[4] = 2;
+    CHECK(gridtime_check_route(&map, &answer, kept, 2, &reached) == GRIDTIME_BLOCKED && reached == 1);
+    cells[4] = 1, answer.query.neighbors = GRIDTIME_EIGHT_STRICT;
+    CHECK(gridtime_check_route(&map, &answer, kept, 2, &reached) == GRIDTIME_BLOCKED && reached == 1);
+    answer.query.objective = GRIDTIME_MAXIMIN;
+    CHECK(gridtime_check_route(&map, &answer, kept, 2, &reached) == GRIDTIME_BLOCKED && reached == 0);
+    CHECK(gridtime_check_route(&map, &answer, NULL, 2, &reached) == GRIDTIME_NULL_POINTER);
+}
+
+// A wall down column 15, with a door of 9 cells of 50 mm.
+static gridtime_status read_rooms(void *context, gridtime_pos pos, gridtime_value *time) {
+    (void)context, (void)time;
+    return pos.col == 15 && (pos.row < 6 || pos.row > 14) ? GRIDTIME_ON_WALL : GRIDTIME_OK;
+}
+
+static void a_robot_leaves_its_corner_and_passes_only_a_door_that_it_fits(void) {
+    static uint64_t memory[GRIDTIME_FREE_SPACE_WORDS(21, 33)], large[GRIDTIME_WORKSPACE_WORDS(21, 33, 16)];
+    static const gridtime_reader READER = {read_rooms, NULL};
+    static const gridtime_map FLOOR = {&READER, 21, 33, GRIDTIME_F32 | GRIDTIME_READER, NULL};
+    static const gridtime_query TRIP = {{0, 0}, {16, 25}, GRIDTIME_EIGHT_STRICT, GRIDTIME_MINIMAX};
+    gridtime_map space;
+    gridtime_pos legs[9];
+    size_t count, turns, reached;
+#define PLAN(radius, start) (CHECK(gridtime_free_space(&FLOOR, radius, 50, start, memory, sizeof memory, &space) == GRIDTIME_OK), \
+                             gridtime_solve(&space, &TRIP, large, sizeof large, &answer))
+    CHECK(PLAN(225, NULL) == GRIDTIME_ON_WALL);
+    CHECK(PLAN(225, &TRIP.start) == GRIDTIME_OK && answer.time.f32 == 0);
+    CHECK(gridtime_waypoints(&space, large, legs, 0, &turns) == GRIDTIME_BUFFER_TOO_SMALL);
+    CHECK(gridtime_any_angle_waypoints(&space, large, legs, 9, &count) == GRIDTIME_OK && count <= turns);
+    CHECK(legs[0].col == 0 && legs[count - 1].col == 25);
+    CHECK(gridtime_check_route(&space, &answer, legs, count, &reached) == GRIDTIME_OK);
+    CHECK(gridtime_free_space(&FLOOR, 226, 50, &TRIP.start, memory, sizeof memory, &space) == GRIDTIME_OK);
+    CHECK(gridtime_check_route(&space, &answer, legs, count, &reached) == GRIDTIME_BLOCKED);
+    CHECK(reached > 0 && legs[reached - 1].col < 15);
+    CHECK(gridtime_free_space(&FLOOR, 225, 50, NULL, memory, sizeof memory - 8, &space) == GRIDTIME_BUFFER_TOO_SMALL);
+}
+
 int main(void) {
+    a_reader_gives_the_same_answer_or_its_failure();
+    a_kept_route_is_checked_by_its_own_rules();
+    a_robot_leaves_its_corner_and_passes_only_a_door_that_it_fits();
     every_cell_type_keeps_its_order();
     nan_is_a_wall_and_both_zeros_are_one();
     each_neighborhood_has_its_route();

@@ -25,8 +25,10 @@ static void exit_with(int code) {
 static void fault(void) { exit_with(101); }
 
 void reset(void) {
+#ifdef __ARM_FP
     *(volatile uint32_t *)0xE000ED88 |= 0xFu << 20; // CPACR: turns the FPU on
     __asm__ volatile("dsb; isb" ::: "memory");
+#endif
     for (uint32_t *from = data_image, *to = data_start; to < data_end;) *to++ = *from++;
     for (uint32_t *word = bss_start; word < bss_end;) *word++ = 0;
     exit_with(main());

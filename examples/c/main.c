@@ -48,7 +48,7 @@ static gridtime_status plan(void) {
 
 int main(void) {
     gridtime_status status = plan();
-    if (status == GRIDTIME_NO_ROUTE) print("Walls part the start from the goal\n");
+    if (status == GRIDTIME_NO_ROUTE) print("Walls separate the start from the goal\n");
     if (status >= 0) return 0;
     print("Error -");
     print_number((size_t)-status);

@@ -14,6 +14,13 @@
 // The same as the length of an array of uint64_t, which has the alignment that a workspace needs.
 #define GRIDTIME_WORKSPACE_WORDS(rows, cols, queue) ((GRIDTIME_WORKSPACE_BYTES(rows, cols, queue) + 7) / 8)
 
+// The length of the array of uint64_t that gridtime_free_space needs for a map of this size.
+#define GRIDTIME_FREE_SPACE_WORDS(rows, cols) \
+  ((GRIDTIME_SPACE_WORDS * sizeof(size_t) + ((size_t)(rows) + 1) * (((size_t)(cols) + 31) / 32) * 4 + 7) / 8)
+
+// A free space's own share of its memory, in units of `size_t`.
+#define GRIDTIME_SPACE_WORDS 8
+
 // Cells of `uint8_t`.
 #define GRIDTIME_U8 1
 
@@ -44,6 +51,9 @@
 // Cells of `double`, if that has 64 bits. NaN is a wall.
 #define GRIDTIME_F64 10
 
+// Added to a cell type, as in `GRIDTIME_U8 | GRIDTIME_READER`: the map's `cells` is a `gridtime_reader`.
+#define GRIDTIME_READER 256
+
 // Cells that share a side are one step apart.
 #define GRIDTIME_FOUR 0
 
@@ -60,9 +70,9 @@
 #define GRIDTIME_MAXIMIN 1
 
 // A search's own share of a workspace, in units of `size_t`.
-#define GRIDTIME_STATE_WORDS 80
+#define GRIDTIME_STATE_WORDS 96
 
-// The bytes of an entry of the queue.
+// The most bytes that an entry of the queue takes.
 #define GRIDTIME_ENTRY_BYTES 16
 
 // What a call came to. Errors are below zero, and later versions may add more.
@@ -70,7 +80,7 @@ typedef int32_t gridtime_status;
 
 // A grid of unlock times, which may stay in flash.
 typedef struct gridtime_map {
-  // `rows` times `cols` values, row by row from the top.
+  // `rows` times `cols` values, row by row from the top; or a `gridtime_reader`.
   const void *cells;
   // The number of rows.
   uint32_t rows;
@@ -124,16 +134,30 @@ typedef struct gridtime_answer {
   struct gridtime_pos bottleneck;
   // The route's steps: one fewer than its cells.
   size_t steps;
+  // What was asked, so that `gridtime_check_route` goes by the same rules.
+  struct gridtime_query query;
 } gridtime_answer;
+
+// Reads the cells of a map that is in SPI flash, on a card, packed or computed.
+typedef struct gridtime_reader {
+  // Writes the time of the cell, which is within the map, and returns `GRIDTIME_OK`; or returns
+  // `GRIDTIME_ON_WALL` for a wall. Anything else is a failure. It may be asked for a cell many times.
+  gridtime_status (*read)(void *context, struct gridtime_pos pos, union gridtime_value *time);
+  // Yours, for `read`.
+  void *context;
+} gridtime_reader;
 
 // The answer has been written.
 #define GRIDTIME_OK 0
 
-// Walls part the start from the goal.
+// Walls separate the start from the goal.
 #define GRIDTIME_NO_ROUTE 1
 
 // The search has more to do: call `gridtime_step`.
 #define GRIDTIME_PENDING 2
+
+// A kept route is no longer open.
+#define GRIDTIME_BLOCKED 3
 
 // A pointer is null.
 #define GRIDTIME_NULL_POINTER -1
@@ -141,7 +165,8 @@ typedef struct gridtime_answer {
 // A pointer is not aligned for its type, or the workspace not as a `uint64_t` is.
 #define GRIDTIME_MISALIGNED -2
 
-// The cell type, the neighborhood or the objective is none of the constants here.
+// The cell type, the neighborhood or the objective is none of the constants here, or the library was
+// built without that cell type.
 #define GRIDTIME_UNKNOWN_VALUE -3
 
 // The map has no cells, or more than 2^30.
@@ -156,7 +181,7 @@ typedef struct gridtime_answer {
 // The workspace has fewer bytes than `GRIDTIME_WORKSPACE_BYTES(rows, cols, 1)`.
 #define GRIDTIME_WORKSPACE_TOO_SMALL -7
 
-// The route has more cells than the buffer holds.
+// The route has more cells than the buffer holds, or the memory for a free space is too small.
 #define GRIDTIME_BUFFER_TOO_SMALL -8
 
 // The map contradicted what it had said earlier in the search.
@@ -164,6 +189,9 @@ typedef struct gridtime_answer {
 
 // The workspace holds no search: none was begun there, or it has been moved.
 #define GRIDTIME_NOT_BEGUN -10
+
+// A map's reader failed. A search that met this must be begun again.
+#define GRIDTIME_READ_FAILED -11
 
 #ifdef __cplusplus
 extern "C" {
@@ -201,7 +229,8 @@ gridtime_status gridtime_begin(const struct gridtime_map *map,
                                size_t workspace_bytes);
 
 // Does at most `budget` units of work, each about one cell's, and gives `GRIDTIME_PENDING` if there
-// is more to do. Give every step the same map, and begin again when that changes.
+// is more to do. The step that gives the answer also reads each cell of the route.
+// Give every step the same map, and begin again when that changes.
 //
 // # Safety
 // The workspace has been given to `gridtime_begin`, or is all zero.
@@ -209,6 +238,25 @@ gridtime_status gridtime_step(const struct gridtime_map *map,
                               void *workspace,
                               size_t budget,
                               struct gridtime_answer *answer);
+
+// Finds where a round robot fits among the walls of `floor` and within its border, at a bit a cell, and
+// makes `space` a map on which those cells unlock at 0 and all others are walls. `radius` and
+// `cell_side` are in one unit, such as millimeters. Search it with `GRIDTIME_EIGHT_STRICT` or
+// `GRIDTIME_FOUR`, and make it again when the walls change.
+//
+// If `start` is not null and too tight, the way out from there is opened, by steps that each gain room.
+// If there is none, a search from it gives `GRIDTIME_ON_WALL`.
+//
+// # Safety
+// `memory` is an array of `GRIDTIME_FREE_SPACE_WORDS(rows, cols)` that `floor` does not use. Leave it
+// where it is, and unchanged, for as long as `space` is wanted.
+gridtime_status gridtime_free_space(const struct gridtime_map *floor,
+                                    uint16_t radius,
+                                    uint16_t cell_side,
+                                    const struct gridtime_pos *start,
+                                    void *memory,
+                                    size_t memory_bytes,
+                                    struct gridtime_map *space);
 
 // Copies a finished search's route, from the start to the goal, into `cells`, and sets `count`. If
 // that is over `capacity`, the first cells are copied and the status is `GRIDTIME_BUFFER_TOO_SMALL`.
@@ -230,6 +278,31 @@ gridtime_status gridtime_waypoints(const struct gridtime_map *map,
                                    struct gridtime_pos *cells,
                                    size_t capacity,
                                    size_t *count);
+
+// As `gridtime_route`, but only the ends of straight legs at any angle. At every point of a leg, the
+// cell centers round that point are unlocked at the route's time.
+//
+// # Safety
+// As for `gridtime_step`.
+gridtime_status gridtime_any_angle_waypoints(const struct gridtime_map *map,
+                                             void *workspace,
+                                             struct gridtime_pos *cells,
+                                             size_t capacity,
+                                             size_t *count);
+
+// Whether a route that you have kept is still open on a changed map, at the time and by the rules of its
+// `answer`. `cells` are its cells or its waypoints of either kind, from any of them on. It needs no
+// workspace.
+//
+// Sets `reached` to how many of them can be driven to, and gives `GRIDTIME_BLOCKED` unless that is all.
+//
+// # Safety
+// `answer` was written by a search on a map of the same cell type.
+gridtime_status gridtime_check_route(const struct gridtime_map *map,
+                                     const struct gridtime_answer *answer,
+                                     const struct gridtime_pos *cells,
+                                     size_t count,
+                                     size_t *reached);
 
 #ifdef __cplusplus
 } // extern "C"

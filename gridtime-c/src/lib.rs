@@ -6,20 +6,24 @@
 #[cfg(panic = "unwind")]
 extern crate std;
 
+mod free_space;
 mod map;
 mod pointers;
 mod question;
+mod route;
 mod status;
 mod workspace;
 
 use core::ffi::c_void;
 
-use gridtime_nostd::{least_time, waypoints, Route, Step};
+use gridtime_nostd::least_time;
 
+pub use free_space::*;
 use map::Cells;
 pub use map::*;
 use pointers::{checked, read};
 pub use question::*;
+pub use route::*;
 use status::status_of;
 pub use status::*;
 use workspace::State;
@@ -40,7 +44,9 @@ pub unsafe extern "C" fn gridtime_least_time(
         // SAFETY: the caller vouches for the pointers.
         let (cells, query) = unsafe { (Cells::of(map)?, read(query)?.checked()?) };
         let time = checked(time)?;
-        let key = least_time(&cells, &query).map_err(code_of)?.ok_or(GRIDTIME_NO_ROUTE)?;
+        let key = least_time(&cells, &query);
+        cells.check_reads()?;
+        let key = key.map_err(code_of)?.ok_or(GRIDTIME_NO_ROUTE)?;
         // SAFETY: as above.
         unsafe { time.write(cells.value_of(key)) };
         Ok(())
@@ -87,14 +93,15 @@ pub unsafe extern "C" fn gridtime_begin(
         // SAFETY: the caller vouches for the pointers.
         unsafe {
             State::end(workspace, workspace_bytes)?;
-            State::begin(workspace, workspace_bytes, &Cells::of(map)?, read(query)?.checked()?)?;
+            State::begin(workspace, workspace_bytes, &Cells::of(map)?, read(query)?)?;
         }
         Err(GRIDTIME_PENDING)
     })
 }
 
 /// Does at most `budget` units of work, each about one cell's, and gives `GRIDTIME_PENDING` if there
-/// is more to do. Give every step the same map, and begin again when that changes.
+/// is more to do. The step that gives the answer also reads each cell of the route.
+/// Give every step the same map, and begin again when that changes.
 ///
 /// # Safety
 /// The workspace has been given to `gridtime_begin`, or is all zero.
@@ -110,88 +117,12 @@ pub unsafe extern "C" fn gridtime_step(
         // SAFETY: the caller vouches for the pointers.
         unsafe {
             let cells = Cells::of(map)?;
-            let route = step(&cells, workspace, budget)?;
+            let (route, &query) = State::step(workspace, &cells, budget)?;
             let (time, bottleneck) = (cells.value_of(route.time()), route.bottleneck().into());
-            answer.write(Answer { time, bottleneck, steps: route.steps() });
+            answer.write(Answer { time, bottleneck, steps: route.steps(), query });
         }
         Ok(())
     })
-}
-
-/// Copies a finished search's route, from the start to the goal, into `cells`, and sets `count`. If
-/// that is over `capacity`, the first cells are copied and the status is `GRIDTIME_BUFFER_TOO_SMALL`.
-///
-/// # Safety
-/// As for `gridtime_step`.
-#[no_mangle]
-pub unsafe extern "C" fn gridtime_route(
-    map: *const Map,
-    workspace: *mut c_void,
-    cells: *mut Pos,
-    capacity: usize,
-    count: *mut usize,
-) -> Status {
-    // SAFETY: the caller vouches for the pointers.
-    status_of(|| unsafe {
-        copy(&mut step(&Cells::of(map)?, workspace, 0)?.cells(), cells, capacity, count)
-    })
-}
-
-/// As `gridtime_route`, but only the start, the cells at which the route turns, and the goal.
-///
-/// # Safety
-/// As for `gridtime_step`.
-#[no_mangle]
-pub unsafe extern "C" fn gridtime_waypoints(
-    map: *const Map,
-    workspace: *mut c_void,
-    cells: *mut Pos,
-    capacity: usize,
-    count: *mut usize,
-) -> Status {
-    // SAFETY: the caller vouches for the pointers.
-    status_of(|| unsafe {
-        let all: Positions = &mut step(&Cells::of(map)?, workspace, 0)?.cells();
-        let mut turns = waypoints(all);
-        copy(&mut turns, cells, capacity, count)
-    })
-}
-
-/// Through `dyn`, the code that reads a route is in flash once.
-type Positions<'a> = &'a mut dyn Iterator<Item = gridtime_nostd::Pos>;
-
-#[inline(never)]
-unsafe fn step<'w>(
-    cells: &Cells,
-    workspace: *mut c_void,
-    budget: usize,
-) -> Result<Route<'w, u64>, Status> {
-    // SAFETY: the caller vouches for the workspace.
-    let State { search, memory, .. } = unsafe { State::resume(workspace)? };
-    match search.step_by_contour(cells, memory, budget).map_err(code_of)? {
-        Step::Pending => Err(GRIDTIME_PENDING),
-        Step::NoRoute => Err(GRIDTIME_NO_ROUTE),
-        Step::Solved(route) => Ok(route),
-    }
-}
-
-unsafe fn copy(
-    from: Positions,
-    cells: *mut Pos,
-    capacity: usize,
-    count: *mut usize,
-) -> Result<(), Status> {
-    let (cells, count, mut total) = (checked(cells)?, checked(count)?, 0);
-    for pos in from {
-        if total < capacity {
-            // SAFETY: the caller vouches for `capacity` cells.
-            unsafe { cells.add(total).write(pos.into()) };
-        }
-        total += 1;
-    }
-    // SAFETY: the caller vouches for the pointer.
-    unsafe { count.write(total) };
-    (total <= capacity).then_some(()).ok_or(GRIDTIME_BUFFER_TOO_SMALL)
 }
 
 /// A static library must have one, though nothing reaches it.

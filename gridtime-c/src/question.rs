@@ -42,6 +42,7 @@ pub struct Query {
 
 /// What a search found.
 #[repr(C)]
+#[derive(Clone, Copy)]
 pub struct Answer {
     /// The least time at which unlocked cells join the start to the goal.
     pub time: Value,
@@ -49,6 +50,8 @@ pub struct Answer {
     pub bottleneck: Pos,
     /// The route's steps: one fewer than its cells.
     pub steps: usize,
+    /// What was asked, so that `gridtime_check_route` goes by the same rules.
+    pub query: Query,
 }
 
 impl Query {
@@ -64,10 +67,9 @@ impl Query {
             GRIDTIME_MAXIMIN => Objective::Maximin,
             _ => return Err(GRIDTIME_UNKNOWN_VALUE),
         };
-        let pos = |Pos { row, col }| gridtime_nostd::Pos::new(widened(row), widened(col));
         Ok(gridtime_nostd::Query::new()
-            .with_start(pos(self.start))
-            .with_goal(pos(self.goal))
+            .with_start(self.start.into())
+            .with_goal(self.goal.into())
             .with_neighbors(neighbors)
             .with_objective(objective))
     }
@@ -81,5 +83,11 @@ pub(crate) fn widened(number: u32) -> usize {
 impl From<gridtime_nostd::Pos> for Pos {
     fn from(pos: gridtime_nostd::Pos) -> Self {
         Self { row: pos.row as u32, col: pos.col as u32 }
+    }
+}
+
+impl From<Pos> for gridtime_nostd::Pos {
+    fn from(pos: Pos) -> Self {
+        Self::new(widened(pos.row), widened(pos.col))
     }
 }

@@ -4,23 +4,23 @@ use core::ffi::c_void;
 use core::ptr::NonNull;
 use core::slice;
 
-use gridtime_nostd::{marks_for, Query, QueueEntry, Search, Size, SliceWorkspace, Terrain};
+use gridtime_nostd::{marks_for, QueueEntry, Route, Search, Size, SliceWorkspace, Step, Terrain};
 
-use crate::map::Cells;
+use crate::map::{Cells, Key};
 use crate::pointers::checked;
-use crate::status::code_of;
-use crate::{Status, GRIDTIME_NOT_BEGUN, GRIDTIME_WORKSPACE_TOO_SMALL};
+use crate::status::*;
+use crate::Query;
 
 /// A search's own share of a workspace, in units of `size_t`.
-pub const GRIDTIME_STATE_WORDS: usize = 80;
-/// The bytes of an entry of the queue.
+pub const GRIDTIME_STATE_WORDS: usize = 96;
+/// The most bytes that an entry of the queue takes.
 pub const GRIDTIME_ENTRY_BYTES: usize = 16;
 
 const STATE_BYTES: usize = GRIDTIME_STATE_WORDS * size_of::<usize>();
 
 const _: () = {
     assert!(size_of::<State>() <= STATE_BYTES && align_of::<State>() <= align_of::<u64>());
-    assert!(size_of::<QueueEntry<u64>>() == GRIDTIME_ENTRY_BYTES);
+    assert!(size_of::<QueueEntry<Key>>() <= GRIDTIME_ENTRY_BYTES);
 };
 
 #[repr(C)]
@@ -28,8 +28,9 @@ pub(crate) struct State {
     /// Made from this state's address while it holds a search. `memory` points into the same
     /// workspace, so a copy elsewhere must not be used.
     seal: usize,
-    pub(crate) search: Search<u64>,
-    pub(crate) memory: SliceWorkspace<'static, u64>,
+    pub(crate) query: Query,
+    pub(crate) search: Search<Key>,
+    pub(crate) memory: SliceWorkspace<'static, Key>,
 }
 
 fn seal_of(state: NonNull<State>) -> usize {
@@ -60,25 +61,45 @@ impl State {
         query: Query,
     ) -> Result<(), Status> {
         let state = checked(workspace.cast::<Self>())?;
-        let Size { rows, cols } = cells.size();
+        let (search, Size { rows, cols }) = (Search::new(query.checked()?), cells.size());
         let marks = marks_for(rows, cols);
         let spare = bytes.checked_sub(STATE_BYTES + marks).ok_or(GRIDTIME_WORKSPACE_TOO_SMALL)?;
-        let entries = spare / GRIDTIME_ENTRY_BYTES;
+        let entries = spare / size_of::<QueueEntry<Key>>();
         // SAFETY: the three parts are apart, aligned and within the workspace, and any bits make a
         // mark or an entry.
         unsafe {
-            let queue = state.byte_add(STATE_BYTES).cast::<QueueEntry<u64>>();
+            let queue = state.byte_add(STATE_BYTES).cast::<QueueEntry<Key>>();
             let marks = slice::from_raw_parts_mut(queue.add(entries).cast().as_ptr(), marks);
             let queue = slice::from_raw_parts_mut(queue.as_ptr(), entries);
             let memory = SliceWorkspace::new(marks, queue).map_err(code_of)?;
-            state.write(Self { seal: seal_of(state), search: Search::new(query), memory });
+            state.write(Self { seal: seal_of(state), query, search, memory });
         }
         Ok(())
     }
 
+    /// Works on, and gives the route with the query that it answers.
+    ///
     /// # Safety
     /// `workspace` is null, has been given to `end`, or begins with a zero word.
-    pub(crate) unsafe fn resume<'w>(workspace: *mut c_void) -> Result<&'w mut Self, Status> {
+    #[inline(never)]
+    pub(crate) unsafe fn step<'w>(
+        workspace: *mut c_void,
+        cells: &Cells,
+        budget: usize,
+    ) -> Result<(Route<'w, Key>, &'w Query), Status> {
+        // SAFETY: the caller vouches for the workspace.
+        let Self { seal, query, search, memory } = unsafe { Self::resume(workspace)? };
+        let step = search.step_by_contour(cells, memory, budget);
+        // The search has taken the cell that could not be read for a wall.
+        cells.check_reads().inspect_err(|_| *seal = 0)?;
+        match step.map_err(code_of)? {
+            Step::Pending => Err(GRIDTIME_PENDING),
+            Step::NoRoute => Err(GRIDTIME_NO_ROUTE),
+            Step::Solved(route) => Ok((route, query)),
+        }
+    }
+
+    unsafe fn resume<'w>(workspace: *mut c_void) -> Result<&'w mut Self, Status> {
         let mut state = checked(workspace.cast::<Self>())?;
         // SAFETY: the first word can be read, and only `begin` writes a seal there.
         unsafe {

@@ -79,6 +79,14 @@ pub enum Error {
         /// The workspace's `QUEUE`.
         capacity: usize,
     },
+    /// [`FreeSpace::new`](crate::FreeSpace::new) was given too few words.
+    #[non_exhaustive]
+    BufferTooSmall {
+        /// The words that the grid needs.
+        needed: usize,
+        /// The words that were given.
+        available: usize,
+    },
     /// The terrain contradicted what it had said earlier in the search.
     TerrainChanged,
     /// The workspace was swapped, or used by another search, between two steps.
@@ -135,6 +143,9 @@ impl fmt::Display for Error {
                 f.write_str("a step time must be finite and not negative, and cannot be maximin")
             }
             Self::TimeOverflow => f.write_str("the arrival time is too large for its type"),
+            Self::BufferTooSmall { needed, available } => {
+                write!(f, "the free space needs {needed} words, but {available} were given")
+            }
             Self::TerrainChanged => f.write_str("the terrain changed during the search"),
             Self::WorkspaceChanged => {
                 f.write_str("the workspace was swapped or reused during the search")

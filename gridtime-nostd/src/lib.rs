@@ -50,13 +50,13 @@ pub use memory::{
 };
 pub use query::{Engine, LowestQuery, MultiQuery, Query, TimedQuery};
 pub use route::{
-    Blocked, KeptRoute, PassSearch, Route, RouteCells, Walk, find_pass, kept_bytes_for, walk,
-    waypoints,
+    Blocked, KeptRoute, PassSearch, Route, RouteCells, Walk, any_angle_waypoints, find_pass,
+    has_line_of_sight, kept_bytes_for, walk, waypoints,
 };
 pub use solve::{RouteQuery, Search, lowest_route, solve, solve_multi, timed_route};
 pub use terrain::{
-    CellSet, FromFn, GoodEnough, Grid, GridView, Neighbors, Reading, Terrain, TryTerrain, Widened,
-    WithWall, Wrap, from_fn,
+    CellSet, FreeSpace, FromFn, GoodEnough, Grid, GridView, Neighbors, Radius, Reading, Terrain,
+    TryTerrain, Widened, WithWall, Wrap, free_space_words_for, from_fn,
 };
 pub use time::{Objective, Time};
 pub use traversal::Step;

@@ -4,6 +4,7 @@ use core::{fmt, iter, mem};
 
 use super::Route;
 use super::clock::opening;
+use super::line_of_sight::{any_angle_waypoints, unlocked_at};
 use crate::geometry::Offset;
 use crate::terrain::Topology;
 use crate::traversal::{Reader, Silent, TerrainReader};
@@ -131,6 +132,15 @@ impl<T: Time, B: AsRef<[u8]>> KeptRoute<T, B> {
             bit = bit.wrapping_add(width);
             Some(self.grid.moved(*pos, Offset::new(rows.into(), cols.into())))
         })
+    }
+
+    /// As [`Route::any_angle_waypoints`]. On a map that has changed, first ask whether the route
+    /// [is blocked](Self::first_blocked): its own steps are not checked here.
+    pub fn any_angle_waypoints<G: Terrain<Time = T> + ?Sized>(
+        &self,
+        terrain: &G,
+    ) -> impl Iterator<Item = Pos> {
+        any_angle_waypoints(self.cells(), unlocked_at(terrain, self.objective, self.time))
     }
 
     /// Forgets the first `steps`, or all if there are fewer: those that the robot has driven.

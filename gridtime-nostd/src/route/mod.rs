@@ -3,6 +3,7 @@
 mod clock;
 mod cursor;
 mod kept;
+mod line_of_sight;
 mod lowest;
 mod pass;
 mod shortest;
@@ -17,6 +18,7 @@ pub(crate) use clock::{Clock, FreeSteps, StepTime};
 pub(crate) use cursor::Cursor;
 use cursor::Turn;
 pub use kept::{Blocked, KeptRoute, kept_bytes_for};
+pub use line_of_sight::{any_angle_waypoints, has_line_of_sight};
 pub(crate) use lowest::{Lowest, follow_steps};
 pub use pass::{PassSearch, find_pass};
 pub(crate) use shortest::{Shortest, ShortestOfSets, Tracing};
@@ -96,6 +98,17 @@ impl<'w, T: Time> Route<'w, T> {
     /// The cells from the start to the goal, both included. Each takes constant time.
     pub fn cells(&self) -> RouteCells<'w> {
         RouteCells { next: Some(self.first), turn: self.turn, marks: self.marks }
+    }
+
+    /// The ends of straight legs that are open on `terrain` at the route's time: see [`any_angle_waypoints`].
+    pub fn any_angle_waypoints<G: Terrain<Time = T> + ?Sized>(
+        &self,
+        terrain: &G,
+    ) -> impl Iterator<Item = Pos> {
+        any_angle_waypoints(
+            self.cells(),
+            line_of_sight::unlocked_at(terrain, self.objective, self.time),
+        )
     }
 }
 

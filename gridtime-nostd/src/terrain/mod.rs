@@ -3,6 +3,7 @@
 mod cell_set;
 mod directions;
 mod fallible;
+mod free_space;
 mod from_fn;
 mod good_enough;
 mod grid;
@@ -14,6 +15,7 @@ mod with_wall;
 pub use cell_set::CellSet;
 pub(crate) use directions::Directions;
 pub use fallible::{Reading, TryTerrain};
+pub use free_space::{FreeSpace, Radius, free_space_words_for};
 pub use from_fn::{FromFn, from_fn};
 pub use good_enough::GoodEnough;
 pub use grid::Grid;

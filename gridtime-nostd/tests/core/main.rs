@@ -5,6 +5,7 @@ mod arrival;
 mod bad_input;
 mod borrowed;
 mod cases;
+mod driving;
 mod fill;
 mod kept;
 mod multi;

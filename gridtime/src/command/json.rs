@@ -22,6 +22,8 @@ pub(crate) struct Report {
     profile: Vec<Number>,
     #[serde(skip_serializing_if = "String::is_empty")]
     unit: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    arrivals: Option<Vec<Number>>,
     #[serde(flatten)]
     robot: Option<Robot>,
 }
@@ -86,6 +88,9 @@ impl Report {
                 .copied()
                 .map(Number)
                 .collect(),
+            arrivals: document.query.step_time.map(|_| {
+                answer.map_or(&[][..], Answer::arrivals).iter().copied().map(Number).collect()
+            }),
             robot: match verdict {
                 Some(Verdict::Fits { tight_steps }) => Some(Robot::Fits { tight_steps }),
                 Some(Verdict::TooWide { widest, tightest }) => Some(Robot::TooWide {

@@ -57,6 +57,9 @@ pub(crate) struct Rules {
     #[arg(long, value_name = "R", value_parser = radius, allow_hyphen_values = true)]
     #[arg(conflicts_with_all = ["minimax", "good_enough"])]
     radius: Option<Value>,
+    /// Each step takes this long, and the route may wait for a cell to unlock
+    #[arg(long, value_name = "T", allow_hyphen_values = true)]
+    step_time: Option<Value>,
 }
 
 impl Question {
@@ -99,6 +102,7 @@ impl Rules {
             (question.clearance, question.good_enough) = (false, None);
         }
         question.good_enough = self.radius.or(self.good_enough).or(question.good_enough);
+        question.step_time = self.step_time.or(question.step_time);
         question.clearance |= self.clearance || self.radius.is_some();
     }
 }

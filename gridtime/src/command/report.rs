@@ -73,6 +73,14 @@ fn summary(document: &Document, answer: &Answer, verdict: Option<Verdict>) -> St
         let radius = style(answer.time()).bold();
         lines.splice(..3, [("Radius:", format!("{radius}: {verdict}"))]);
     }
+    if let Some(step) = document.query.step_time {
+        let start = answer.arrivals()[0].rounded();
+        lines[0].0 = "Arrival:";
+        lines[2] = (
+            "On the way:",
+            format!("{}{unit} from {start}{unit}, at {step}{unit} a step", answer.rise().rounded()),
+        );
+    }
     let ends = on_map(route[0]).zip(on_map(route[steps]));
     lines.extend(ends.map(|(start, goal)| ("On the map:", format!("from {start} to {goal}"))));
     lines.extend(

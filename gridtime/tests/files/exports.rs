@@ -7,14 +7,14 @@ use crate::support::{read, written};
 
 /// Asserts that `$document` is exported as `$source`, and gives the time and the route of the latter.
 macro_rules! solved_export {
-    ($document:expr, $source:literal, $solve:ident($($borrow:tt)?)) => {{
+    ($document:expr, $source:literal, $solve:ident($($borrow:tt)?) $(, $more:ident)?) => {{
         mod exported {
             #![allow(unreachable_pub)]
             include!($source);
         }
         assert_eq!(export(&$document, "map.rs"), include_str!($source));
         let mut workspace = exported::MapWorkspace::new();
-        let route = $solve(&exported::MAP, $($borrow)? exported::QUERY, &mut workspace).unwrap().unwrap();
+        let route = $solve(&exported::MAP, $($borrow)? exported::QUERY, $(exported::$more,)? &mut workspace).unwrap().unwrap();
         (route.time(), route.cells().map(|pos| pos.to_string()).collect::<Vec<_>>().join(" "))
     }};
 }
@@ -141,6 +141,56 @@ fn the_queue_suits_the_map_and_holds_the_frontier_of_a_lowest_route() {
         lowest_route(&map, MultiQuery::new(Pos::new(0, 0), Pos::new(199, 199)), workspace).is_ok()
     });
     assert_eq!(fits, [true, false]);
+}
+
+#[test]
+fn a_step_time_comes_along_in_a_type_that_holds_the_arrivals() {
+    let timed = |table, step: &str| asked(table, |question| question.step_time = step.parse().ok());
+    let document = timed("[[250,0,0],[null,254,0]]", "3");
+    let answer = solved_export!(document, "samples/export-timed.rs", timed_route(), STEP_TIME);
+    assert_eq!(answer, (259_u32, "0,0 0,1 0,2 1,2".into()));
+
+    for (table, step, cells, arrivals) in [
+        ("-1,0", "2", "i8", "i32 = 2"),
+        ("4294967295,0", "1", "u32", "u64 = 1"),
+        ("1,0", "0.25", "u8", "f64 = 0.25"),
+        ("0.5,0", "1", "f32", "f64 = 1.0"),
+        ("9007199254740991,0", "0.5", "f64", "f64 = 0.5"),
+    ] {
+        let source = export(&timed(table, step), "map.rs");
+        assert!(source.contains(&format!("Grid<{cells},")), "{source}");
+        assert!(source.contains(&format!("STEP_TIME: {arrivals};")), "{source}");
+    }
+    assert!(written(&timed("9007199254740993,0", "0.5"), Format::Rust).is_err());
+}
+
+/// So many ends are exported as a test, which a search goes through in another way than a list.
+#[test]
+fn the_queue_holds_the_frontier_for_many_ends_and_for_steps_that_take_time() {
+    let size = Size::new(90, 90);
+    for (seed, step) in (0..6).zip([None, Some(40.0)].into_iter().cycle()) {
+        let mut document =
+            Document::new(gridtime::generate(GridKind::Permutation, size, seed).unwrap());
+        let question = &mut document.query;
+        (question.starts, question.goals) = (places(&["45,45"]), places(&["edge"]));
+        question.step_time = step.map(Into::into);
+        question.route = if step.is_some() { RouteKind::Shortest } else { RouteKind::Lowest };
+        let (entries, mut marks) =
+            (ExportedWorkspace::of(&document).unwrap().queue, [0; marks_for(90, 180)]);
+        let map = from_fn(size, |pos| document.raster.get(pos).map(|time| time.to_f64()));
+        let query = MultiQuery::new(Pos::new(45, 45), |pos: Pos| {
+            pos.row.is_multiple_of(89) || pos.col.is_multiple_of(89)
+        });
+        let fits = [entries, entries - 1].map(|entries| {
+            let mut queue = vec![QueueEntry::EMPTY; entries];
+            let workspace = &mut SliceWorkspace::new(&mut marks, &mut queue).unwrap();
+            match step {
+                Some(step) => timed_route(&map, query, step, workspace).is_ok(),
+                None => lowest_route(&map, query, workspace).is_ok(),
+            }
+        });
+        assert_eq!(fits, [true, false], "seed {seed}");
+    }
 }
 
 #[test]

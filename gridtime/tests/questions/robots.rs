@@ -1,6 +1,6 @@
 //! A round robot must fit: the answers against plain geometry.
 
-use gridtime::gridtime_nostd::{End, Neighbors, Pos, Size, Wrap};
+use gridtime::gridtime_nostd::*;
 use gridtime::{CellType, Document, ErrorKind, Format, Place, Raster, Verdict};
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -49,6 +49,10 @@ fn room_at(raster: &Raster, [row, col]: [f64; 2]) -> f64 {
     let walls = size.positions().filter(|&pos| raster.is_wall(pos));
     let squares = walls.map(|wall| gap(row, wall.row).powi(2) + gap(col, wall.col).powi(2));
     squares.map(f64::sqrt).fold(border + 0.5, f64::min)
+}
+
+fn walls_of(document: &Document) -> impl Terrain<Time = u8> {
+    from_fn(document.raster.size(), |pos| (!document.raster.is_wall(pos)).then_some(0))
 }
 
 fn center(pos: Pos) -> [f64; 2] {
@@ -120,6 +124,40 @@ proptest! {
             prop_assert!(rooms[..=answer.tight_steps()].is_sorted_by(|from, to| from < to));
         }
         prop_assert!(room_along(raster, &answer.route()[answer.tight_steps()..]) >= radius - 1e-9);
+    }
+
+    #[test]
+    fn the_chip_finds_room_where_the_host_does((document, tenths) in floors(100)) {
+        let (size, surface) = (document.raster.size(), document.surface().unwrap());
+        let mut words = vec![!0; free_space_words_for(size.rows, size.cols)];
+        let space = FreeSpace::new(&walls_of(&document), Radius::new(tenths, 10), &mut words).unwrap();
+        for pos in size.positions() {
+            let fits = surface.get(pos).is_some_and(|room| !document.query.is_too_tight(room));
+            prop_assert_eq!(space.is_open(pos), fits, "{}", pos);
+        }
+    }
+
+    #[test]
+    fn a_disc_on_the_chips_legs_touches_no_wall_once_it_has_left_a_tight_start((document, tenths) in floors(30)) {
+        let (raster, radius, floor) = (&document.raster, f64::from(tenths) / 10.0, walls_of(&document));
+        let [start, goal] = [End::Start, End::Goal].map(|end| document.cells_of(end).unwrap()[0]);
+        let (mut words, mut workspace) = ([0; free_space_words_for(18, 30)], VecWorkspace::new());
+        let mut space = FreeSpace::new(&floor, Radius::new(tenths, 10), &mut words).unwrap();
+        let is_tight = !space.is_open(start);
+        if !space.is_open(goal) || space.open_way_out(&floor, start).is_none() {
+            return Ok(());
+        }
+        let query = Query::new().with_start(start).with_goal(goal).with_neighbors(Neighbors::EightStrict);
+        let Some(route) = solve(&space, &query, &mut workspace).unwrap() else {
+            prop_assert!(is_tight || !passes(&document, radius));
+            return Ok(());
+        };
+        prop_assert!(passes(&document, radius));
+        for cells in [route.cells().collect::<Vec<_>>(), route.any_angle_waypoints(&space).collect()] {
+            prop_assert!(room_along(raster, &cells) >= room_at(raster, center(start)).min(radius) - 1e-9);
+            let tight = cells.iter().take_while(|&&pos| room_at(raster, center(pos)) < radius).count();
+            prop_assert!(room_along(raster, &cells[tight..]) >= radius - 1e-9);
+        }
     }
 
     #[test]

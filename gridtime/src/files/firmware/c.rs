@@ -76,7 +76,7 @@ static const double MAP_{name}[{count}][2] = {rows};\n"
     };
     let objective = if query.objective() == Objective::Minimax { "MINIMAX" } else { "MAXIMIN" };
     let (marks, queue) = (marks_for(rows, cols), queue_for(rows, cols));
-    // The library searches every cell type as `u64`.
+    // With all its cell types, the library searches each as `u64`.
     let for_queue = queue * size_of::<QueueEntry<u64>>();
     Ok(writeln!(
         output,

@@ -6,13 +6,16 @@ use std::io::Write;
 
 use gridtime_nostd::{End, Pos, Query};
 
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::files::text::write_joined;
 use crate::progress::Progress;
 use crate::{CellType, Document, Place, Raster, Value};
 
 /// A whole number of cells may come back from map units this much too small, or too large.
 const ROUNDING: f64 = 1e-9;
+
+/// A search goes through a list of ends for many cells, so more than this take a bit a cell instead.
+pub(super) const LONGEST_LIST: usize = 16;
 
 /// In a map for a robot, a cell on its way out of a tight start. Those on which it fits have more.
 const WAY_OUT: u8 = 1;
@@ -21,6 +24,8 @@ const WAY_OUT: u8 = 1;
 pub(super) struct Cells<'a> {
     pub(super) raster: Cow<'a, Raster>,
     pub(super) cell_type: CellType,
+    /// That of the answer. It is the cell type, unless steps take time.
+    pub(super) time_type: CellType,
     /// What stands for a wall among integers.
     pub(super) wall: Option<Value>,
     /// What the cells are, for a comment.
@@ -40,7 +45,15 @@ impl<'a> Cells<'a> {
             return Self::of_clearance(document, ends);
         }
         let raster = document.surface()?;
-        let (cell_type, wall) = cell_type_and_wall(&raster);
+        let (mut cell_type, mut wall) = cell_type_and_wall(&raster);
+        let mut time_type = cell_type;
+        if let Some(step) = question.step_time {
+            time_type = arrival_type(&raster, cell_type, step)?;
+            // Rust widens no 64-bit integer to another type.
+            if cell_type.bytes() == 8 && cell_type != time_type {
+                (cell_type, wall) = (time_type, None);
+            }
+        }
         let mut meaning = vec![match wall {
             Some(wall) => format!("The unlock times, in which `{wall}` is a wall."),
             None if raster.wall_count() > 0 => "The unlock times, in which NaN is a wall.".into(),
@@ -49,7 +62,7 @@ impl<'a> Cells<'a> {
         let good_enough = question.good_enough.filter(|time| !time.is_nan());
         meaning
             .extend(good_enough.map(|time| format!("Any better than {time} is written as that.")));
-        Ok(Self { raster, cell_type, wall, meaning, ends })
+        Ok(Self { raster, cell_type, time_type, wall, meaning, ends })
     }
 
     /// The room is rounded down, so a route has at least as much as its time says.
@@ -97,7 +110,7 @@ impl<'a> Cells<'a> {
 
     fn of_bytes(raster: Raster, wall: u8, meaning: Vec<String>, ends: [Vec<Pos>; 2]) -> Self {
         let (raster, wall) = (Cow::Owned(raster), Some(wall.into()));
-        Self { raster, cell_type: CellType::U8, wall, meaning, ends }
+        Self { raster, cell_type: CellType::U8, time_type: CellType::U8, wall, meaning, ends }
     }
 
     /// For a question that a `Query` can hold.
@@ -131,6 +144,31 @@ fn ends(document: &Document, end: End) -> Result<Vec<Pos>> {
     match document.query.places(end, document.raster.size())[..] {
         [Place::Cell(pos)] => Ok(vec![pos]),
         _ => document.cells_of(end),
+    }
+}
+
+/// A type that `cell_type` widens to. It has 32 bits if even a route through every cell fits those.
+fn arrival_type(raster: &Raster, cell_type: CellType, step: Value) -> Result<CellType> {
+    let (Some(range), Some(step)) = (cell_type.integers(), step.to_i128()) else {
+        return match raster.find(|time| !CellType::F64.holds(time)) {
+            Some((pos, time)) => Err(Error::inexact(format_args!(
+                "this step time needs f64 cells, which cannot hold the {time} at {pos}"
+            ))),
+            None => Ok(CellType::F64),
+        };
+    };
+    let latest = raster.values().filter_map(|cell| cell?.to_i128()).max().unwrap_or(0).max(0);
+    let latest = latest + step * raster.size().cell_count() as i128;
+    let [narrow, wide] = if *range.start() < 0 {
+        [CellType::I32, CellType::I64]
+    } else {
+        [CellType::U32, CellType::U64]
+    };
+    let is_enough =
+        cell_type.bytes() <= 4 && narrow.integers().is_some_and(|times| times.contains(&latest));
+    match wide.integers().is_some_and(|times| times.contains(&step)) {
+        true => Ok(if is_enough { narrow } else { wide }),
+        false => Err(Error::inexact(format_args!("{wide} cannot hold the step time {step}"))),
     }
 }
 

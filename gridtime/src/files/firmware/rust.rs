@@ -4,7 +4,7 @@ use std::io::Write;
 
 use gridtime_nostd::{Pos, Size};
 
-use super::cells::Cells;
+use super::cells::{Cells, LONGEST_LIST};
 use super::workspace::{ExportedWorkspace, marked_cols};
 use super::{beyond_a_query, placement};
 use crate::error::Result;
@@ -12,26 +12,18 @@ use crate::files::Sink;
 use crate::progress::Progress;
 use crate::{CellType, Document, RouteKind, Value};
 
-/// A search goes through a list of ends for many cells, so more than this take a bit a cell instead.
-const LONGEST_LIST: usize = 16;
-
 pub(in crate::files) fn write(document: &Document, Sink { output, progress }: Sink) -> Result<()> {
     let (cells, question) = (Cells::of(document)?, &document.query);
     let workspace = ExportedWorkspace::for_cells(document, &cells, progress)?;
-    let (call, query, advice) = if beyond_a_query(question).is_empty() {
-        ("solve(&MAP, &QUERY", plain_query(document, &cells), "`least_time` and `walk` need none.")
-    } else if question.route == RouteKind::Lowest {
-        (
-            "lowest_route(&MAP, QUERY",
-            multi_query(document, &cells),
-            "Other ends may need a longer queue.",
-        )
-    } else {
-        (
-            "solve_multi(&MAP, QUERY",
-            multi_query(document, &cells),
-            "A shorter queue is only slower.",
-        )
+    let is_plain = beyond_a_query(question).is_empty();
+    let query =
+        if is_plain { plain_query(document, &cells) } else { multi_query(document, &cells) };
+    let may_fill = "Other ends may need a longer queue.";
+    let (call, advice) = match (question.step_time, question.route) {
+        _ if is_plain => ("solve(&MAP, &QUERY", "`least_time` and `walk` need none."),
+        (Some(_), _) => ("timed_route(&MAP, QUERY, STEP_TIME", may_fill),
+        (None, RouteKind::Lowest) => ("lowest_route(&MAP, QUERY", may_fill),
+        (None, _) => ("solve_multi(&MAP, QUERY", "A shorter queue is only slower."),
     };
 
     writeln!(output, "// Written by gridtime. To solve it, with `workspace` a `MapWorkspace`:")?;
@@ -45,6 +37,12 @@ pub(in crate::files) fn write(document: &Document, Sink { output, progress }: Si
 #[allow(dead_code, clippy::approx_constant)]
 pub const {name}: [[f64; 2]; {count}] = {rows:?};\n"
         )?;
+    }
+    if question.step_time.is_some() {
+        let (time_type, time) = (cells.time_type, literal(question.step_time, cells.time_type));
+        writeln!(output, "/// What each step takes, in a type that holds any arrival.")?;
+        writeln!(output, "#[allow(clippy::approx_constant)]")?;
+        writeln!(output, "pub const STEP_TIME: {time_type} = {time};\n")?;
     }
     let (ExportedWorkspace { cell_type, queue, .. }, bytes) = (workspace, workspace.bytes());
     let for_queue = bytes - ExportedWorkspace { queue: 0, ..workspace }.bytes();

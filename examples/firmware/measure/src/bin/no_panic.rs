@@ -44,6 +44,7 @@ fn run() -> i32 {
     opaque((size.cell_count(), size.contains(any()), size.index_of(Pos::new(any(), any()))));
     size.positions().for_each(|pos| _ = opaque(pos));
     opaque((marks_for(any(), any()), queue_for(any(), any()), kept_bytes_for(any(), any())));
+    opaque((free_space_words_for(any(), any()), has_line_of_sight(any(), any(), |_| any())));
     let wrap = opaque(Wrap::new(any(), any()));
     opaque((wrap.rows(), wrap.cols(), wrap.fold(any(), any()), any::<Engine>().summary()));
 
@@ -89,6 +90,10 @@ fn terrains<T: Time>() {
 fn searches<T: Time>(terrain: &dyn Terrain<Time = T>, workspace: &mut impl Memory<T>) {
     let terrain = opaque(terrain);
     read(solve(terrain, &any(), workspace));
+    if let Ok(mut space) = opaque(FreeSpace::new(terrain, Radius::new(any(), any()), any())) {
+        opaque((space.open_way_out(terrain, any()), space.is_open(any())));
+        opaque::<&dyn Terrain<Time = u8>>(&space);
+    }
     _ = opaque(least_time(terrain, &any()));
     _ = opaque(is_reachable(terrain, &any(), any()));
     _ = opaque(arrival_times(terrain, &any(), any(), workspace, |pos, time| {
@@ -206,7 +211,12 @@ fn multi<T: Time>(terrain: &dyn Terrain<Time = T>, workspace: &mut impl Memory<T
     read(timed_route(terrain, query, any::<T>(), workspace));
     _ = opaque(opaque(Search::new(query)).step_with(terrain, workspace, any(), observer));
     _ = opaque(opaque(Search::new(query.lowest())).step_with(terrain, workspace, any(), observer));
-    _ = opaque(opaque(Search::new(query.timed(any()))).step_with(terrain, workspace, any(), observer));
+    _ = opaque(opaque(Search::new(query.timed(any()))).step_with(
+        terrain,
+        workspace,
+        any(),
+        observer,
+    ));
 
     let route = any::<&[Pos]>().iter().copied();
     query.timed(any()).arrivals(terrain, route.clone()).for_each(|time| _ = opaque(time));
@@ -229,10 +239,12 @@ fn read<T: Time>(answer: Result<Option<Route<'_, T>>, Error>) {
         opaque((route.time(), route.bottleneck(), route.steps(), route.cells().len()));
         route.cells().for_each(|pos| _ = opaque(pos));
         waypoints(route.cells()).for_each(|pos| _ = opaque(pos));
+        route.any_angle_waypoints(unknown_terrain()).for_each(|pos| _ = opaque(pos));
         if let Ok(mut kept) = opaque(route.keep(any::<&mut [u8]>())) {
             kept.drop_steps(any());
             opaque((kept.time(), kept.steps()));
             kept.cells().for_each(|pos| _ = opaque(pos));
+            kept.any_angle_waypoints(unknown_terrain()).for_each(|pos| _ = opaque(pos));
             opaque(kept.first_blocked(unknown_terrain(), &any::<Query>(), any()));
         }
     }
