@@ -10,13 +10,13 @@ pub(crate) mod job;
 mod notice;
 pub(crate) mod solving;
 pub(crate) mod stored;
+mod wording;
 
 use std::path::PathBuf;
 use std::time::Duration;
 
-use gridtime::drawing::{Naming, coordinates, rounded};
 use gridtime::gridtime_nostd::Pos;
-use gridtime::{Ground, Raster, Value};
+use gridtime::{Ground, Raster};
 
 pub(crate) use command::{Command, Mode};
 pub(crate) use notice::{Failure, Notice, Result};
@@ -188,20 +188,13 @@ impl Model {
 
     /// With a step time: the robot's cell at the slider's time, and the cell that it is waiting for.
     pub(crate) fn robot(&self) -> Option<(Pos, Option<Pos>)> {
-        let (step_time, answer) =
-            (self.editor.question().step_time?, &self.solver.solved()?.answer);
-        let now = self.timeline.time(self.solver.stops())?;
+        let (answer, step_time) =
+            (&self.solver.solved()?.answer, self.editor.question().step_time?);
+        let now = self.timeline.time(self.solver.stops()).filter(|_| self.mode == Mode::Answer)?;
         let step = answer.arrivals().partition_point(|&arrival| arrival <= now).checked_sub(1)?;
-        let is_locked = |&next: &usize| {
-            answer
-                .profile()
-                .get(next)
-                .is_some_and(|time| time.to_f64() > now.to_f64() + step_time.to_f64())
-        };
-        Some((
-            answer.route()[step],
-            Some(step + 1).filter(is_locked).map(|next| answer.route()[next]),
-        ))
+        let next = answer.route().iter().zip(answer.profile()).nth(step + 1);
+        let locked = next.filter(|(_, time)| time.to_f64() > now.to_f64() + step_time.to_f64());
+        Some((answer.route()[step], locked.map(|(&pos, _)| pos)))
     }
 
     /// Whether there are only walls, and floor of one value.
@@ -243,41 +236,5 @@ impl Model {
         };
         let progress = self.activity().map(|_| PROGRESS_EVERY);
         is_playing.then_some(Duration::ZERO).or(progress).or(self.files.next_update())
-    }
-
-    /// A value with its unit.
-    pub(crate) fn measured(&self, value: Value) -> String {
-        Naming::of(self.editor.document()).amount(self.number(value))
-    }
-
-    /// A difference, with its unit. One of floats has digits that mean nothing.
-    pub(crate) fn rounded(&self, value: Value) -> String {
-        Naming::of(self.editor.document()).amount(rounded(value))
-    }
-
-    /// A cell's center, if the grid is on a map.
-    pub(crate) fn coordinates(&self, pos: Pos) -> Option<String> {
-        let point = coordinates(&self.editor.document().georeference?, pos);
-        Some(match self.ground.length_unit.as_str() {
-            "" => point,
-            unit => {
-                let unit = if unit == "°" { unit.into() } else { format!(" {unit}") };
-                point.replace(',', &format!("{unit},")) + &unit
-            }
-        })
-    }
-
-    /// A value with its name and its unit: `time 6`, or `height 1679 m`.
-    pub(crate) fn named(&self, value: Value) -> String {
-        format!("{} {}", Naming::of(self.editor.document()).name, self.measured(value))
-    }
-
-    /// A clearance is a root, of which a few digits are enough.
-    pub(crate) fn number(&self, value: Value) -> String {
-        if self.editor.question().clearance { rounded(value) } else { self.shown(value) }
-    }
-
-    pub(crate) fn shown(&self, value: Value) -> String {
-        editing::shown(value, self.surface().cell_type())
     }
 }

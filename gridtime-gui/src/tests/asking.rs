@@ -1,11 +1,7 @@
 //! The question panel, the layers and the exports that follow from them.
 
-use egui::{Event, Key, Modifiers};
-use gridtime::gridtime_nostd::Pos;
-
-use super::{User, rows_in, rows_of};
-use crate::app::Settings;
-use crate::views::palette::{FOLLOWER, Look};
+use super::*;
+use crate::views::palette::FOLLOWER;
 
 impl User {
     fn asking_of(rows: &str) -> Self {
@@ -80,7 +76,7 @@ fn a_route_can_wrap_keep_low_or_settle_for_good_enough() {
 
 #[test]
 fn the_verdict_on_a_robot_comes_first_and_agrees_with_the_export() {
-    let mut user = User::start(Settings::default());
+    let mut user = User::new();
     user.click_through(&["Examples", "Robot floor", "Question", "Measure: Values"]);
     assert!(user.sees("The answer is 0 m"));
     user.answer_with("Robot radius", "0.45");
@@ -112,7 +108,7 @@ fn a_floor_plan_offers_the_way_with_the_most_room() {
 
 #[test]
 fn the_coast_and_the_periodic_surface_open_from_the_menu_on_their_routes() {
-    let mut user = User::start(Settings::default());
+    let mut user = User::new();
     for (name, result) in [("Coast", "at height"), ("Periodic surface", "at energy")] {
         user.click_through(&["Examples", name]);
         assert!(user.sees(result), "{name}");
@@ -139,7 +135,7 @@ fn the_whole_question_outlives_edits_undo_and_a_save_from_within_a_field() {
     let file = user.path("mine.gridtime");
     user.click_through(&["Add a goal", "Wrap: Both", "Route: Lowest"]);
     user.answer_with("Name", "height");
-    let mut asked = gridtime::Document::clone(user.model().editor.document());
+    let mut asked = Document::clone(user.model().editor.document());
     user.drag((0, 1), (0, 1));
     user.paste("0.5\t-1\t300\n");
     assert_eq!(user.grid(), "0 0.5 -1 300");
@@ -173,7 +169,7 @@ fn the_arrival_map_and_its_depth_are_shown_and_exported() {
 fn the_route_is_exported_with_its_coordinates() {
     let mut user = User::with_grid(ON_A_MAP);
     let file = user.export(&["Export route", "CSV"], "way").with_extension("csv");
-    let text = std::fs::read_to_string(file).unwrap();
+    let text = fs::read_to_string(file).unwrap();
     assert_eq!(text.lines().nth(2), Some("1,0,1,7,115,55"));
 }
 

@@ -1,17 +1,14 @@
 //! What is painted, read back from the frame's shapes.
 
-use egui::accesskit::Role;
-use egui::{Color32, Key, Modifiers, Pos2, Rect, Shape, vec2};
-use egui_kittest::kittest::Queryable;
+use egui::{Color32, Pos2, Rect, Shape, vec2};
 use gridtime::drawing::{Subject, View};
-use gridtime::gridtime_nostd::{Pos, Size, Wrap};
-use gridtime::{ColorMap, Colors, Document, HeatScale, Picture, Place, Quantity, Question};
+use gridtime::gridtime_nostd::Wrap;
+use gridtime::{ColorMap, Colors, HeatScale, Picture, Place, Quantity, Question};
 
 use super::teaching::EXERCISE;
-use super::{User, opening_plan};
-use crate::app::Settings;
+use super::*;
 use crate::views::canvas::shading::Shading;
-use crate::views::palette::{Look, Palette};
+use crate::views::palette::Palette;
 
 impl User {
     /// From the bottom up, each with the rectangle that it is cut to.
@@ -172,7 +169,7 @@ fn the_profile_has_whole_labels_on_both_axes_and_on_the_answers_line() {
 
 #[test]
 fn in_a_small_window_the_key_takes_no_room_until_it_is_asked_for() {
-    let mut user = User::start(Settings::default());
+    let mut user = User::new();
     user.resize(800.0, 500.0);
     for tab in ["Engines", "Answer"] {
         user.click(tab);
@@ -204,7 +201,7 @@ fn a_notice_hides_no_cell_and_is_whole_in_a_small_window() {
 
 #[test]
 fn a_small_window_shows_the_whole_profile() {
-    let mut user = User::start(Settings::default());
+    let mut user = User::new();
     for example in ["Classroom", "Coast", "Periodic surface"] {
         user.click_through(&["Examples", example]);
         user.resize(800.0, 500.0);
@@ -314,7 +311,7 @@ fn the_exported_figure_has_the_colors_the_layer_and_the_cells_on_the_screen() {
     let view = View { layer: Some((&depths, "depth")), subject: Some(subject) };
     let answer = user.model().solver.solved().map(|solved| &solved.answer);
     figure.save_view(user.model().editor.document(), answer, view, &expected).unwrap();
-    assert!(std::fs::read(exported).unwrap() == std::fs::read(expected).unwrap());
+    assert!(fs::read(exported).unwrap() == fs::read(expected).unwrap());
 }
 
 #[test]

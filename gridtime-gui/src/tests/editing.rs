@@ -1,10 +1,6 @@
-use egui::accesskit::Role;
-use egui::{Event, Key, Modifiers, OutputCommand};
-use egui_kittest::kittest::Queryable;
-use gridtime::gridtime_nostd::Size;
-use gridtime::{Document, Raster};
+use egui::OutputCommand;
 
-use super::{User, opening, rows_of};
+use super::*;
 use crate::model::editing::Edit;
 
 #[test]
@@ -93,7 +89,7 @@ fn cells_go_to_and_from_a_spreadsheet() {
 
 #[test]
 fn enter_confirms_a_new_grid() {
-    let mut user = User::start(crate::app::Settings::default());
+    let mut user = User::new();
     user.press(Modifiers::COMMAND, Key::N);
     user.click("maze");
     user.press(Modifiers::NONE, Key::Enter);

@@ -1,11 +1,7 @@
-use std::fs;
-
-use egui::{Key, Modifiers};
-use gridtime::gridtime_nostd::{End, Pos};
+use gridtime::gridtime_nostd::End;
 use gridtime::{Format, Place};
-use tempfile::tempdir;
 
-use super::{User, file_of, opening_csv};
+use super::*;
 
 #[test]
 fn a_saved_document_reopens_whole_from_the_recent_files() {

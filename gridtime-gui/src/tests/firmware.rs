@@ -1,15 +1,12 @@
 //! Exports for firmware, and the workspace that the app shows for them.
 
-use egui_kittest::kittest::Queryable;
-
-use super::User;
-use crate::app::Settings;
+use super::*;
 
 impl User {
     fn exported(&mut self, format: &str, extension: &str) -> String {
         let file = self.export(&["Export for firmware", format], "map");
-        let text = std::fs::read_to_string(file.with_extension(extension)).unwrap();
-        std::fs::remove_file(file.with_extension(extension)).unwrap();
+        let text = fs::read_to_string(file.with_extension(extension)).unwrap();
+        fs::remove_file(file.with_extension(extension)).unwrap();
         text
     }
 
@@ -24,7 +21,7 @@ impl User {
 
 #[test]
 fn the_workspace_that_is_shown_is_the_one_that_is_exported() {
-    let mut user = User::start(Settings::default());
+    let mut user = User::new();
     for (example, suits_c) in [("Classroom", true), ("Robot floor", true), ("Periodic", false)] {
         user.click_through(&["Examples", example]);
         let [bytes, queue] = user.shown_workspace();
@@ -56,7 +53,7 @@ fn a_question_that_c_cannot_ask_is_refused_before_a_path_is_given() {
 
 #[test]
 fn an_edited_floor_is_saved_as_a_ros_map_that_reads_back_the_same() {
-    let mut user = User::start(Settings::default());
+    let mut user = User::new();
     user.click_through(&["Examples", "Robot floor", "Wall line"]);
     user.drag((5, 5), (5, 20));
     let reopened = User::opening(&user.export(&["Export grid", "ROS"], "floor.yaml"));

@@ -1,11 +1,6 @@
 //! The import dialog.
 
-use std::fs;
-
-use egui::{Key, Modifiers};
-use tempfile::tempdir;
-
-use super::{User, opening_csv};
+use super::*;
 
 #[test]
 fn an_ambiguous_file_is_asked_about_with_a_preview() {

@@ -1,12 +1,8 @@
 //! The ways in which work could be lost between the app and its files.
 
-use std::path::PathBuf;
-use std::time::{Duration, SystemTime};
+use std::time::SystemTime;
 
-use egui::{Key, Modifiers};
-use tempfile::{TempDir, tempdir};
-
-use super::{User, file_of, opening_plan, rows_in};
+use super::*;
 
 #[test]
 fn a_save_during_an_open_does_not_give_its_path_to_the_opened_file() {
@@ -89,13 +85,13 @@ fn recovered_work_is_saved_to_its_own_file() {
 fn the_copies_that_crashes_left_are_offered_and_each_is_kept_until_it_is_chosen() {
     let folder = tempdir().unwrap();
     let unsaved = folder.path().join("unsaved");
-    std::fs::create_dir(&unsaved).unwrap();
+    fs::create_dir(&unsaved).unwrap();
     // The second label is as the first release wrote it.
     let labels = [r#"{"name":"dunes.asc","home":null}"#, "hills.csv", "maze-1"];
     for (hours, label) in (2..).zip(labels) {
-        std::fs::write(unsaved.join(format!("work-{hours}.lock")), label).unwrap();
+        fs::write(unsaved.join(format!("work-{hours}.lock")), label).unwrap();
         let copy = file_of(&unsaved, &format!("work-{hours}.gridtime"), &format!("{hours},5"));
-        let copy = std::fs::File::options().write(true).open(copy).unwrap();
+        let copy = fs::File::options().write(true).open(copy).unwrap();
         copy.set_modified(SystemTime::now() - Duration::from_hours(hours)).unwrap();
     }
     let mut user = User::with_data_in(folder.path());

@@ -1,13 +1,8 @@
 //! The table of minima and peaks.
 
-use egui::accesskit::Role;
-use egui::{Key, Modifiers};
-use egui_kittest::kittest::{NodeT, Queryable};
 use gridtime::GridKind;
-use gridtime::gridtime_nostd::Size;
 
-use super::User;
-use crate::views::palette::Look;
+use super::*;
 
 const HILLS: &str = "[[6,1,5,2,3,9,0,8,7,8]]";
 
@@ -39,7 +34,7 @@ fn the_table_is_sorted_filtered_and_exported() {
     assert_eq!(user.rows("Minimum "), ["1: 0 – – –", "2: 1 9 8 5", "3: 2 5 3 2"]);
 
     user.click("Peaks");
-    let text = std::fs::read_to_string(user.export(&["Export peaks", "CSV"], "peaks.csv")).unwrap();
+    let text = fs::read_to_string(user.export(&["Export peaks", "CSV"], "peaks.csv")).unwrap();
     let rows: Vec<_> = text.lines().skip(1).map(|line| &line[..7]).collect();
     assert_eq!(rows, ["1,0,5,9", "2,0,7,8", "3,0,0,6", "4,0,2,5"]);
 }
@@ -71,7 +66,7 @@ fn a_dragged_end_snaps_to_the_minimum_that_it_drains_to_and_the_tree_is_built_on
 #[test]
 fn a_long_table_lays_out_only_the_rows_in_sight() {
     let noise = gridtime::generate(GridKind::Permutation, Size::new(100, 100), 1).unwrap();
-    let mut user = User::with_document(&gridtime::Document::new(noise));
+    let mut user = User::with_document(&Document::new(noise));
     user.click("Minima");
     assert!(
         user.model().minima.rows.len() > 1000 && (5..40).contains(&user.rows("Minimum ").len())

@@ -14,20 +14,22 @@ mod seeing;
 mod teaching;
 mod waiting;
 
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use egui::accesskit::Role;
 use egui::{Event, Key, Modifiers, PointerButton, Pos2};
 use egui_kittest::Harness;
-use egui_kittest::kittest::Queryable;
-use gridtime::gridtime_nostd::Pos;
+use egui_kittest::kittest::{NodeT, Queryable};
+use gridtime::gridtime_nostd::{Pos, Size};
 use gridtime::{Document, Raster};
 use tempfile::{TempDir, tempdir};
 
 use crate::app::{App, Settings};
 use crate::model::Model;
 use crate::model::editing::{Area, copy};
+use crate::views::palette::Look;
 
 pub(crate) use held::Held;
 
@@ -42,6 +44,10 @@ impl User {
         let mut user = Self(harness, held, tempdir().unwrap());
         user.settle();
         user
+    }
+
+    fn new() -> Self {
+        Self::start(Settings::default())
     }
 
     fn with_data_in(folder: &Path) -> Self {
@@ -60,7 +66,7 @@ impl User {
     }
 
     fn with_grid(rows: &str) -> Self {
-        let mut user = Self::start(Settings::default());
+        let mut user = Self::new();
         user.paste(rows);
         user
     }
@@ -221,7 +227,7 @@ fn opening_csv(text: &str) -> (User, PathBuf, TempDir) {
 fn opening(name: &str, text: &str) -> (User, PathBuf, TempDir) {
     let folder = tempdir().unwrap();
     let file = folder.path().join(name);
-    std::fs::write(&file, text).unwrap();
+    fs::write(&file, text).unwrap();
     (User::opening(&file), file, folder)
 }
 

@@ -1,9 +1,8 @@
 //! Pasting, cutting and filling: no cell moves or changes without a word.
 
-use egui::{Event, Key, Modifiers};
 use gridtime::CellType;
 
-use super::{User, opening_plan, rows_in};
+use super::*;
 
 #[test]
 fn one_pasted_value_is_never_a_whole_grid() {

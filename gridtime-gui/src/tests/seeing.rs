@@ -1,19 +1,13 @@
 use std::collections::HashSet;
 
-use egui::accesskit::Role;
-use egui::{Event, Key, Modifiers};
-use egui_kittest::kittest::Queryable;
-
-use super::User;
-use crate::app::{App, Settings};
+use super::*;
 use crate::model::Command;
 use crate::model::editing::Edit;
-use crate::views::palette::Look;
 use crate::views::preferences::Preferences;
 
 #[test]
 fn the_app_opens_on_a_solved_example_and_then_rests() {
-    let mut user = User::start(Settings::default());
+    let mut user = User::new();
     assert!(user.sees("reached at time 14") && user.sees("bottleneck at 7,6"));
     user.0.run_steps(20);
     assert!(!user.0.ctx.has_requested_repaint());
@@ -70,7 +64,7 @@ fn an_edit_takes_the_old_answer_away_at_once() {
 
 #[test]
 fn the_side_panel_fits_the_smallest_window_in_either_tab() {
-    let mut user = User::start(Settings::default());
+    let mut user = User::new();
     user.resize(640.0, 480.0);
     for tab in ["Engines", "Minima", "Question", "Answer"] {
         user.click(tab);
@@ -86,7 +80,7 @@ fn the_side_panel_fits_the_smallest_window_in_either_tab() {
 
 #[test]
 fn the_theme_and_the_windows_size_are_remembered() {
-    let folder = tempfile::tempdir().unwrap();
+    let folder = tempdir().unwrap();
     let mut user = User::with_data_in(folder.path());
     user.0.set_size(egui::vec2(900.0, 600.0));
     user.click_through(&["View", "Light theme"]);
@@ -101,7 +95,7 @@ fn the_theme_and_the_windows_size_are_remembered() {
 
 #[test]
 fn errors_and_links_have_the_contrast_of_body_text_in_both_themes() {
-    let user = User::start(Settings::default());
+    let user = User::new();
     let light = |color: egui::Color32| {
         let linear = egui::Rgba::from(color);
         0.2126 * linear.r() + 0.7152 * linear.g() + 0.0722 * linear.b() + 0.05
@@ -117,7 +111,7 @@ fn errors_and_links_have_the_contrast_of_body_text_in_both_themes() {
 
 #[test]
 fn the_help_lists_the_keys_of_items_and_tools_until_escape() {
-    let mut user = User::start(Settings::default());
+    let mut user = User::new();
     user.press(Modifiers::NONE, Key::F1);
     for key in ["Ctrl+S", "Ctrl+Shift+S", "S", "N", "M", "[", "]"] {
         assert_eq!(user.0.query_all_by_label(key).count(), 1, "{key}");

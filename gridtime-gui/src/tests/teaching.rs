@@ -1,13 +1,10 @@
 //! Watching the engines.
 
-use egui::accesskit::Role;
-use egui::{Key, Modifiers, Shape};
-use egui_kittest::kittest::{NodeT, Queryable};
+use egui::Shape;
 use gridtime::Named;
-use gridtime::gridtime_nostd::{Engine, Pos};
+use gridtime::gridtime_nostd::Engine;
 
-use super::User;
-use crate::app::Settings;
+use super::*;
 use crate::model::solving::{Mark, Run};
 use crate::views::palette::{FOLLOWER, PUSHED};
 
@@ -78,7 +75,7 @@ fn the_heap_is_listed_in_order_with_what_was_popped_and_pushed_marked_there_and_
 
 #[test]
 fn the_table_shows_each_textbook_method_improving_on_the_last() {
-    let mut classroom = User::start(Settings::default());
+    let mut classroom = User::new();
     classroom.click_through(&["Examples", "Classroom", "Engines"]);
     for (user, floods) in [(User::watching("Heap", EXERCISE), [17, 5, 0]), (classroom, [16, 4, 0])]
     {

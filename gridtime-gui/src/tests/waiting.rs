@@ -1,11 +1,8 @@
 //! The route shows at once, and nothing holds the window.
 
-use egui::{Event, Key, Modifiers};
-use gridtime::gridtime_nostd::{Pos, Size};
-use gridtime::{CellType, Document, Raster};
-use tempfile::tempdir;
+use gridtime::CellType;
 
-use super::{User, file_of};
+use super::*;
 
 #[test]
 fn moving_the_cursor_does_not_restart_solving() {

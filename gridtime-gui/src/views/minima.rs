@@ -5,13 +5,13 @@ use egui::{
     WidgetInfo, vec2,
 };
 use gridtime::drawing::{Naming, rounded};
-use gridtime::gridtime_nostd::{End, Objective};
+use gridtime::gridtime_nostd::{End, Objective, Size};
 use gridtime::{Minima, Minimum, Place, Value};
 
 use super::actions::Scene;
 use super::widgets::{describe, grouped};
 use super::{Commands, answer};
-use crate::model::editing::{Area, Edit, SignedPos};
+use crate::model::editing::{Area, Edit};
 use crate::model::solving::{Column, MinimaCommand};
 use crate::model::{Command, Model};
 
@@ -139,10 +139,8 @@ fn short(value: Value) -> String {
 fn surroundings(model: &Model, minimum: &Minimum) -> Area {
     let size = model.editor.size();
     let Some(lake) = minimum.lake else { return Area::whole(size) };
-    let (Area { min, max }, room) =
-        (Area::between(minimum.pos, lake.pass), 8 + 2 * lake.cells.isqrt().cast_signed());
-    let moved = |pos, by| SignedPos::from(pos).moved(by, by).nearest_in(size);
-    Area::between(moved(min, -room), moved(max, room))
+    let room = 8 + 2 * lake.cells.isqrt();
+    Area::between(minimum.pos, lake.pass).grown(Size::new(room, room), size)
 }
 
 fn details(ui: &mut Ui, on: &mut Scene, minima: &Minima, row: usize, minimum: Minimum) {
@@ -159,7 +157,7 @@ fn details(ui: &mut Ui, on: &mut Scene, minima: &Minima, row: usize, minimum: Mi
         }
     });
     let place = |pos| model.coordinates(pos).unwrap_or(format!("cell {pos}"));
-    let lake = minimum.lake.map_or("It joins no other that goes further.".into(), |lake| {
+    let lake = minimum.lake.map_or("It never spills.".into(), |lake| {
         let parent =
             lake.parent.map_or("the outside".into(), |row| format!("#{}", grouped(row + 1)));
         let volume = format!("{} {}", short(lake.volume.into()), model.ground.volume_unit);
@@ -187,6 +185,7 @@ pub(super) fn controls(ui: &mut Ui, model: &Model, commands: &mut Commands) {
             .custom_formatter(|rise, _| short(rise.into()))
             .suffix(unit);
         ui.add(slider).labelled_by(label.id);
+        listing.least_rise = listing.least_rise.max(0.0);
         let all = table.minima().map_or(0, Minima::len);
         ui.label(format!("{} of {} {}", grouped(table.rows.len()), grouped(all), nouns(model)[1]));
     });

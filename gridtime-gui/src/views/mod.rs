@@ -98,19 +98,16 @@ impl Views {
         let (mut tab, context) = (now, &ui.ctx().clone());
         ui.horizontal(|ui| {
             let is_narrow = ui.available_width() < 290.0;
-            ui.spacing_mut().item_spacing.x = if is_narrow { 0.0 } else { 4.0 };
-            ui.spacing_mut().button_padding.x = if is_narrow { 4.0 } else { 6.0 };
+            let (font, gap) = if is_narrow { (13.5, 0.0) } else { (15.0, 4.0) };
+            ui.spacing_mut().item_spacing.x = gap;
+            ui.spacing_mut().button_padding.x = 4.0 + gap / 2.0;
             for (value, label) in [
                 ((Mode::Answer, false), "Answer"),
                 ((Mode::Answer, true), "Question"),
                 ((Mode::Minima, false), "Minima"),
                 ((Mode::Engines, false), "Engines"),
             ] {
-                ui.selectable_value(
-                    &mut tab,
-                    value,
-                    RichText::new(label).size(if is_narrow { 13.5 } else { 15.0 }),
-                );
+                ui.selectable_value(&mut tab, value, RichText::new(label).size(font));
             }
         });
         // The old tab is drawn once more, for a field in it to enter what was typed.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use egui::{Align2, Galley, Painter, Rect, TextStyle, Ui, pos2};
+use egui::{Galley, Painter, Pos2, Rect, TextStyle, Ui, Vec2, vec2};
 use gridtime::drawing::Axis;
 
 const TICK: f32 = 3.0;
@@ -15,32 +15,29 @@ pub(super) fn numbers(ui: &Ui, axis: Axis) -> Vec<(f32, Arc<Galley>)> {
     ticks.map(|tick| (axis.fraction(tick.value) as f32, small(tick.label))).collect()
 }
 
-/// A number at either end moves inward to stay whole, and one with no room is left out.
+/// For an axis that runs to the right.
 pub(super) fn below(ui: &Ui, painter: &Painter, plot: Rect, axis: Axis) {
-    let (ink, room, mut last) = (ui.visuals().text_color(), painter.clip_rect(), Rect::NOTHING);
-    for (along, galley) in numbers(ui, axis) {
-        let (x, half) = (egui::lerp(plot.x_range(), along), galley.size().x / 2.0);
-        let top = pos2(x.min(room.right() - half).max(room.left() + half), plot.bottom() + TICK);
-        let place = Align2::CENTER_TOP.anchor_size(top, galley.size());
-        if !place.intersects(last) {
-            last = place.expand(6.0);
-            painter.vline(x, plot.bottom()..=place.top(), (1.0, ink));
-            painter.galley(place.min, galley, ink);
-        }
-    }
+    along(ui, painter, [plot.left_bottom(), plot.right_bottom()], Vec2::DOWN, axis);
 }
 
-/// Left of the plot, for an axis that runs upward.
+/// On the left, for an axis that runs upward.
 pub(super) fn beside(ui: &Ui, painter: &Painter, plot: Rect, axis: Axis) {
-    let (ink, room, mut last) = (ui.visuals().text_color(), painter.clip_rect(), f32::MAX);
-    for (along, galley) in numbers(ui, axis) {
-        let (y, half) = (egui::lerp(plot.bottom()..=plot.top(), along), galley.size().y / 2.0);
-        let right =
-            pos2(plot.left() - TICK - 2.0, y.min(room.bottom() - half).max(room.top() + half));
-        if (last - right.y).abs() >= 2.0 * half {
-            last = right.y;
-            painter.hline(plot.left() - TICK..=plot.left(), y, (1.0, ink));
-            painter.galley(Align2::RIGHT_CENTER.anchor_size(right, galley.size()).min, galley, ink);
+    along(ui, painter, [plot.left_bottom(), plot.left_top()], Vec2::LEFT, axis);
+}
+
+/// A number at either end moves inward to stay whole, and one with no room is left out.
+fn along(ui: &Ui, painter: &Painter, [from, to]: [Pos2; 2], outward: Vec2, axis: Axis) {
+    let (ink, mut last) = (ui.visuals().text_color(), Rect::NOTHING);
+    for (fraction, galley) in numbers(ui, axis) {
+        let (foot, half) = (from.lerp(to, fraction), galley.size() / 2.0);
+        let room = painter.clip_rect().shrink2(half);
+        let center =
+            (foot + outward * (half + Vec2::splat(TICK + 1.0))).min(room.max).max(room.min);
+        let place = Rect::from_center_size(center, galley.size());
+        if !place.intersects(last) {
+            last = place.expand2(vec2(6.0, 0.0));
+            painter.line_segment([foot, foot + outward * TICK], (1.0, ink));
+            painter.galley(place.min, galley, ink);
         }
     }
 }

@@ -20,6 +20,16 @@ pub(super) struct Tool {
     effect: Effect,
 }
 
+impl Tool {
+    const fn new(name: &'static str, key: Key, icon: Icon, motion: Motion, effect: Effect) -> Self {
+        Self { name, icon, key, about: "", motion, effect }
+    }
+
+    const fn about(self, about: &'static str) -> Self {
+        Self { about, ..self }
+    }
+}
+
 /// What the pointer does with a tool.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Motion {
@@ -47,94 +57,27 @@ enum Effect {
 }
 
 pub(super) const TOOLS: &[Tool] = &[
-    Tool {
-        name: "Select",
-        icon: icons::ARROW,
-        key: Key::V,
-        motion: Motion::Select,
-        effect: Effect::Value,
-        about: "Select cells to type into, copy or fill",
-    },
-    Tool {
-        name: "Set",
-        icon: icons::PENCIL,
-        key: Key::B,
-        motion: Motion::Brush,
-        effect: Effect::Value,
-        about: "Paint a value",
-    },
-    Tool {
-        name: "Raise",
-        icon: icons::UP,
-        key: Key::R,
-        motion: Motion::Brush,
-        effect: Effect::Amount(Paint::Raise),
-        about: "Add to the cells that a stroke covers",
-    },
-    Tool {
-        name: "Lower",
-        icon: icons::DOWN,
-        key: Key::L,
-        motion: Motion::Brush,
-        effect: Effect::Amount(Paint::Lower),
-        about: "Take from the cells that a stroke covers",
-    },
-    Tool {
-        name: "Wall",
-        icon: icons::BRICKS,
-        key: Key::W,
-        motion: Motion::Brush,
-        effect: Effect::Fixed(Paint::Wall),
-        about: "Paint walls, which never unlock",
-    },
-    Tool {
-        name: "Wall line",
-        icon: icons::LINE,
-        key: Key::N,
-        motion: Motion::Line,
-        effect: Effect::Fixed(Paint::Wall),
-        about: "Drag out a straight wall",
-    },
-    Tool {
-        name: "Wall box",
-        icon: icons::RECTANGLE,
-        key: Key::M,
-        motion: Motion::Rectangle,
-        effect: Effect::Fixed(Paint::Wall),
-        about: "Drag out the four walls of a rectangle",
-    },
-    Tool {
-        name: "Erase wall",
-        icon: icons::ERASER,
-        key: Key::E,
-        motion: Motion::Brush,
-        effect: Effect::Fixed(Paint::EraseWall),
-        about: "Take walls away",
-    },
-    Tool {
-        name: "Fill",
-        icon: icons::BUCKET,
-        key: Key::G,
-        motion: Motion::Fill,
-        effect: Effect::Value,
-        about: "Fill the selection, or a patch of equal cells",
-    },
-    Tool {
-        name: "Pick",
-        icon: icons::DROPPER,
-        key: Key::I,
-        motion: Motion::Pick,
-        effect: Effect::Value,
-        about: "Take the value to paint from a cell",
-    },
-    Tool {
-        name: "Pan",
-        icon: icons::FOUR_WAYS,
-        key: Key::H,
-        motion: Motion::Pan,
-        effect: Effect::Value,
-        about: "Move the view; the right and middle buttons always do",
-    },
+    Tool::new("Select", Key::V, icons::ARROW, Motion::Select, Effect::Value)
+        .about("Select cells to type into, copy or fill"),
+    Tool::new("Set", Key::B, icons::PENCIL, Motion::Brush, Effect::Value).about("Paint a value"),
+    Tool::new("Raise", Key::R, icons::UP, Motion::Brush, Effect::Amount(Paint::Raise))
+        .about("Add to the cells that a stroke covers"),
+    Tool::new("Lower", Key::L, icons::DOWN, Motion::Brush, Effect::Amount(Paint::Lower))
+        .about("Take from the cells that a stroke covers"),
+    Tool::new("Wall", Key::W, icons::BRICKS, Motion::Brush, Effect::Fixed(Paint::Wall))
+        .about("Paint walls, which never unlock"),
+    Tool::new("Wall line", Key::N, icons::LINE, Motion::Line, Effect::Fixed(Paint::Wall))
+        .about("Drag out a straight wall"),
+    Tool::new("Wall box", Key::M, icons::RECTANGLE, Motion::Rectangle, Effect::Fixed(Paint::Wall))
+        .about("Drag out the four walls of a rectangle"),
+    Tool::new("Erase wall", Key::E, icons::ERASER, Motion::Brush, Effect::Fixed(Paint::EraseWall))
+        .about("Take walls away"),
+    Tool::new("Fill", Key::G, icons::BUCKET, Motion::Fill, Effect::Value)
+        .about("Fill the selection, or a patch of equal cells"),
+    Tool::new("Pick", Key::I, icons::DROPPER, Motion::Pick, Effect::Value)
+        .about("Take the value to paint from a cell"),
+    Tool::new("Pan", Key::H, icons::FOUR_WAYS, Motion::Pan, Effect::Value)
+        .about("Move the view; the right and middle buttons always do"),
 ];
 
 pub(super) struct Toolbox {

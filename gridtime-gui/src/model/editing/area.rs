@@ -48,6 +48,14 @@ impl Area {
         (min.row <= max.row && min.col <= max.col).then_some(Self { min, max })
     }
 
+    /// With this many more rows and columns on each side, as far as a grid reaches.
+    pub(crate) fn grown(self, by: Size, grid: Size) -> Self {
+        let (rows, cols) = (by.rows.cast_signed(), by.cols.cast_signed());
+        let moved =
+            |pos, sign| SignedPos::from(pos).moved(sign * rows, sign * cols).nearest_in(grid);
+        Self { min: moved(self.min, -1), max: moved(self.max, 1) }
+    }
+
     /// Row by row, like [`Size::positions`].
     pub(crate) fn positions(self) -> impl Iterator<Item = Pos> {
         (self.min.row..=self.max.row)

@@ -43,9 +43,9 @@ pub(crate) struct Editor {
 }
 
 impl Editor {
-    pub(crate) fn new(document: Document) -> Self {
+    pub(crate) fn new(document: impl Into<Arc<Document>>) -> Self {
         Self {
-            document: Arc::new(document),
+            document: document.into(),
             history: History::with_cap(HISTORY_BYTES),
             step: OpenStep::default(),
             saved: Some(Version::default()),
@@ -59,14 +59,11 @@ impl Editor {
     /// Shows the document as it is now, while this editor is away on another thread.
     pub(crate) fn placeholder(&self) -> Self {
         Self {
-            document: Arc::clone(&self.document),
             history: self.history.emptied(),
-            step: OpenStep::default(),
             saved: self.saved.filter(|_| !self.is_mid_step()),
             revision: self.revision,
             damage: Damage::Nothing,
-            budget: EditBudget::default(),
-            fillers: Fillers::default(),
+            ..Self::new(Arc::clone(&self.document))
         }
     }
 

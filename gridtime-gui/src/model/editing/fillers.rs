@@ -2,10 +2,10 @@
 
 use std::collections::HashMap;
 
-use gridtime::gridtime_nostd::Pos;
+use gridtime::gridtime_nostd::{Pos, Size};
 use gridtime::{Document, Raster, Value};
 
-use super::{Area, EditBudget, SignedPos};
+use super::{Area, EditBudget};
 use crate::model::Result;
 
 /// No file marks its walls in more ways than this.
@@ -69,16 +69,13 @@ impl Fillers {
             return Ok(own);
         }
         let size = raster.size();
-        for reach in (0..=size.rows.max(size.cols).ilog2() + 1).map(|power| 1_isize << power) {
-            let corner = |by| SignedPos::from(pos).moved(by, by).nearest_in(size);
-            let around = Area::between(corner(-reach), corner(reach));
+        for reach in (0..=size.rows.max(size.cols).ilog2() + 1).map(|power| 1 << power) {
+            let around = Area::cell(pos).grown(Size::new(reach, reach), size);
             budget.claim(around.size().cell_count())?;
             let mut values: Vec<_> = around.positions().filter_map(|pos| raster.get(pos)).collect();
             if !values.is_empty() {
-                let (middle, order) = ((values.len() - 1) / 2, |a: &Value, b: &Value| {
-                    a.to_f64().total_cmp(&b.to_f64())
-                });
-                return Ok(*values.select_nth_unstable_by(middle, order).1);
+                values.sort_by(|a, b| a.to_f64().total_cmp(&b.to_f64()));
+                return Ok(values[(values.len() - 1) / 2]);
             }
         }
         Err("This wall covers no value, and no open cell has one to lend. Type one.".into())

@@ -56,7 +56,7 @@ impl Canvas {
             self.camera.fit_to(Area::at(corner, size), model.editor.size());
             self.gesture = Gesture::None;
         }
-        self.tiles.invalidate(model.damage);
+        self.tiles.invalidate(model.damage, model.editor.size());
         self.colors.follow(model);
     }
 

@@ -106,7 +106,7 @@ impl Overlay<'_> {
             }
             None => {}
         }
-        if let Some((pos, _)) = model.robot().filter(|_| model.mode == Mode::Answer) {
+        if let Some((pos, _)) = model.robot() {
             self.frame(Area::cell(pos), FOLLOWER);
         }
         self.selection();
@@ -159,8 +159,7 @@ impl Overlay<'_> {
         if let Some(&Outcome::TooWide { tightest: pos, .. }) = self.model.solver.outcome() {
             markers.insert(0, Marker { symbol: Symbol::Bottleneck, pos, label: "Tightest".into() });
         }
-        if let Some((pos, awaited)) = self.model.robot().filter(|_| self.model.mode == Mode::Answer)
-        {
+        if let Some((pos, awaited)) = self.model.robot() {
             let label = awaited.map_or("Robot".into(), |next| format!("Robot, waiting for {next}"));
             markers.push(Marker { symbol: Symbol::Start, pos, label });
         }

@@ -23,13 +23,12 @@ pub(crate) struct Shading<'a> {
 enum Basis<'a> {
     None,
     Depth,
+    /// A timed route has no map of arrivals, and so no water.
     Flood {
-        arrivals: &'a Raster,
+        arrivals: Option<&'a Raster>,
         now: Value,
         shows_rim: bool,
     },
-    /// A timed route has no water.
-    Clock(Value),
     Lake(&'a Minima, usize),
     Search(&'a Run),
 }
@@ -39,7 +38,7 @@ enum Basis<'a> {
 pub(super) enum ShadingKey {
     #[default]
     Plain,
-    Flood(u64, Value),
+    Flood(Option<u64>, Value),
     Lake(u64, usize),
     Search(u64),
 }
@@ -47,32 +46,27 @@ pub(super) enum ShadingKey {
 impl<'a> Shading<'a> {
     pub(crate) fn of(model: &'a Model, palette: &'a Palette) -> Self {
         let Model { solver, timeline, watch, minima: table, .. } = model;
-        let (basis, key, now) =
-            match (model.mode, solver.arrivals(), timeline.time(solver.stops()), watch.run()) {
-                _ if model.layer == Layer::Depth => (Basis::Depth, ShadingKey::Plain, None),
-                _ if model.layer == Layer::Arrival => (Basis::None, ShadingKey::Plain, None),
-                (Mode::Answer, Some(arrivals), Some(now), _) if timeline.is_shading => {
-                    let shows_rim = timeline.is_early(solver.stops());
-                    let key = ShadingKey::Flood(solver.maps_made, now);
-                    (Basis::Flood { arrivals, now, shows_rim }, key, Some(now))
-                }
-                (Mode::Answer, None, Some(now), _)
-                    if timeline.is_shading && model.robot().is_some() =>
-                {
-                    (Basis::Clock(now), ShadingKey::Flood(0, now), Some(now))
-                }
-                (Mode::Minima, ..)
-                    if let Some((minima, (row, minimum))) =
-                        table.minima().zip(table.selected()) =>
-                {
-                    let key = ShadingKey::Lake(table.tables_made, row);
-                    (Basis::Lake(minima, row), key, minimum.lake.map(|lake| lake.time))
-                }
-                (Mode::Engines, _, _, Some(run)) => {
-                    (Basis::Search(run), ShadingKey::Search(watch.revision), run.time())
-                }
-                _ => (Basis::None, ShadingKey::Plain, None),
-            };
+        let time = timeline.time(solver.stops()).filter(|_| timeline.is_shading);
+        let lake = table.minima().zip(table.selected());
+        let (basis, key, now) = match (model.mode, model.layer) {
+            (_, Layer::Depth) => (Basis::Depth, ShadingKey::Plain, None),
+            (Mode::Answer, Layer::Cells)
+                if let Some(now) = time
+                    && (solver.arrivals().is_some() || model.robot().is_some()) =>
+            {
+                let (arrivals, shows_rim) = (solver.arrivals(), timeline.is_early(solver.stops()));
+                let key = ShadingKey::Flood(arrivals.map(|_| solver.maps_made), now);
+                (Basis::Flood { arrivals, now, shows_rim }, key, time)
+            }
+            (Mode::Minima, _) if let Some((minima, (row, minimum))) = lake => {
+                let key = ShadingKey::Lake(table.tables_made, row);
+                (Basis::Lake(minima, row), key, minimum.lake.map(|lake| lake.time))
+            }
+            (Mode::Engines, _) if let Some(run) = watch.run() => {
+                (Basis::Search(run), ShadingKey::Search(watch.revision), run.time())
+            }
+            _ => (Basis::None, ShadingKey::Plain, None),
+        };
         Self {
             raster: model.displayed(),
             heights: model.heights(),
@@ -102,10 +96,10 @@ impl<'a> Shading<'a> {
             Basis::Depth => Look::Locked,
             _ if self.question.is_too_tight(time) => Look::TooTight,
             Basis::Lake(minima, row) if minima.is_in_lake(row, pos) => Look::Reached,
-            Basis::Clock(now) if by(now, time) => Look::Unlocked,
-            Basis::None | Basis::Clock(_) | Basis::Lake(..) => Look::Locked,
+            Basis::None | Basis::Lake(..) => Look::Locked,
             Basis::Flood { arrivals, now, shows_rim } => {
-                let is_reached = |pos| arrivals.get(pos).is_some_and(|arrival| by(now, arrival));
+                let is_reached =
+                    |pos| arrivals.and_then(|it| it.get(pos)).is_some_and(|at| by(now, at));
                 match by(now, time) {
                     true if is_reached(pos) => Look::Reached,
                     true => Look::Unlocked,

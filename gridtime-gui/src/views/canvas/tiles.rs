@@ -13,7 +13,7 @@ use gridtime::{HeatScale, Value};
 use super::camera::Camera;
 use super::coloring::Fit;
 use super::shading::{Shading, ShadingKey};
-use crate::model::editing::{Area, Damage, SignedPos};
+use crate::model::editing::{Area, Damage};
 use crate::views::palette::Look;
 
 const TILE_TEXELS: usize = 128;
@@ -46,17 +46,13 @@ pub(super) struct Tiles {
 }
 
 impl Tiles {
-    pub(super) fn invalidate(&mut self, damage: Damage) {
+    pub(super) fn invalidate(&mut self, damage: Damage, grid: Size) {
         match damage {
             Damage::Nothing => {}
             Damage::Cells(area) => {
                 for (Place { stride, .. }, tile) in &mut self.tiles {
                     // A texel's shade depends on those beside it.
-                    let Area { min, max } = tile.area;
-                    let min = SignedPos::from(min)
-                        .moved(-(stride.rows as isize), -(stride.cols as isize));
-                    let max = Pos::new(max.row + stride.rows, max.col + stride.cols);
-                    let read = Area::between(min.nearest_in(Size::new(max.row, max.col)), max);
+                    let read = tile.area.grown(*stride, grid);
                     tile.style.take_if(|_| read.intersection(area).is_some());
                 }
             }
