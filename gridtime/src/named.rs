@@ -3,7 +3,6 @@
 use gridtime_nostd::{Engine, Neighbors, Objective, Wrap};
 
 use crate::error::{Error, Result, quoted};
-use crate::{GridKind, RouteKind};
 
 /// A choice that has a fixed name for each of its values.
 ///
@@ -54,18 +53,4 @@ impl Named for Objective {
 impl Named for Wrap {
     const NAMES: &[(Self, &str)] =
         &[(Self::None, "none"), (Self::Rows, "rows"), (Self::Cols, "cols"), (Self::Both, "both")];
-}
-
-impl Named for RouteKind {
-    const NAMES: &[(Self, &str)] = &[(Self::Shortest, "shortest"), (Self::Lowest, "lowest")];
-}
-
-impl Named for GridKind {
-    const NAMES: &[(Self, &str)] = &[
-        (Self::Permutation, "permutation"),
-        (Self::Terrain, "terrain"),
-        (Self::Maze, "maze"),
-        (Self::Spiral, "spiral"),
-        (Self::Serpentine, "serpentine"),
-    ];
 }

@@ -1,6 +1,6 @@
 //! Telling a file's format from its content.
 
-use super::format::Reader;
+use super::codecs::Reader;
 use super::source::Source;
 use super::text::Text;
 use crate::error::{Error, ErrorKind, Result};

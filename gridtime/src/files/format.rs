@@ -1,19 +1,11 @@
-//! The file formats: what each is called, and what reads and writes it.
+//! The file formats, and what each is called.
 
 use std::fmt::{self, Display};
 use std::io::Write;
-use std::path::Path;
-use std::str::FromStr;
 
-use super::source::Source;
-use super::text::Text;
-use super::{
-    characters, csv, document, esri, firmware, grass, lattice, list, npy, pgm, png, ros, surfer,
-    table, tiff, xpm,
-};
-use crate::error::{Error, ErrorKind, Result, quoted};
+use crate::error::{Error, Result};
 use crate::progress::Progress;
-use crate::{Document, Raster, Value};
+use crate::{Raster, Value};
 
 /// Where a format writes to, and who hears how far it has come.
 pub(super) struct Sink<'a, 'p> {
@@ -21,134 +13,69 @@ pub(super) struct Sink<'a, 'p> {
     pub(super) progress: &'a mut Progress<'p>,
 }
 
-/// How a format knows its files, and how it reads one.
-pub(super) enum Reader {
-    /// By the file's first bytes.
-    Bytes(fn(&[u8]) -> bool, fn(&mut Source, &[u8]) -> Result<Document>),
-    /// By the file's text. It gives `None` for text in another format.
-    Text(fn(&Text, &mut Source) -> Result<Option<Document>>),
-}
-
-macro_rules! formats {
-    (@if $present:expr, $format:expr) => { $format };
-    ($($(#[$doc:meta])* $format:ident($name:literal, $extensions:expr) {
-        $(read: $read:expr,)? $(write: $write:expr,)?
-    })*) => {
-        /// A file format. A file's content decides how it is read, and its extension how it is written.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-        #[non_exhaustive]
-        pub enum Format { $($(#[$doc])* $format),* }
-
-        impl Format {
-            /// The formats that [`open`](crate::open()) reads.
-            pub const READABLE: &[Self] = &[$($(formats!(@if $read, Self::$format),)?)*];
-
-            /// The formats that [`export`](crate::export) writes.
-            pub const WRITABLE: &[Self] = &[$($(formats!(@if $write, Self::$format),)?)*];
-
-            /// The extensions that such files usually have, for a file dialog's filter.
-            pub fn extensions(self) -> &'static [&'static str] {
-                match self { $(Self::$format => &$extensions),* }
-            }
-
-            fn name(self) -> &'static str {
-                match self { $(Self::$format => $name),* }
-            }
-
-            pub(super) fn reader(self) -> Option<Reader> {
-                match self { $($(Self::$format => Some($read),)?)* _ => None }
-            }
-
-            pub(super) fn write(self, document: &Document, sink: Sink) -> Result<()> {
-                match self { $($(Self::$format => $write(document, sink),)?)* _ => Err(not_writable(self.extension())) }
-            }
-        }
-    };
-}
-
-// A new format goes last, so that the others keep their discriminants.
-formats! {
-    /// A whole [`Document`] as versioned JSON: the one format that drops nothing.
-    Document("gridtime document", ["gridtime"]) {
-        read: Reader::Text(document::read),
-        write: document::write,
-    }
+/// A file format. A file's content decides how it is read, and its extension how it is written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// A whole [`Document`](crate::Document) as versioned JSON: the one format that drops nothing.
+    Document,
     /// A list of rows, such as `[[0,2],[1,3]]`.
-    Json("JSON", ["json"]) {
-        read: Reader::Text(list::read),
-        write: list::write,
-    }
+    Json,
     /// A table: read with any usual separator, and written with commas.
-    Csv("CSV", ["csv", "tsv", "txt"]) {
-        read: Reader::Text(table::read),
-        write: csv::write,
-    }
+    Csv,
     /// An ESRI ASCII grid.
-    EsriAscii("ESRI ASCII grid", ["asc", "dem"]) {
-        read: Reader::Text(esri::read),
-        write: esri::write,
-    }
+    EsriAscii,
     /// A NumPy array.
-    Npy("NumPy array", ["npy"]) {
-        read: Reader::Bytes(|head| head.starts_with(npy::MAGIC), npy::read),
-        write: npy::write,
-    }
+    Npy,
     /// A Netpbm grey map.
-    Pgm("PGM", ["pgm"]) {
-        read: Reader::Bytes(pgm::is_netpbm, pgm::read),
-        write: pgm::write,
-    }
+    Pgm,
     /// A grey PNG image.
-    Png("PNG", ["png"]) {
-        read: Reader::Bytes(png::claims, png::read),
-        write: png::write,
-    }
+    Png,
     /// A single-band TIFF or GeoTIFF image.
-    Tiff("TIFF", ["tif", "tiff"]) {
-        read: Reader::Bytes(tiff::claims, tiff::read),
-        write: tiff::write,
-    }
+    Tiff,
     /// Rust source for [`gridtime_nostd`]. Written only.
-    Rust("Rust source", ["rs"]) {
-        write: firmware::rust::write,
-    }
+    Rust,
     /// A robot's map: a YAML file that names an image.
-    RosMap("ROS map", ["yaml", "yml"]) {
-        read: Reader::Bytes(ros::is_map, ros::read),
-        write: ros::write,
-    }
+    RosMap,
     /// A GRASS ASCII grid. Read only.
-    Grass("GRASS ASCII grid", ["asc"]) {
-        read: Reader::Text(grass::read),
-    }
+    Grass,
     /// A Surfer ASCII grid. Read only.
-    Surfer("Surfer ASCII grid", ["grd"]) {
-        read: Reader::Text(surfer::read),
-    }
+    Surfer,
     /// Points that fill a lattice, one a line, as PLUMED, Colvars and GDAL write them. Read only.
-    Lattice("points on a lattice", ["xyz", "dat", "pmf"]) {
-        read: Reader::Text(lattice::read),
-    }
+    Lattice,
     /// A character for each cell: rows of digits, a maze of `.` and `#`, or a MovingAI map. Read only.
-    Characters("character map", ["map", "txt"]) {
-        read: Reader::Text(characters::read),
-    }
+    Characters,
     /// A matrix as GROMACS writes it. Read only.
-    Xpm("GROMACS XPM", ["xpm"]) {
-        read: Reader::Bytes(xpm::claims, xpm::read),
-    }
+    Xpm,
     /// A C header for `gridtime-c`. Written only.
-    C("C header", ["h"]) {
-        write: firmware::c::write,
-    }
+    C,
 }
 
 impl Format {
-    /// The writable format that a path's extension names, in either case.
-    pub fn of_path(path: impl AsRef<Path>) -> Result<Self> {
-        let path = path.as_ref();
-        let extension = path.extension().unwrap_or_default().to_string_lossy();
-        extension.parse().map_err(|error: Error| error.in_file(path))
+    fn name_and_extensions(self) -> (&'static str, &'static [&'static str]) {
+        match self {
+            Self::Document => ("gridtime document", &["gridtime"]),
+            Self::Json => ("JSON", &["json"]),
+            Self::Csv => ("CSV", &["csv", "tsv", "txt"]),
+            Self::EsriAscii => ("ESRI ASCII grid", &["asc", "dem"]),
+            Self::Npy => ("NumPy array", &["npy"]),
+            Self::Pgm => ("PGM", &["pgm"]),
+            Self::Png => ("PNG", &["png"]),
+            Self::Tiff => ("TIFF", &["tif", "tiff"]),
+            Self::Rust => ("Rust source", &["rs"]),
+            Self::RosMap => ("ROS map", &["yaml", "yml"]),
+            Self::Grass => ("GRASS ASCII grid", &["asc"]),
+            Self::Surfer => ("Surfer ASCII grid", &["grd"]),
+            Self::Lattice => ("points on a lattice", &["xyz", "dat", "pmf"]),
+            Self::Characters => ("character map", &["map", "txt"]),
+            Self::Xpm => ("GROMACS XPM", &["xpm"]),
+            Self::C => ("C header", &["h"]),
+        }
+    }
+
+    /// The extensions that such files usually have, for a file dialog's filter.
+    pub fn extensions(self) -> &'static [&'static str] {
+        self.name_and_extensions().1
     }
 
     /// The extension that names this format, with no dot.
@@ -177,30 +104,6 @@ impl Format {
 
 impl Display for Format {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
+        f.pad(self.name_and_extensions().0)
     }
-}
-
-/// Finds the writable format with this [`extension`](Format::extension), in either case.
-impl FromStr for Format {
-    type Err = Error;
-
-    fn from_str(extension: &str) -> Result<Self> {
-        let extension = match extension.to_ascii_lowercase().as_str() {
-            "tiff" => "tif",
-            "yml" => "yaml",
-            _ => extension,
-        };
-        let mut formats = Self::WRITABLE.iter().copied();
-        let found = formats.find(|format| format.extension().eq_ignore_ascii_case(extension));
-        found.ok_or_else(|| not_writable(extension))
-    }
-}
-
-fn not_writable(extension: &str) -> Error {
-    let known: Vec<_> = Format::WRITABLE.iter().map(|format| format.extension()).collect();
-    let (extension, known) = (quoted(extension), known.join(", "));
-    let message =
-        format!("no format is written under the extension {extension}; expected one of {known}");
-    Error::new(ErrorKind::UnknownFormat, message)
 }

@@ -1,9 +1,10 @@
-//! Opening and saving, with one module for each format. `format.rs` lists them.
+//! Opening and saving, with one module for each format. `codecs.rs` lists them.
 
 mod abridged;
 pub(crate) mod atomic;
 mod beginning;
 mod characters;
+mod codecs;
 mod companions;
 mod csv;
 mod detect;

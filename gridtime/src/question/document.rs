@@ -1,11 +1,7 @@
 //! A grid with the question to ask of it.
 
-use std::borrow::Cow;
+use gridtime_nostd::Pos;
 
-use gridtime_nostd::{End, Pos};
-
-use super::problem::Problem;
-use crate::error::Result;
 use crate::grid::no_data::NoData;
 use crate::{Colors, CoordinateSystem, Georeference, Ground, Question, Raster};
 
@@ -89,29 +85,5 @@ impl Document {
         document.query.neighbors = self.query.neighbors();
         (document.query.clearance, document.query.good_enough) = (false, None);
         document
-    }
-
-    /// The cells as the question sees them, with its clearance and its good-enough value applied.
-    /// It has the raster's walls: [`Question::is_too_tight`] tells which other cells a robot avoids.
-    /// Fails if no cell type holds that value beside the cells.
-    pub fn surface(&self) -> Result<Cow<'_, Raster>> {
-        Problem::of(self, &self.query).surface()
-    }
-
-    /// Every start, or every goal. Fails, with the cause, for an end that is outside the grid, is
-    /// on a wall or names no cell.
-    pub fn cells_of(&self, end: End) -> Result<Vec<Pos>> {
-        Ok(Problem::of(self, &self.query).ends(end)?.positions())
-    }
-
-    /// Fails as [`cells_of`](Self::cells_of) does, for either end.
-    pub fn check_ends(&self) -> Result<()> {
-        let problem = Problem::of(self, &self.query);
-        problem.ends(End::Start).and_then(|_| problem.ends(End::Goal)).map(drop)
-    }
-
-    /// What is doubtful about the starts or the goals, if anything. Show it to the user.
-    pub fn note_on(&self, end: End) -> Option<String> {
-        Problem::of(self, &self.query).note_on(end)
     }
 }

@@ -9,7 +9,7 @@ use super::problem::Problem;
 use crate::error::{Error, Result, counted};
 use crate::grid::cell_type::with_type;
 use crate::grid::raster::CellBits;
-use crate::{CellValue, MapPoint, Place, Question, Raster};
+use crate::{CellValue, Document, MapPoint, Place, Question, Raster};
 
 /// A list up to this long is quicker to go through than a bit is to look up.
 const FEW: usize = 4;
@@ -90,6 +90,25 @@ impl CellSet for Ends {
 #[inline(always)]
 fn to_edge(size: Size, Pos { row, col }: Pos) -> usize {
     row.min(col).min(size.rows - 1 - row).min(size.cols - 1 - col)
+}
+
+impl Document {
+    /// Every start, or every goal. Fails, with the cause, for an end that is outside the grid, is
+    /// on a wall or names no cell.
+    pub fn cells_of(&self, end: End) -> Result<Vec<Pos>> {
+        Ok(Problem::of(self, &self.query).ends(end)?.positions())
+    }
+
+    /// Fails as [`cells_of`](Self::cells_of) does, for either end.
+    pub fn check_ends(&self) -> Result<()> {
+        let problem = Problem::of(self, &self.query);
+        problem.ends(End::Start).and_then(|_| problem.ends(End::Goal)).map(drop)
+    }
+
+    /// How the starts or the goals were taken, where that may surprise. Show it to the user.
+    pub fn note_on(&self, end: End) -> Option<String> {
+        Problem::of(self, &self.query).note_on(end)
+    }
 }
 
 impl Problem<'_, '_> {

@@ -3,9 +3,8 @@
 use std::sync::{Condvar, Mutex, PoisonError};
 use std::thread;
 
-use gridtime_nostd::{Fill, FillTile, MultiQuery, Objective, Size, Terrain, VecWorkspace};
+use gridtime_nostd::{CellSet, Fill, FillTile, MultiQuery, Objective, Size, Terrain, VecWorkspace};
 
-use super::ends::Ends;
 use crate::CellValue;
 use crate::error::Result;
 use crate::grid::raster::CellBits;
@@ -26,11 +25,11 @@ pub(super) fn threads_for(size: Size) -> usize {
 }
 
 /// The cells that are joined to the query's starts, through those whose bit is `through`.
-pub(super) fn joined_to(
+pub(super) fn joined_to<E: CellSet>(
     size: Size,
     bits: &CellBits,
     through: bool,
-    query: MultiQuery<Ends, Ends>,
+    query: MultiQuery<E, E>,
 ) -> Result<CellBits> {
     let is_open = |index| bits.contains(index) == through;
     let terrain = gridtime_nostd::from_fn(size, |pos| is_open(size.index_of(pos)?).then_some(0_u8));
@@ -40,9 +39,9 @@ pub(super) fn joined_to(
     Ok(CellBits::passing(&times, |time| time == 0))
 }
 
-pub(super) fn fill<T: CellValue>(
+pub(super) fn fill<T: CellValue, E: CellSet>(
     terrain: &(impl Terrain<Time = T> + Sync),
-    query: &MultiQuery<Ends, Ends>,
+    query: &MultiQuery<E, E>,
     times: &mut [T],
     threads: usize,
     progress: &mut Progress,

@@ -20,7 +20,7 @@ use std::borrow::Cow;
 use gridtime_nostd::{End, Engine, Neighbors, Objective, Pos, Query, Size, Wrap};
 
 use crate::error::{Error, Result};
-use crate::{Place, Value};
+use crate::{Named, Place, Value};
 
 /// All that can be asked of a grid. The core's [`Query`] converts to one.
 ///
@@ -72,6 +72,10 @@ pub enum RouteKind {
     Shortest,
     /// Along the valley floor: no stretch could be replaced by one with a lower top.
     Lowest,
+}
+
+impl Named for RouteKind {
+    const NAMES: &[(Self, &str)] = &[(Self::Shortest, "shortest"), (Self::Lowest, "lowest")];
 }
 
 impl Question {

@@ -7,7 +7,7 @@ use gridtime_nostd::{GoodEnough, Objective, Terrain};
 use super::clearance::clearance;
 use crate::error::Result;
 use crate::grid::cell_type::with_type;
-use crate::{CellType, CellValue, Document, Georeference, Question, Raster, Value};
+use crate::{CellType, CellValue, Document, Georeference, Question, Raster, Value, memory};
 
 #[derive(Clone, Copy)]
 pub(super) struct Problem<'a, 'q> {
@@ -16,6 +16,15 @@ pub(super) struct Problem<'a, 'q> {
     /// How far x runs once round the globe.
     pub(super) turn: Option<f64>,
     pub(super) question: &'q Question,
+}
+
+impl Document {
+    /// The cells as the question sees them, with its clearance and its good-enough value applied.
+    /// It has the raster's walls: [`Question::is_too_tight`] tells which other cells a robot avoids.
+    /// Fails if no cell type holds that value beside the cells.
+    pub fn surface(&self) -> Result<Cow<'_, Raster>> {
+        Problem::of(self, &self.query).surface()
+    }
 }
 
 impl<'a, 'q> Problem<'a, 'q> {
@@ -52,20 +61,20 @@ impl<'a, 'q> Problem<'a, 'q> {
             }
             let objective = self.question.objective();
             surface = Cow::Owned(
-                with_type!(surface.cell_type(), T => clamped::<T>(&surface, time, objective)),
+                with_type!(surface.cell_type(), T => clamped::<T>(&surface, time, objective)?),
             );
         }
         Ok(surface)
     }
 }
 
-fn clamped<T: CellValue>(raster: &Raster, time: Value, objective: Objective) -> Raster {
+fn clamped<T: CellValue>(raster: &Raster, time: Value, objective: Objective) -> Result<Raster> {
     let terrain =
         GoodEnough::new(raster.terrain(), T::from_value(time).unwrap_or_default(), objective);
-    let mut cells = Vec::with_capacity(raster.size().cell_count());
+    let mut cells = memory::with_capacity(raster.size().cell_count())?;
     raster
         .size()
         .positions()
         .for_each(|pos| cells.push(terrain.unlock_time(pos).unwrap_or_default()));
-    Raster::from_parts(raster.size(), cells, raster.walls().clone())
+    Ok(Raster::from_parts(raster.size(), cells, raster.walls().clone()))
 }

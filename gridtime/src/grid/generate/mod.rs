@@ -9,7 +9,7 @@ use gridtime_nostd::{Pos, Size};
 
 use crate::error::Result;
 use crate::grid::limits::check_size;
-use crate::{Raster, memory};
+use crate::{Named, Raster, memory};
 use random::Random;
 
 /// What [`generate`] can make.
@@ -29,6 +29,16 @@ pub enum GridKind {
     /// Corridors of 0 in the even columns, separated by columns of 9 that have a gap at the bottom and
     /// the top in turn. The seed has no effect.
     Serpentine,
+}
+
+impl Named for GridKind {
+    const NAMES: &[(Self, &str)] = &[
+        (Self::Permutation, "permutation"),
+        (Self::Terrain, "terrain"),
+        (Self::Maze, "maze"),
+        (Self::Spiral, "spiral"),
+        (Self::Serpentine, "serpentine"),
+    ];
 }
 
 /// Makes a grid, in the narrowest cell type that holds it. The same arguments give the same grid on
