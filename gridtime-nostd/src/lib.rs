@@ -62,5 +62,6 @@ pub use time::{Objective, Time};
 pub use traversal::Step;
 #[cfg(feature = "alloc")]
 pub use tree::{
-    Axis, LakeSize, MergeTree, Minimum, OneThread, Shape, Spill, TreeError, TreeRoute, Workers,
+    Axis, LakeSize, Lakes, MergeTree, Minimum, OneThread, Shape, Spill, TreeError, TreeRoute,
+    Workers,
 };

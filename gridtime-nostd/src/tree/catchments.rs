@@ -1,6 +1,7 @@
 //! Labelling each cell with the minimum that it runs down to, within its band of the grid.
 
 use alloc::vec::Vec;
+use core::hint::select_unpredictable;
 use core::ops::Range;
 
 use super::memory::{append, collected, filled, push};
@@ -99,7 +100,7 @@ fn point_down<K: Key>(
             // With no branch, this is done in vector registers.
             for ((lowest, target), (&key, cell)) in best.zip(offered) {
                 let is_lower = if wins_ties { key <= *lowest } else { key < *lowest };
-                *lowest = if is_lower { key } else { *lowest };
+                *lowest = key.min(*lowest);
                 *target = if is_lower { cell } else { *target };
             }
         }
@@ -119,15 +120,15 @@ fn point_down<K: Key>(
     Ok(bottoms)
 }
 
+/// Pointer jumping: each sweep at least halves every way, and no branch depends on the ground.
 fn follow_pointers(labels: &mut [u32]) {
-    for first in 0..labels.len() {
-        let mut label = labels[first];
-        while label < LABELLED {
-            label = labels[label as usize];
-        }
-        let mut cell = first as u32;
-        while cell < LABELLED {
-            cell = core::mem::replace(&mut labels[cell as usize], label);
-        }
-    }
+    let cells = 0..labels.len() as u32;
+    let mut jump = |all: u32, cell: u32| {
+        let own = labels[cell as usize];
+        labels[cell as usize] = labels[select_unpredictable(own < LABELLED, own, cell) as usize];
+        all & labels[cell as usize]
+    };
+    while cells.clone().fold(LABELLED, &mut jump) == 0
+        && cells.clone().rfold(LABELLED, &mut jump) == 0
+    {}
 }

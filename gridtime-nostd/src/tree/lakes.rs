@@ -29,9 +29,19 @@ impl LakeSize {
     }
 }
 
+/// Which lakes [`MergeTree::lake_sizes`](crate::MergeTree::lake_sizes) measures.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Lakes {
+    /// That of every minimum.
+    All,
+    /// Only those that spill to the drains, which is quicker. The others get a size of zero.
+    Basins,
+}
+
 /// Each cell adds to the smallest lake that covers it, and then each lake to its parent's.
 pub(super) fn sizes<K: Key>(
     nodes: &Nodes<K>,
+    lakes: Lakes,
     cell_area: impl Fn(usize, usize) -> f64 + Sync,
     depth: impl Fn(K, K) -> f64 + Sync,
     workers: &mut impl Workers,
@@ -39,7 +49,9 @@ pub(super) fn sizes<K: Key>(
     let mut sizes = filled(LakeSize::default(), nodes.all.len())?;
     let (cells, band_len) = (nodes.keys.len(), nodes.shape.band_len(workers.cells_a_job()));
     let bands = (0..cells).step_by(band_len).map(|first| first..cells.min(first + band_len));
-    let of_band = |band: &mut Range<usize>| parts_in(nodes, band.clone(), &cell_area, &depth);
+    let tops = if lakes == Lakes::Basins { nodes.tops()? } else { Vec::new() };
+    let of_band =
+        |band: &mut Range<usize>| parts_in(nodes, &tops, band.clone(), &cell_area, &depth);
     share(workers, 0.0..1.0, bands, of_band, |parts| {
         parts.into_iter().for_each(|(id, part)| sizes[id as usize].add(part));
         Ok(())
@@ -54,8 +66,10 @@ pub(super) fn sizes<K: Key>(
     Ok(sizes)
 }
 
+/// A climb begins at a label's entry in `tops`, if that has any.
 fn parts_in<K: Key>(
     nodes: &Nodes<K>,
+    tops: &[u32],
     band: Range<usize>,
     cell_area: impl Fn(usize, usize) -> f64,
     depth: impl Fn(K, K) -> f64,
@@ -71,7 +85,7 @@ fn parts_in<K: Key>(
                 continue;
             }
             // The next cells mostly lie in the same lake, which spares climbing for each.
-            let (id, since) = nodes.climb(label, keys[start]);
+            let (id, since) = nodes.climb(*tops.get(label as usize).unwrap_or(&label), keys[start]);
             let level = nodes.all[id as usize].spill;
             while col < row_len && labels[col] == label && (since..level).contains(&keys[col]) {
                 col += 1;

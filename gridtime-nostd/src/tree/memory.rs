@@ -56,3 +56,27 @@ impl<T> RecentEntries<T> {
         Ok(&mut self.entries[slot.1 as usize])
     }
 }
+
+/// Union-find, with path halving.
+pub(super) struct DisjointSets(Vec<u32>);
+
+impl DisjointSets {
+    pub(super) fn new(len: usize) -> Result<Self> {
+        collected(0..len as u32).map(Self)
+    }
+
+    #[inline]
+    pub(super) fn root(&mut self, mut member: u32) -> u32 {
+        while self.0[member as usize] != member {
+            let above = self.0[self.0[member as usize] as usize];
+            self.0[member as usize] = above;
+            member = above;
+        }
+        member
+    }
+
+    #[inline]
+    pub(super) fn attach(&mut self, root: u32, new_root: u32) {
+        self.0[root as usize] = new_root;
+    }
+}

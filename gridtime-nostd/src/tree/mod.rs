@@ -25,7 +25,7 @@ mod workers;
 use alloc::vec::Vec;
 use core::fmt;
 
-pub use lakes::LakeSize;
+pub use lakes::{LakeSize, Lakes};
 pub use shape::{Axis, Shape};
 pub use workers::{OneThread, TreeError, Workers};
 
@@ -139,7 +139,7 @@ impl<T: Time> MergeTree<T> {
             parent: (node.parent != OUTSIDE).then_some(node.parent as usize),
         });
         let cell = node.bottom as usize;
-        Some(Minimum { id, cell, value: self.time_of(self.nodes.keys[cell]), spill })
+        Some(Minimum { id, cell, value: self.time_of(node.floor), spill })
     }
 
     /// Every minimum, in the order of their cells.
@@ -203,12 +203,13 @@ impl<T: Time> MergeTree<T> {
     /// As [`new`](Self::new).
     pub fn lake_sizes(
         &self,
+        lakes: Lakes,
         cell_area: impl Fn(usize, usize) -> f64 + Sync,
         distance: impl Fn(T, T) -> f64 + Sync,
         workers: &mut impl Workers,
     ) -> Result<Vec<LakeSize>, TreeError> {
         let depth = |level, ground| distance(self.time_of(level), self.time_of(ground));
-        lakes::sizes(&self.nodes, cell_area, depth, workers)
+        lakes::sizes(&self.nodes, lakes, cell_area, depth, workers)
     }
 
     /// For each cell, the minimum whose lake covers it and spills to the drains, if any does.

@@ -27,6 +27,8 @@ pub(super) struct Nodes<K> {
 #[derive(Clone, Copy)]
 pub(super) struct Node<K> {
     pub(super) bottom: u32,
+    /// That cell's key.
+    pub(super) floor: K,
     /// The last key for a root. Otherwise it is below the parent's, unless that is a root.
     pub(super) spill: K,
     /// The cell that it spills over. If it spills at its own value, a cell on its way down.
@@ -38,8 +40,8 @@ pub(super) struct Node<K> {
 }
 
 impl<K: Key> Node<K> {
-    pub(super) fn root(id: usize, bottom: u32) -> Self {
-        Self { bottom, spill: K::MAX, pass: NO_CELL, parent: id as u32, jump: id as u32 }
+    pub(super) fn root(id: usize, bottom: u32, floor: K) -> Self {
+        Self { bottom, floor, spill: K::MAX, pass: NO_CELL, parent: id as u32, jump: id as u32 }
     }
 }
 
@@ -72,7 +74,7 @@ impl<K: Key> Nodes<K> {
     #[inline]
     pub(super) fn is_minimum(&self, id: u32) -> bool {
         let node = &self.all[id as usize];
-        id != OUTSIDE && (self.is_root(id) || self.keys[node.bottom as usize] < node.spill)
+        id != OUTSIDE && (self.is_root(id) || node.floor < node.spill)
     }
 
     /// The eldest node that `id` is joined to at `level`, and the key from which it is.
@@ -127,7 +129,7 @@ impl<K: Key> Nodes<K> {
             let lowest = self.shape.neighbors(cell).map(|next| (self.keys[next], next)).min();
             cell = match lowest {
                 Some((lowest, next)) if lowest < key => next,
-                _ if self.keys[node.bottom as usize] < key => node.bottom as usize,
+                _ if node.floor < key => node.bottom as usize,
                 _ if self.is_minimum(label) => return Some(label),
                 _ => node.pass as usize,
             };

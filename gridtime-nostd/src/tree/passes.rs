@@ -3,19 +3,24 @@
 use alloc::vec::Vec;
 
 use super::catchments::{Band, Catchments};
-use super::memory::{RecentEntries, append, collected, push};
-use super::nodes::{NO_CELL, WALL};
+use super::memory::{DisjointSets, RecentEntries, append, collected, push};
+use super::nodes::{NO_CELL, OUTSIDE, WALL};
 use super::shape::Run;
 use super::workers::{Result, Workers, share};
 use crate::time::Key;
 
-/// Two neighbors in different catchments, or a drain and [`NO_CELL`].
+/// Where two catchments meet, or a drain's and the outside. It has all that merging needs, which
+/// would otherwise wait for the memory of cells all over the grid.
 #[derive(Clone, Copy)]
 pub(super) struct Pass<K> {
-    /// That of the later cell.
     pub(super) key: K,
-    pub(super) cells: [u32; 2],
+    pub(super) labels: [u32; 2],
+    /// For each catchment, the cell beside its lake that it would spill over.
+    pub(super) shores: [u32; 2],
 }
+
+/// Two neighbors in different catchments, after the key of the later one.
+type Contact<K> = (K, [u32; 2]);
 
 /// Passes that join the catchments as early as all would, lowest first.
 pub(super) fn find<K: Key>(
@@ -23,22 +28,46 @@ pub(super) fn find<K: Key>(
     drains: &[usize],
     workers: &mut impl Workers,
 ) -> Result<Vec<Pass<K>>> {
-    let Catchments { keys, labels, bands, .. } = catchments;
+    let Catchments { keys, labels, bands, bottoms, .. } = catchments;
     let mut passes = Vec::new();
-    let of_band = |band: &mut &Band| without_cycles(lowest(catchments, band)?, labels, band);
+    passes.try_reserve_exact(bottoms.len() + bottoms.len() / 4)?;
+    let of_band = |band: &mut &Band| {
+        let contacts = without_cycles(lowest_contacts(catchments, band)?, labels, band)?;
+        collected(contacts.into_iter().map(|(key, [a, b])| Pass {
+            key,
+            labels: [a, b].map(|cell| labels[cell as usize]),
+            shores: [(a, b), (b, a)].map(|(near, far)| {
+                if keys[near as usize] < key { far } else { shore_below(catchments, near as usize) }
+            }),
+        }))
+    };
     share(workers, 0.45..0.8, bands.iter(), of_band, |more| append(&mut passes, more))?;
-    for &cell in drains.iter().filter(|&&cell| labels.get(cell).is_some_and(|&label| label != WALL))
-    {
-        push(&mut passes, Pass { key: keys[cell], cells: [cell as u32, NO_CELL] })?;
+    for &cell in drains {
+        if let Some(&label) = labels.get(cell).filter(|&&label| label != WALL) {
+            let shores = [shore_below(catchments, cell), NO_CELL];
+            push(&mut passes, Pass { key: keys[cell], labels: [label, OUTSIDE], shores })?;
+        }
     }
     passes.sort_unstable_by_key(|pass| pass.key);
     Ok(passes)
 }
 
-/// The lowest pass for each pair of catchments, and a few more, from the band's cells to later ones.
-fn lowest<K: Key>(catchments: &Catchments<K>, band: &Band) -> Result<Vec<Pass<K>>> {
+/// A catchment may reach over a flat. This follows it from `cell` until lower ground is next.
+fn shore_below<K: Key>(catchments: &Catchments<K>, mut cell: usize) -> u32 {
     let Catchments { shape, keys, labels, .. } = catchments;
-    let mut passes = RecentEntries::for_cells(band.cells.len())?;
+    loop {
+        let own = shape.neighbors(cell).filter(|&next| labels[next] == labels[cell]);
+        match own.map(|next| (keys[next], next)).min() {
+            Some((key, next)) if key == keys[cell] && next < cell => cell = next,
+            _ => return cell as u32,
+        }
+    }
+}
+
+/// The lowest for each pair of catchments, and a few more, from the band's cells to later ones.
+fn lowest_contacts<K: Key>(catchments: &Catchments<K>, band: &Band) -> Result<Vec<Contact<K>>> {
+    let Catchments { shape, keys, labels, .. } = catchments;
+    let mut contacts = RecentEntries::for_cells(band.cells.len())?;
     let runs = shape.lines(&band.cells).flat_map(|line| shape.runs(line.start));
     for Run { own, other, len } in runs.filter(|run| run.own < run.other) {
         for start in (0..len).step_by(64) {
@@ -50,14 +79,14 @@ fn lowest<K: Key>(catchments: &Catchments<K>, band: &Band) -> Result<Vec<Pass<K>
                 let (a, b) = (own + at, other + at);
                 let (first, second) = (labels[a].min(labels[b]), labels[a].max(labels[b]));
                 if second != WALL {
-                    let pass = Pass { key: keys[a].max(keys[b]), cells: [a as u32, b as u32] };
-                    let kept = passes.entry(u64::from(first) << 32 | u64::from(second), pass)?;
-                    *kept = core::hint::select_unpredictable(pass.key < kept.key, pass, *kept);
+                    let new = (keys[a].max(keys[b]), [a as u32, b as u32]);
+                    let kept = contacts.entry(u64::from(first) << 32 | u64::from(second), new)?;
+                    *kept = core::hint::select_unpredictable(new.0 < kept.0, new, *kept);
                 }
             }
         }
     }
-    Ok(passes.entries)
+    Ok(contacts.entries)
 }
 
 /// A bit for each of up to 64 places where the labels differ. That spares a branch for each.
@@ -70,17 +99,17 @@ fn differing(a: &[u32], b: &[u32]) -> u64 {
     flags.as_chunks().0.iter().rev().fold(0, |bits, flags| bits << 8 | gather(flags) >> 56)
 }
 
-/// Drops each pass between catchments that lower passes within the band already join. That leaves
+/// Drops each contact between catchments that lower ones within the band already join. That leaves
 /// about a third of them for the one thread that merges.
 fn without_cycles<K: Key>(
-    mut passes: Vec<Pass<K>>,
+    mut contacts: Vec<Contact<K>>,
     labels: &[u32],
     band: &Band,
-) -> Result<Vec<Pass<K>>> {
-    passes.sort_unstable_by_key(|pass| pass.key);
+) -> Result<Vec<Contact<K>>> {
+    contacts.sort_unstable_by_key(|&(key, _)| key);
     let mut sets = DisjointSets::new(band.labels.len())?;
-    passes.retain(|pass| {
-        let [own, other] = pass.cells.map(|cell| labels[cell as usize]);
+    contacts.retain(|(_, cells)| {
+        let [own, other] = cells.map(|cell| labels[cell as usize]);
         if !band.labels.contains(&other) {
             return true;
         }
@@ -88,29 +117,5 @@ fn without_cycles<K: Key>(
         sets.attach(own.max(other), own.min(other));
         own != other
     });
-    Ok(passes)
-}
-
-/// Union-find, with path halving.
-pub(super) struct DisjointSets(Vec<u32>);
-
-impl DisjointSets {
-    pub(super) fn new(len: usize) -> Result<Self> {
-        collected(0..len as u32).map(Self)
-    }
-
-    #[inline]
-    pub(super) fn root(&mut self, mut member: u32) -> u32 {
-        while self.0[member as usize] != member {
-            let above = self.0[self.0[member as usize] as usize];
-            self.0[member as usize] = above;
-            member = above;
-        }
-        member
-    }
-
-    #[inline]
-    pub(super) fn attach(&mut self, root: u32, new_root: u32) {
-        self.0[root as usize] = new_root;
-    }
+    Ok(contacts)
 }

@@ -21,6 +21,11 @@ pub struct Axis {
 
 impl Axis {
     #[inline]
+    fn is_inner(self, at: usize) -> bool {
+        at > 0 && at + 1 < self.len
+    }
+
+    #[inline]
     fn moved(self, at: usize, by: isize) -> Option<usize> {
         match at.wrapping_add_signed(by) {
             next if next < self.len => Some(next),
@@ -160,13 +165,21 @@ impl Shape {
 
     #[inline]
     pub(super) fn neighbors(&self, cell: usize) -> impl Iterator<Item = usize> {
-        let col = cell % self.last.len;
-        let mut rest = cell;
-        let is_inner = self.outer.iter().chain([&self.last]).rev().all(|axis| {
-            let at = rest % axis.len;
-            rest /= axis.len;
-            at > 0 && at + 1 < axis.len
-        });
+        // Dividing in 32 bits is much quicker, and the first axis needs no division.
+        let split = |index: usize, axis: &Axis| match index < axis.len {
+            true => (0, index),
+            false => (
+                (index as u32 / axis.len as u32) as usize,
+                (index as u32 % axis.len as u32) as usize,
+            ),
+        };
+        let (mut rest, col) = split(cell, &self.last);
+        let is_inner = self.last.is_inner(col)
+            && self.outer.iter().rev().all(|axis| {
+                let at;
+                (rest, at) = split(rest, axis);
+                axis.is_inner(at)
+            });
         self.steps.iter().filter_map(move |step| match is_inner {
             true => Some(cell.wrapping_add_signed(step.offset)),
             false => Some(self.line_beside(cell - col, step)? + self.last.moved(col, step.last)?),

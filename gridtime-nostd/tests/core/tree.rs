@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use gridtime_nostd::{
-    Axis, MergeTree, Objective, OneThread, Shape, Time, TreeError, Workers, Wrap, from_fn,
+    Axis, Lakes, MergeTree, Objective, OneThread, Shape, Time, TreeError, Workers, Wrap, from_fn,
     least_time,
 };
 use proptest::prelude::*;
@@ -131,7 +131,7 @@ fn every_minimum_spills_as_a_flood_from_it_does() {
         let row_len = axes.last().unwrap().len;
         let area = |row: usize, col: usize| (1 + row % 3 + col % 2) as f64;
         let distance = |a: u32, b: u32| f64::from(a - b);
-        let sizes = tree.lake_sizes(area, distance, &mut Bands(*band)).unwrap();
+        let sizes = tree.lake_sizes(Lakes::All, area, distance, &mut Bands(*band)).unwrap();
         let (mut minima, mut basins) = (tree.minima(), vec![None; cells.len()]);
         for (cell, value) in (0..).zip(cells).filter_map(|(cell, &value)| Some((cell, value?))) {
             let order = |cell: usize| (cells[cell], cell);

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use gridtime_nostd::{End, Pos, Size};
+use gridtime_nostd::{End, Lakes, Pos, Size};
 
 use super::with_tree;
 use crate::error::Result;
@@ -40,7 +40,8 @@ impl Document {
     /// The basins of the [`arrival_map`](Self::arrival_map), with `progress` as for that.
     pub fn basins(&self, mut progress: impl FnMut(f32) -> ControlFlow<()>) -> Result<Basins> {
         let size = self.raster.size();
-        let table = Minima::of(self, &self.query.places(End::Start, size), true, &mut progress)?;
+        let table =
+            Minima::of(self, &self.query.places(End::Start, size), Lakes::Basins, &mut progress)?;
         Ok(Basins { table, size })
     }
 }

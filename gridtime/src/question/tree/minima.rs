@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use gridtime_nostd::{LakeSize, MergeTree, Objective, Pos};
+use gridtime_nostd::{LakeSize, Lakes, MergeTree, Objective, Pos};
 
 use super::{AllCores, OnProgress, Tree, stage, with_tree};
 use crate::error::Result;
@@ -65,22 +65,22 @@ impl Document {
         drains: &[Place],
         mut progress: impl FnMut(f32) -> ControlFlow<()>,
     ) -> Result<Minima> {
-        Minima::of(self, drains, false, &mut progress)
+        Minima::of(self, drains, Lakes::All, &mut progress)
     }
 }
 
 impl Tree {
     /// The table of every minimum, with `progress` as for [`new`](Self::new).
     pub fn minima(&self, mut progress: impl FnMut(f32) -> ControlFlow<()>) -> Result<Minima> {
-        self.table(false, &mut progress)
+        self.table(Lakes::All, &mut progress)
     }
 
-    fn table(&self, basins_only: bool, progress: OnProgress) -> Result<Minima> {
+    fn table(&self, lakes: Lakes, progress: OnProgress) -> Result<Minima> {
         let ground = self.ground.as_ref();
         let cell_area = |row, col| ground.map_or(1.0, |it| it.cell_area(Pos::new(row, col)));
         let (ids, sizes) = with_tree!(self, tree => (
-            in_order(tree, self.objective, basins_only)?,
-            tree.lake_sizes(cell_area, distance, &mut AllCores(progress))?,
+            in_order(tree, self.objective, lakes)?,
+            tree.lake_sizes(lakes, cell_area, distance, &mut AllCores(progress))?,
         ));
         let mut minima =
             Minima { tree: self.clone(), ids, rows: memory::zeroed(sizes.len())?, sizes };
@@ -110,16 +110,16 @@ fn distance<T: CellValue>(a: T, b: T) -> f64 {
 fn in_order<T: CellValue>(
     tree: &MergeTree<T>,
     objective: Objective,
-    basins_only: bool,
+    lakes: Lakes,
 ) -> Result<Vec<u32>> {
     let (mut closed, mut spilling) = (Vec::new(), memory::with_capacity(tree.id_limit())?);
     for minimum in tree.minima() {
         match minimum.spill {
-            None if !basins_only => {
+            None if lakes == Lakes::All => {
                 closed.try_reserve(1)?;
                 closed.push((minimum.value.into(), minimum.id as u32));
             }
-            Some(spill) if !basins_only || spill.parent.is_none() => {
+            Some(spill) if lakes == Lakes::All || spill.parent.is_none() => {
                 let rise = Into::<Value>::into(spill.time).distance_to(minimum.value.into());
                 // One number, which sorts quickest. The bits of a positive float rise with it.
                 let whole = rise.to_i128().filter(|_| !T::TYPE.is_float());
@@ -151,11 +151,11 @@ impl Minima {
     pub(super) fn of(
         document: &Document,
         drains: &[Place],
-        basins_only: bool,
+        lakes: Lakes,
         progress: OnProgress,
     ) -> Result<Self> {
         let tree = Tree::new(document, &document.query, drains, stage(progress, 0.0..0.75))?;
-        tree.table(basins_only, &mut stage(progress, 0.75..1.0))
+        tree.table(lakes, &mut stage(progress, 0.75..1.0))
     }
 
     /// The number of rows.
