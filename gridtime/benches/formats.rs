@@ -6,6 +6,7 @@
 //! - `read FILE`
 //! - `fill FILE OUT.npy`, from the edge with eight neighbors
 //! - `basins FILE`, likewise
+//! - `minima FILE`, with eight neighbors and no drain
 
 use std::error::Error;
 use std::ffi::OsStr;
@@ -45,6 +46,11 @@ fn main() -> Result<()> {
             (document.query.starts, document.query.neighbors) =
                 (vec![Place::Edge], Neighbors::Eight);
             costs(|| Ok(document.basins(|_| ControlFlow::Continue(()))?))?
+        }
+        [mode, file] if mode == "minima" => {
+            let mut document = gridtime::open(file)?.document;
+            document.query.neighbors = Neighbors::Eight;
+            costs(|| Ok(document.minima(&[], |_| ControlFlow::Continue(()))?))?
         }
         _ => return print_growth().and_then(|()| print_growth_of_fills()),
     };
@@ -123,9 +129,10 @@ fn print_growth_of_fills() -> Result<()> {
             found.push([
                 apart(&["fill".as_ref(), grid.as_ref(), filled.as_ref()])?,
                 apart(&["basins".as_ref(), grid.as_ref()])?,
+                apart(&["minima".as_ref(), grid.as_ref()])?,
             ]);
         }
-        for (index, work) in ["`map`", "`basins`"].into_iter().enumerate() {
+        for (index, work) in ["`map`", "`basins`", "`minima`"].into_iter().enumerate() {
             let ([small_time, small_peak], [time, peak]) = (found[0][index], found[1][index]);
             let grids = 1.0 + peak * 1e6 / (SIDES[1].pow(2) * cell_type.bytes()) as f64;
             let (slower, larger) = (time / small_time, peak / small_peak);

@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """Times gridtime beside its Python peers in one run, checks that they agree, and prints the ratios.
 
-    pip install higra numpy pandas rasterio topotoolbox
-    gridtime/benches/peers.py [files] [fill] [basins] [pairs] [--terrain jacksboro.npy]
+    pip install cripser higra numpy pandas rasterio topotoolbox
+    gridtime/benches/peers.py [files] [fill] [basins] [minima] [pairs] [--terrain jacksboro.npy]
 
 The two sides take turns, and each keeps its best time. Files are read from the page cache.
 """
@@ -151,9 +151,9 @@ def files(gridtime: Gridtime, folder: Path, _terrain: Grid | None) -> Iterator[R
     yield race("Read CSV, exponents, CRLF and a comment", folder / "grid.csv", "pandas", partial(read_csv, skipped=1))
 
 
-def landscapes(terrain: Grid | None) -> dict[str, Grid]:
+def landscapes(terrain: Grid | None, side: int = 3072) -> dict[str, Grid]:
     grids = {} if terrain is None else {"the given terrain": terrain.astype(np.float32)}
-    return grids | {"smooth valleys": fractal(3072, 2.5), "a rough fractal": fractal(3072, 1.2)}
+    return grids | {"smooth valleys": fractal(side, 2.5), "a rough fractal": fractal(side, 1.2)}
 
 
 def fill(gridtime: Gridtime, folder: Path, terrain: Grid | None) -> Iterator[Race]:
@@ -182,6 +182,26 @@ def basins(gridtime: Gridtime, folder: Path, terrain: Grid | None) -> Iterator[R
     yield Race("`basins` of a spiral, `u8`", "`map`", partial(milliseconds, ours), partial(milliseconds, theirs))
 
 
+def in_order(births: Grid, deaths: Grid) -> Grid:
+    """Each minimum's value and the level at which it spills, for those that do."""
+    levels = np.column_stack([births, deaths])[deaths < np.finfo(np.float32).max]
+    return np.asarray(levels[np.lexsort(levels.T)])
+
+
+def minima(gridtime: Gridtime, folder: Path, terrain: Grid | None) -> Iterator[Race]:
+    """Here gridtime is the whole command, which also reads the file and writes every column."""
+    file, table = folder / "grid.npy", folder / "minima.csv"
+    ours = partial(output_of, gridtime.command, "minima", file, "--neighbors", "8", "-o", table)
+    for name, grid in landscapes(terrain, 2048).items():
+        np.save(file, grid)
+        theirs = partial(peer("cripser").compute_ph, grid, maxdim=0, filtration="T")
+        ours()
+        rows, bars = np.genfromtxt(table, delimiter=",", names=True), theirs()
+        check_equal(name, in_order(rows["value"], rows["time"]), in_order(bars[:, 1], bars[:, 2]))
+        work = f"The {len(rows):,} minima of {name}"
+        yield Race(work, "Cubical Ripser", partial(milliseconds, ours), partial(milliseconds, theirs))
+
+
 def times_from_one_tree(grid: Grid, ends: Grid) -> Grid:
     """A pair's time is the height at which the tree of merging regions joins its two cells."""
     higra = peer("higra")
@@ -206,9 +226,9 @@ def pairs(gridtime: Gridtime, folder: Path, terrain: Grid | None) -> Iterator[Ra
 
 
 def main() -> None:
-    comparisons = {each.__name__: each for each in (files, fill, basins, pairs)}
+    comparisons = {each.__name__: each for each in (files, fill, basins, minima, pairs)}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("names", nargs="*", metavar="files|fill|basins|pairs", help="all of them by default")
+    parser.add_argument("names", nargs="*", metavar="files|fill|basins|minima|pairs", help="all of them by default")
     parser.add_argument("--terrain", type=Path, help="a .npy of real heights, for all but files")
     arguments = parser.parse_args()
     if unknown := set(arguments.names) - set(comparisons):

@@ -34,7 +34,7 @@ pub use grid::value::Value;
 pub use named::Named;
 pub use note::{Choice, DecimalMark, Layout, Note, Notes};
 pub use picture::heat::HeatScale;
-pub use picture::{Picture, drawing, save_picture};
+pub use picture::{Picture, drawing};
 pub use question::answer::{Answer, solve};
 pub use question::arrival::arrival_map;
 pub use question::document::{Document, Quantity};

@@ -63,7 +63,7 @@ Examples:
     /// List every local minimum, with the pass that it spills over and its lake
     #[command(after_help = "\
 Examples:
-  gridtime minima fes.dat --min-rise 2.5
+  gridtime minima fes.dat --min-rise 2.5 --picture tree.png --figure
   gridtime minima dem.tif --from outside -o pits.geojson")]
     Minima(Minima),
     /// List every peak, with its key col and its prominence

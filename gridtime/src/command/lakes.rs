@@ -11,7 +11,8 @@ use gridtime::{Basin, Document, Format, Ground, Place, RouteFormat, Value};
 
 use crate::files::{Input, Output};
 use crate::guard::{Guard, is_stream};
-use crate::question::{self, Rules};
+use crate::picture::PictureFile;
+use crate::question::{self, Naming, Rules};
 use crate::terminal::{say, with_progress};
 
 #[derive(Args)]
@@ -60,6 +61,10 @@ pub(crate) struct Minima {
     #[arg(long, value_name = "D", value_parser = amount, allow_hyphen_values = true)]
     min_rise: Option<Value>,
     #[command(flatten)]
+    picture: PictureFile,
+    #[command(flatten)]
+    naming: Naming,
+    #[command(flatten)]
     rules: Rules,
     #[command(flatten)]
     input: Input,
@@ -98,7 +103,7 @@ impl Map {
         let mut arrivals = flood(&name, |progress| document.arrival_map(progress))?;
         if self.limits.are_set() {
             let mut basins = flood(&name, |progress| document.basins(progress))?;
-            basins.retain(|basin| !self.limits.admit(basin));
+            basins.retain(|basin| !self.limits.admit(basin))?;
             basins.leave_unfilled(&mut arrivals)?;
         }
         let unreached = arrivals.wall_count() - document.raster.wall_count();
@@ -135,7 +140,7 @@ impl Basins {
         question::say_notes(&document, &[End::Start], &name);
         let mut basins = flood(&name, |progress| document.basins(progress))?;
         if self.limits.are_set() {
-            basins.retain(|basin| self.limits.admit(basin));
+            basins.retain(|basin| self.limits.admit(basin))?;
         }
         let path = &self.output;
         if grid_format.is_none() {
@@ -162,7 +167,7 @@ impl Minima {
             "{}: the list is a .csv or a .geojson; for a grid, use gridtime basins or gridtime map",
             path.display()
         );
-        let mut guard = Guard::of([path])?;
+        let mut guard = Guard::of(self.picture.path.iter().chain([path]))?;
         let mut document = self.input.open(&mut guard)?;
         let (name, query) = (self.input.name(), &mut document.query);
         // What a document asks for the other direction has no meaning in this one.
@@ -170,6 +175,7 @@ impl Minima {
             (query.objective, query.clearance, query.good_enough) = (objective, false, None);
         }
         self.rules.apply_to(&mut document, &self.from);
+        self.naming.apply_to(&mut document);
         match (objective, document.query.objective()) {
             (Objective::Minimax, Objective::Maximin) => {
                 bail!("--maximin, --clearance and --radius ask for peaks; use gridtime peaks")
@@ -185,6 +191,8 @@ impl Minima {
             minima.truncate(minima.count_rising(rise));
         }
         say_units(&document);
+        self.picture
+            .save(&document, &guard, |it, path| it.save_minima(&document, &minima, path))?;
         match is_stream(path) {
             true => Ok(gridtime::write_minima(&document, &minima, io::stdout().lock())?),
             false => guard.write(path, |_| gridtime::save_minima(&document, &minima, path)),

@@ -84,7 +84,9 @@ fn solve(arguments: &Solve) -> Result<ExitCode> {
         .map_err(|error| question::with_advice(error, flag_of))
         .context(name.clone())?;
     let verdict = document.query.verdict(&document, answer.as_ref())?;
-    arguments.picture.save(&document, answer.as_ref(), &guard)?;
+    arguments
+        .picture
+        .save(&document, &guard, |it, path| it.save(&document, answer.as_ref(), path))?;
     if let Some(path) = &arguments.save_route {
         match &answer {
             Some(answer) => guard.write(path, |_| gridtime::save_route(&document, answer, path))?,

@@ -1,21 +1,21 @@
 //! `--picture`, and the flags that say how it looks.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use gridtime::{Answer, ColorMap, Colors, Document, Picture};
+use gridtime::{ColorMap, Colors, Document, Picture};
 
 use crate::arguments::named;
 use crate::guard::Guard;
 
 #[derive(Args)]
 pub(crate) struct PictureFile {
-    /// Also save a picture of the heat map, the route, the ends and the bottleneck
+    /// Also save a picture of the grid, with the answer marked on it
     #[arg(long = "picture", id = "picture", value_name = "OUT.png", value_parser = png_path)]
     pub(crate) path: Option<PathBuf>,
-    /// Make it a figure for a report, with axes, a color bar, labels and the route's profile
+    /// Make it a figure for a report, with axes, a color bar, labels, and the route's profile or the tree of minima
     #[arg(long, requires = "picture")]
     figure: bool,
     /// The color map [default: viridis, or terrain in a figure]
@@ -34,14 +34,14 @@ impl PictureFile {
     pub(crate) fn save(
         &self,
         document: &Document,
-        answer: Option<&Answer>,
         guard: &Guard,
+        save: impl FnOnce(Picture, &Path) -> Result<(), gridtime::Error>,
     ) -> Result<()> {
         let Some(path) = &self.path else { return Ok(()) };
         let picture = if self.figure { Picture::figure() } else { Picture::plain() };
         let flags = Colors { map: self.colors, range: self.color_range, relief: self.relief };
         let picture = picture.with_colors(document.colors).with_colors(flags);
-        guard.write(path, |_| picture.save(document, answer, path))
+        guard.write(path, |_| save(picture, path))
     }
 }
 

@@ -25,6 +25,12 @@ pub(crate) struct Question {
     /// All give the same time and route length [default: auto, the fastest]
     #[arg(long, value_parser = named::<Engine>(), ignore_case = true)]
     engine: Option<Engine>,
+    #[command(flatten)]
+    naming: Naming,
+}
+
+#[derive(Args)]
+pub(crate) struct Naming {
     /// What the values are, such as height, for a figure or a document
     #[arg(long, value_name = "TEXT")]
     name: Option<String>,
@@ -71,11 +77,7 @@ impl Question {
         question.route = self.route.unwrap_or(question.route);
         question.engine = self.engine.unwrap_or(question.engine);
         self.rules.apply_to(document, &self.start);
-        let Quantity { name, unit } = std::mem::take(&mut document.quantity);
-        document.quantity = Quantity {
-            name: self.name.clone().unwrap_or(name),
-            unit: self.unit.clone().unwrap_or(unit),
-        };
+        self.naming.apply_to(document);
     }
 
     pub(crate) fn names(&self, end: End) -> bool {
@@ -84,6 +86,16 @@ impl Question {
 
     pub(crate) fn changes_cells(&self) -> bool {
         self.rules.clearance || self.rules.good_enough.or(self.rules.radius).is_some()
+    }
+}
+
+impl Naming {
+    pub(crate) fn apply_to(&self, document: &mut Document) {
+        let Quantity { name, unit } = std::mem::take(&mut document.quantity);
+        document.quantity = Quantity {
+            name: self.name.clone().unwrap_or(name),
+            unit: self.unit.clone().unwrap_or(unit),
+        };
     }
 }
 

@@ -6,8 +6,9 @@ use std::path::Path;
 use gridtime_nostd::Pos;
 use serde::{Serialize, Serializer};
 
+use super::atomic;
 use super::geojson::{FeatureWriter, number};
-use super::{atomic, outlines};
+use super::outlines::Pieces;
 use crate::error::Result;
 use crate::{Basins, Document, Georeference, Minima, RouteFormat, Value, workers};
 
@@ -111,9 +112,9 @@ impl Table for Basins {
         let grid = self.numbers()?;
         let (size, numbers) = (grid.size(), grid.as_slice().unwrap_or_default());
         let is_one_side = |a, b| writer.turns(a) == writer.turns(b);
-        let outlines = outlines::polygons(size, numbers, self.len(), is_one_side)?;
-        let mut rows = outlines.iter().enumerate();
-        rows.try_for_each(|(row, parts)| writer.polygons(&self.properties(row, document), parts))
+        let pieces = Pieces::new(size, numbers, is_one_side)?;
+        let mut rows = pieces.outlines()?.enumerate();
+        rows.try_for_each(|(row, parts)| writer.polygons(&self.properties(row, document), &parts))
     }
 }
 

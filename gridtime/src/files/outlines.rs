@@ -3,6 +3,8 @@
 //! No ring may touch itself, and a polygon's inside must be in one piece. So cells that meet only at
 //! a corner belong to separate polygons, and a hole that meets the shell at a corner has its own ring.
 
+use std::ops::Range;
+
 use gridtime_nostd::{Pos, Size};
 
 use crate::error::Result;
@@ -22,50 +24,71 @@ const AHEAD_RIGHT: [[isize; 2]; 4] = [[0, 0], [0, -1], [-1, -1], [-1, 0]];
 const EAST: usize = 0;
 const NORTH: usize = 3;
 
-/// The polygons of each of `count` regions, which are numbered from 1. Two cells are in one polygon
-/// only if `may_join` them.
-pub(super) fn polygons(
+/// The regions of a grid, cut into the pieces that become polygons.
+pub(super) struct Pieces {
     size: Size,
-    numbers: &[u32],
-    count: usize,
-    may_join: impl Fn(Pos, Pos) -> bool,
-) -> Result<Vec<Vec<Polygon>>> {
-    let mut regions = memory::collected((0..count).map(|_| Vec::new()))?;
-    // Each cell's polygon, named by its first cell's index plus 1.
-    let mut pieces: Vec<u32> = memory::zeroed(numbers.len())?;
-    let (mut is_top_traced, mut cells) = (memory::zeroed::<bool>(numbers.len())?, Vec::new());
-    for (first, first_cell) in size.positions().enumerate() {
-        let (number, piece) = (numbers[first], first as u32 + 1);
-        if number == 0 || pieces[first] != 0 {
-            continue;
-        }
-        pieces[first] = piece;
-        cells.splice(.., [first_cell]);
-        for done in 0.. {
-            let Some(&cell) = cells.get(done) else { break };
-            for next in HEADINGS.map(|heading| moved(cell, heading)) {
-                let is_new = |&at: &usize| numbers[at] == number && pieces[at] == 0;
-                if let Some(at) =
-                    size.index_of(next).filter(is_new).filter(|_| may_join(cell, next))
-                {
-                    pieces[at] = piece;
-                    cells.try_reserve(1)?;
-                    cells.push(next);
+    /// For each cell, where its piece begins in `cells`, plus 1. It is 0 outside the regions.
+    ids: Vec<u32>,
+    /// Piece by piece.
+    cells: Vec<Pos>,
+    /// Each piece's region, and its range of `cells`.
+    all: Vec<(u32, Range<usize>)>,
+}
+
+impl Pieces {
+    /// Regions are numbered from 1. Two cells are in one piece only if `may_join` them.
+    pub(super) fn new(
+        size: Size,
+        numbers: &[u32],
+        may_join: impl Fn(Pos, Pos) -> bool,
+    ) -> Result<Self> {
+        let (mut ids, mut all) = (memory::zeroed(numbers.len())?, Vec::new());
+        let mut cells = memory::with_capacity(numbers.iter().filter(|&&it| it != 0).count())?;
+        for (first, seed) in size.positions().enumerate() {
+            let (number, start) = (numbers[first], cells.len());
+            if number == 0 || ids[first] != 0 {
+                continue;
+            }
+            ids[first] = start as u32 + 1;
+            cells.push(seed);
+            for done in start.. {
+                let Some(&cell) = cells.get(done) else { break };
+                for next in HEADINGS.map(|heading| moved(cell, heading)) {
+                    let is_new =
+                        |&at: &usize| numbers[at] == number && ids[at] == 0 && may_join(cell, next);
+                    if let Some(at) = size.index_of(next).filter(is_new) {
+                        ids[at] = ids[first];
+                        cells.push(next);
+                    }
                 }
             }
+            all.try_reserve(1)?;
+            all.push((number, start..cells.len()));
         }
+        all.sort_unstable_by_key(|(number, cells)| (*number, cells.start));
+        Ok(Self { size, ids, cells, all })
+    }
 
-        // Every ring runs along the top of some cell, and the shell along that of the first.
-        let is_inside = |pos| size.index_of(pos).is_some_and(|at| pieces[at] == piece);
-        let (index, mut rings) = (|pos: Pos| pos.row * size.cols + pos.col, Vec::new());
-        for &cell in cells.iter().filter(|&&cell| !is_inside(moved(cell, HEADINGS[NORTH]))) {
-            if !is_top_traced[index(cell)] {
+    /// The polygons of each region that has any cells, in the order of their numbers.
+    pub(super) fn outlines(&self) -> Result<impl Iterator<Item = Vec<Polygon>>> {
+        let mut is_top_traced = memory::zeroed(self.ids.len())?;
+        Ok(self.all.chunk_by(|a, b| a.0 == b.0).map(move |region| {
+            region.iter().map(|(_, cells)| self.polygon(cells, &mut is_top_traced)).collect()
+        }))
+    }
+
+    /// Every ring runs along the top of some cell, and the shell along that of the first.
+    fn polygon(&self, piece: &Range<usize>, is_top_traced: &mut [bool]) -> Polygon {
+        let (id, mut rings) = (piece.start as u32 + 1, Vec::new());
+        let is_inside = |pos| self.size.index_of(pos).is_some_and(|at| self.ids[at] == id);
+        let index = |pos: Pos| pos.row * self.size.cols + pos.col;
+        for &cell in &self.cells[piece.clone()] {
+            if !is_top_traced[index(cell)] && !is_inside(moved(cell, HEADINGS[NORTH])) {
                 rings.push(trace(cell, is_inside, |below| is_top_traced[index(below)] = true));
             }
         }
-        regions[number as usize - 1].push(Polygon { first_cell, rings });
+        Polygon { first_cell: self.cells[piece.start], rings }
     }
-    Ok(regions)
 }
 
 /// Follows the boundary from the top of a cell, with the inside on the right. It turns left

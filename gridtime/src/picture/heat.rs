@@ -68,11 +68,6 @@ impl HeatScale {
     pub fn color(&self, time: f64) -> [u8; 3] {
         self.map.color(self.fraction(time))
     }
-
-    /// One to six round times within the range, in rising order, to label a legend.
-    pub fn ticks(&self) -> Vec<f64> {
-        self.axis.ticks(6).into_iter().map(|tick| tick.value).collect()
-    }
 }
 
 /// Every cell of a small grid, or `most` cells spread over a large one.

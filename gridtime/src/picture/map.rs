@@ -5,7 +5,7 @@ use gridtime_nostd::{Pos, Size};
 use super::canvas::{Canvas, INK, PAPER, length};
 use super::{Bounds, Course, Marker, Relief, Sampling, Subject, Symbol};
 use crate::grid::color_map::{Color, wall_color};
-use crate::{Answer, HeatScale, Raster};
+use crate::{Answer, HeatScale, Minima, Raster};
 
 pub(super) const BOTTLENECK: Color = [255, 64, 32];
 
@@ -16,6 +16,7 @@ pub(super) struct Scene<'a> {
     /// The cells that are shown.
     pub(super) subject: Subject,
     pub(super) answer: Option<&'a Answer>,
+    pub(super) minima: Option<&'a Minima>,
     pub(super) markers: Vec<Marker>,
     pub(super) scale: HeatScale,
     pub(super) has_relief: bool,
@@ -88,7 +89,17 @@ impl Map<'_> {
         }
         canvas.clip = whole;
         for marker in &self.scene.markers {
-            draw_symbol(canvas, marker.symbol, self.center(marker.pos), self.pen);
+            draw_symbol(canvas, marker.symbol, self.center(marker.pos), self.pen_for(marker));
+        }
+    }
+
+    /// Markers with no label, which are minima and their passes, shrink as they get many.
+    pub(super) fn pen_for(&self, marker: &Marker) -> f32 {
+        let shrink = (20.0 / self.scene.markers.len() as f32).powf(0.25).clamp(0.35, 1.0);
+        match marker.symbol {
+            _ if !marker.label.is_empty() => self.pen,
+            Symbol::Bottleneck => self.pen * shrink / 2.0,
+            _ => self.pen * shrink,
         }
     }
 

@@ -1,8 +1,14 @@
 //! The cells that a picture points out.
 
-use gridtime_nostd::{Pos, Size};
+use gridtime_nostd::{End, Pos};
 
-use crate::{Answer, Document, Place, Question};
+use crate::{Answer, Document, Minima, Minimum, Place};
+
+/// More minima than this would bury the map.
+pub(super) const MOST_MINIMA: usize = 5000;
+/// More would leave no room for their numbers, on the map and in the tree.
+pub(super) const MOST_NUMBERED: usize = 30;
+const MOST_POCKETS: usize = 5;
 
 /// What a marked cell is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,35 +36,24 @@ impl Marker {
     /// The bottleneck, and each end that is one cell. An end that names many cells, such as the
     /// edge, is marked where the route meets it.
     pub fn all(document: &Document, answer: Option<&Answer>) -> Vec<Self> {
-        Self::of(&document.query, document.raster.size(), |it| it.cell(document), answer)
-    }
-
-    /// `locate` gives the cell of a point of the map.
-    pub(super) fn of(
-        question: &Question,
-        size: Size,
-        locate: impl Fn(Place) -> Option<Pos>,
-        answer: Option<&Answer>,
-    ) -> Vec<Self> {
+        let size = document.raster.size();
         let route = answer.map_or(&[][..], Answer::route);
         let mut markers = Vec::from_iter(answer.map(|answer| Self {
             symbol: Symbol::Bottleneck,
             pos: answer.bottleneck(),
             label: "Bottleneck".into(),
         }));
-        let last = Pos::new(size.rows - 1, size.cols - 1);
-        for (symbol, name, places, corner, met) in [
-            (Symbol::Goal, "Goal", &question.goals, last, route.last()),
-            (Symbol::Start, "Start", &question.starts, Pos::new(0, 0), route.first()),
+        for (end, symbol, name, met) in [
+            (End::Goal, Symbol::Goal, "Goal", route.last()),
+            (End::Start, Symbol::Start, "Start", route.first()),
         ] {
-            let places = if places.is_empty() { &[Place::Cell(corner)] } else { &places[..] };
+            let places = document.query.places(end, size);
             let (first, mut names) = (markers.len(), Vec::new());
-            for (number, place) in (1..).zip(places) {
+            for (number, place) in (1..).zip(&*places) {
                 let label = if places.len() > 1 { format!("{name} {number}") } else { name.into() };
                 match *place {
-                    Place::Cell(pos) => markers.push(Self { symbol, pos, label }),
-                    Place::Point(_) => {
-                        markers.extend(locate(*place).map(|pos| Self { symbol, pos, label }));
+                    Place::Cell(_) | Place::Point(_) => {
+                        markers.extend(place.cell(document).map(|pos| Self { symbol, pos, label }));
                     }
                     named => names.push(named.to_string()),
                 }
@@ -68,7 +63,31 @@ impl Marker {
                 markers.push(Self { symbol, pos, label: format!("{name}: {}", names.join(", ")) });
             }
         }
-        markers.retain(|marker| size.contains(marker.pos));
         markers
     }
+
+    /// The passes as diamonds, and over them the minima as circles. Only the [`numbered`] ones have
+    /// a label, and they are on top.
+    pub(super) fn of_minima(minima: &Minima) -> Vec<Self> {
+        let plain = |symbol, pos| Self { symbol, pos, label: String::new() };
+        let (numbered, first) = (numbered(minima), minima.iter().take(MOST_MINIMA));
+        let all = first.chain(numbered.iter().map(|&(_, minimum)| minimum));
+        let passes = all.clone().filter_map(|it| Some(plain(Symbol::Bottleneck, it.lake?.pass)));
+        let labelled = numbered.iter().map(|(row, minimum)| Self {
+            label: (row + 1).to_string(),
+            ..plain(Symbol::Start, minimum.pos)
+        });
+        passes.chain(all.map(|it| plain(Symbol::Start, it.pos))).chain(labelled).collect()
+    }
+}
+
+/// The first rows of the table, but only a few of the pockets that walls seal off and nothing listed
+/// joins. A robot's map has hundreds of those.
+pub(super) fn numbered(minima: &Minima) -> Vec<(usize, Minimum)> {
+    let lakes = minima.iter().filter_map(|minimum| minimum.lake).take(MOST_NUMBERED);
+    let parents: Vec<_> = lakes.filter_map(|lake| lake.parent).collect();
+    let is_joined = |(row, it): &(usize, Minimum)| it.lake.is_some() || parents.contains(row);
+    let rows = minima.iter().enumerate();
+    let alone = rows.clone().filter(|row| !is_joined(row)).take(MOST_POCKETS);
+    rows.filter(is_joined).chain(alone).take(MOST_NUMBERED).collect()
 }

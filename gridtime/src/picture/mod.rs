@@ -19,11 +19,9 @@ mod view;
 use std::borrow::Cow;
 use std::path::Path;
 
-use gridtime_nostd::Query;
-
 use crate::error::Result;
 use crate::files::{self, atomic};
-use crate::{Answer, ColorMap, Colors, Document, HeatScale, Raster};
+use crate::{Answer, ColorMap, Colors, Document, HeatScale, Minima, Raster};
 use drawing::{Axis, Bounds, Course, Labels, Marker, Relief, Sampling, Subject, Symbol, View};
 use map::Scene;
 
@@ -70,7 +68,7 @@ pub struct Picture {
 }
 
 impl Picture {
-    /// The grid alone, in viridis, as [`save_picture`] draws it.
+    /// The grid alone, in viridis.
     pub fn plain() -> Self {
         Self { color_map: ColorMap::Viridis, range: None, relief: Some(false), is_figure: false }
     }
@@ -120,6 +118,30 @@ impl Picture {
         view: View,
         path: impl AsRef<Path>,
     ) -> Result<()> {
+        let markers = Marker::all(document, answer);
+        write(&self.draw(document, view, markers, answer, None)?, path.as_ref())
+    }
+
+    /// Saves a picture that marks the minima of a table, and their passes. A figure numbers the
+    /// first ones, and draws their tree beside the map. The write is atomic.
+    pub fn save_minima(
+        &self,
+        document: &Document,
+        minima: &Minima,
+        path: impl AsRef<Path>,
+    ) -> Result<()> {
+        let markers = Marker::of_minima(minima);
+        write(&self.draw(document, View::default(), markers, None, Some(minima))?, path.as_ref())
+    }
+
+    fn draw(
+        &self,
+        document: &Document,
+        view: View,
+        mut markers: Vec<Marker>,
+        answer: Option<&Answer>,
+        minima: Option<&Minima>,
+    ) -> Result<canvas::Canvas> {
         let surface =
             view.layer.map_or_else(|| document.surface(), |it| Ok(Cow::Borrowed(it.0)))?;
         let suits = || Relief::suits(&surface, document.query.clearance);
@@ -127,39 +149,21 @@ impl Picture {
             true => Subject::of(&surface),
             false => Subject::whole(surface.size()),
         });
-        let mut markers = Marker::all(document, answer);
         markers.retain(|marker| subject.contains(marker.pos));
         let scene = Scene {
             surface: &surface,
             subject,
             answer,
+            minima,
             markers,
             scale: self.scale(&surface)?,
             has_relief: self.relief.unwrap_or_else(suits),
         };
-        let canvas = if self.is_figure {
-            figure::draw(&scene, document, view.layer.map(|it| it.1))
-        } else {
-            plain::draw(&scene)
-        };
-        write(&canvas, path.as_ref())
+        Ok(match self.is_figure {
+            true => figure::draw(&scene, document, view.layer.map(|it| it.1)),
+            false => plain::draw(&scene),
+        })
     }
-}
-
-/// Saves a PNG of the heat map, with grey walls, the route as a white line, the start as a circle,
-/// the goal as a square and the bottleneck in a red diamond. [`Picture`] offers more.
-///
-/// The write is atomic: if it fails, a file that was at `path` is as it was.
-pub fn save_picture(
-    raster: &Raster,
-    query: &Query,
-    answer: Option<&Answer>,
-    path: impl AsRef<Path>,
-) -> Result<()> {
-    let markers = Marker::of(&(*query).into(), raster.size(), |_| None, answer);
-    let (scale, subject) = (HeatScale::of(raster), Subject::whole(raster.size()));
-    let scene = Scene { surface: raster, subject, answer, markers, scale, has_relief: false };
-    write(&plain::draw(&scene), path.as_ref())
 }
 
 fn write(canvas: &canvas::Canvas, path: &Path) -> Result<()> {

@@ -22,7 +22,10 @@ impl Document {
             }
         });
         let mut document = self.with_surface(depths);
-        (document.quantity.name, document.no_data) = ("depth".into(), None);
+        document.no_data = None;
+        if !document.quantity.name.is_empty() {
+            document.quantity.name = "depth".into();
+        }
         Ok(document)
     }
 }

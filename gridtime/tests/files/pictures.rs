@@ -16,9 +16,14 @@ struct Image {
 
 impl Image {
     fn of(picture: Picture, document: &Document) -> Self {
+        let answer = document.solve(unwatched).unwrap();
+        Self::saved_by(|path| picture.save(document, answer.as_ref(), path).unwrap())
+    }
+
+    fn saved_by(save: impl Fn(&std::path::Path)) -> Self {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("out.png");
-        picture.save(document, document.solve(unwatched).unwrap().as_ref(), &path).unwrap();
+        save(&path);
         let file = std::io::Cursor::new(std::fs::read(path).unwrap());
         let mut reader = png::Decoder::new(file).read_info().unwrap();
         let mut pixels = vec![[0; 3]; reader.output_buffer_size().unwrap() / 3];
@@ -131,4 +136,33 @@ fn a_figure_shows_an_island_among_many_walls_as_it_would_with_few() {
         image.pixels[140 * image.width..].to_vec()
     };
     assert!(with_sea(20, 50, 45, 10) == with_sea(2, 2, 2, 2));
+}
+
+#[test]
+fn minima_are_marked_with_their_passes_and_a_figure_draws_their_tree() {
+    let document = gridtime::parse_text("1,5,2,9,0").unwrap().document;
+    let mut minima = document.minima(&[], unwatched).unwrap();
+    minima.truncate(2);
+    let [plain, figure] = [Picture::plain(), Picture::figure()].map(|picture| {
+        Image::saved_by(|path| picture.save_minima(&document, &minima, path).unwrap())
+    });
+    let marks = [0.5, 1.5, 2.5, 3.5, 4.5]
+        .map(|col| Some(plain.at(0.5, col)).filter(|it| [WHITE, RED].contains(it)));
+    assert_eq!(marks, [Some(WHITE), None, None, Some(RED), Some(WHITE)]);
+
+    // Right of the map, the second branch ends in a pass, from which a line runs to the first.
+    let rows = figure.pixels.chunks(figure.width).map(|row| &row[1800..]);
+    let inked = rows
+        .filter(|row| row.contains(&RED))
+        .map(|row| row.iter().filter(|&&it| it == [0; 3]).count());
+    assert!(inked.max().is_some_and(|pixels| (400..500).contains(&pixels)));
+}
+
+#[test]
+fn sealed_pockets_do_not_crowd_the_passes_out_of_the_tree() {
+    let document = gridtime::parse_text(&format!("{}1,5,2", "0,NA,".repeat(40))).unwrap().document;
+    let minima = document.minima(&[], unwatched).unwrap();
+    let figure =
+        Image::saved_by(|path| Picture::figure().save_minima(&document, &minima, path).unwrap());
+    assert!(figure.pixels.chunks(figure.width).any(|row| row[1700..].contains(&RED)));
 }

@@ -111,10 +111,10 @@ fn a_grid_of_many_bands_has_the_basins_of_its_fill() {
 fn a_route_in_three_dimensions_goes_through_the_lowest_hole_in_a_floor() {
     let mut cells = [[0_u8; 9], [9, 9, 9, 9, 7, 9, 9, 9, 4], [0; 9]];
     cells[2][0] = 1;
-    let raster = Raster::from_cells(Size::new(3, 9), cells.as_flattened().to_vec()).unwrap();
+    let time_of = |cell: usize| Some(cells.as_flattened()[cell]);
     let tree = |wraps| {
         let shape = Shape::new(&[wraps, false, false].map(|wraps| Axis { len: 3, wraps }), false);
-        Tree::from_raster(&raster, shape.unwrap(), Objective::Minimax, unwatched).unwrap()
+        Tree::from_fn(shape.unwrap(), Objective::Minimax, time_of, unwatched).unwrap()
     };
     let route = tree(false).route(0, 18, unwatched).unwrap().unwrap();
     assert_eq!((route.time, route.bottleneck, route.cells.len()), (4.into(), 17, 11));

@@ -70,9 +70,10 @@ impl Basins {
     }
 
     /// Keeps those that pass a test.
-    pub fn retain(&mut self, mut keep: impl FnMut(Basin) -> bool) {
-        let is_kept: Vec<_> = self.iter().map(&mut keep).collect();
+    pub fn retain(&mut self, keep: impl FnMut(Basin) -> bool) -> Result<()> {
+        let is_kept = memory::collected(self.iter().map(keep))?;
         self.table.retain_rows(&is_kept);
+        Ok(())
     }
 
     /// Each cell's basin as a `u32`, numbered from 1 in their order, or 0 for none. It has no walls.
@@ -89,7 +90,8 @@ impl Basins {
         let mut numbered = Document::new(self.numbers()?);
         numbered.georeference = document.georeference;
         numbered.coordinate_system.clone_from(&document.coordinate_system);
-        numbered.quantity.name = "basin".into();
+        (numbered.query.neighbors, numbered.query.wrap) =
+            (document.query.neighbors, document.query.wrap);
         Ok(numbered)
     }
 

@@ -14,7 +14,7 @@ use gridtime_nostd::{End, MergeTree, Objective, Shape, TreeError, TreeRoute, Wor
 use super::problem::Problem;
 use crate::error::{Error, ErrorKind, Result};
 use crate::grid::cell_type::with_type;
-use crate::{CellType, CellValue, Document, Ground, Place, Question, Raster, Value, workers};
+use crate::{CellType, CellValue, Document, Ground, Place, Question, Value, memory, workers};
 
 type OnProgress<'a> = &'a mut dyn FnMut(f32) -> ControlFlow<()>;
 
@@ -84,26 +84,21 @@ impl Tree {
             [] => Vec::new(),
             _ => problem.ends(End::Start)?.positions(),
         };
-        let drains: Vec<_> = drains.into_iter().filter_map(|pos| size.index_of(pos)).collect();
+        let drains =
+            memory::collected(drains.into_iter().map(|pos| pos.row * size.cols + pos.col))?;
         let shape = Shape::plane(size, question.wrap, question.neighbors)?;
         let mut surface = problem.surface()?;
         if question.radius().is_some() {
             surface = Cow::Owned(question.wall_off_tight_cells(surface.into_owned()));
         }
-        let tree = Self::build(&surface, shape, question.objective(), &drains, progress)?;
+        let walls = Some(surface.walls()).filter(|walls| walls.count() > 0);
+        let is_open = move |cell| !walls.is_some_and(|walls| walls.contains(cell));
+        let tree = with_type!(surface.cell_type(), T => {
+            let cells = surface.as_slice::<T>().unwrap_or_default();
+            let time_of = move |cell: usize| is_open(cell).then_some(cells[cell]);
+            Self::of_cells(shape, question.objective(), time_of, &drains, progress)?
+        });
         Ok(Self { ground: document.georeference.map(|_| document.ground()), ..tree })
-    }
-
-    /// The tree of a raster's cells and walls, taken in their order as a grid of another shape.
-    /// Fails unless that has as many cells.
-    pub fn from_raster(
-        raster: &Raster,
-        shape: Shape,
-        objective: Objective,
-        mut progress: impl FnMut(f32) -> ControlFlow<()>,
-    ) -> Result<Self> {
-        crate::grid::raster::check_length(raster.size(), shape.cell_count())?;
-        Self::build(raster, shape, objective, &[], &mut progress)
     }
 
     /// The tree of any cells. `time_of` is asked once for each, and gives `None` or NaN for a wall.
@@ -114,22 +109,6 @@ impl Tree {
         mut progress: impl FnMut(f32) -> ControlFlow<()>,
     ) -> Result<Self> {
         Self::of_cells(shape, objective, time_of, &[], &mut progress)
-    }
-
-    fn build(
-        raster: &Raster,
-        shape: Shape,
-        objective: Objective,
-        drains: &[usize],
-        progress: OnProgress,
-    ) -> Result<Self> {
-        let walls = Some(raster.walls()).filter(|walls| walls.count() > 0);
-        let is_open = move |cell| !walls.is_some_and(|walls| walls.contains(cell));
-        with_type!(raster.cell_type(), T => {
-            let cells = raster.as_slice::<T>().unwrap_or_default();
-            let time_of = move |cell: usize| is_open(cell).then_some(cells[cell]);
-            Self::of_cells(shape, objective, time_of, drains, progress)
-        })
     }
 
     fn of_cells<T: CellValue>(
