@@ -155,7 +155,7 @@ fn wall_may_be_repeated() {
         .assert()
         .stdout_eq("1,,,2\n")
         .stderr_eq(
-            "note: standard input: took 1 cell of -9999 as walls; took 1 cell of 7 as walls\n",
+            "note: standard input: took 1 cell of -9999 as a wall; took 1 cell of 7 as a wall\n",
         );
 }
 

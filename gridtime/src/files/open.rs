@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use super::source::Source;
 use super::{beginning, detect, filler, sidecar};
-use crate::error::{Result, counted};
+use crate::error::Result;
 use crate::grid::no_data::NoData;
 use crate::grid::scale::Scale;
 use crate::progress::{Progress, unwatched};
@@ -87,7 +87,8 @@ fn decode(mut source: Source) -> Result<Opened> {
         let stored = scale.and_then(|scale| scale.stored_as(wall, &document.raster));
         match document.raster.wall_off(stored.unwrap_or(wall)) {
             0 => format!("no cell holds the wall value {wall}"),
-            count => format!("took {} of {wall} as walls", counted(count, "cell")),
+            1 => format!("took 1 cell of {wall} as a wall"),
+            count => format!("took {count} cells of {wall} as walls"),
         }
     }));
     if format != Format::Document {

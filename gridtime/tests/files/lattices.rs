@@ -185,6 +185,8 @@ fn the_value_is_named_like_a_height_or_is_the_only_column_that_varies_freely() {
     for text in [
         points("x,y,id,z", |x, y, z, at| format!("{x},{y},{at},{z}")),
         points("lat,lon,time,elev", |x, y, z, _| format!("{y},{x},2020,{z}")),
+        points("decimalLatitude,decimalLongitude,v", |x, y, z, _| format!("{y},{x},{z}")),
+        points("nav_lat,nav_lon,v", |x, y, z, _| format!("{y},{x},{z}")),
         points("x,z,y", |x, y, z, _| format!("{x},{z},{y}")),
         points("z,n,y,x", |x, y, z, at| format!("{z},{},{y},{x}", at * 5 % 6)),
         points("site,kind,POINT_X,POINT_Y,z_error,Z", |x, y, z, at| {
@@ -234,7 +236,13 @@ fn several_columns_that_could_be_the_value_are_settled_by_name_or_number() {
 
 #[test]
 fn the_values_unit_comes_from_its_name_or_a_row_of_units() {
-    for (header, unit) in [("x,y,z (ft)", "ft"), ("x,y,z\nm,m,[ft]", "ft"), ("x,y,z", "")] {
+    for (header, unit) in [
+        ("x,y,z (ft)", "ft"),
+        ("x,y,z\nm,m,[ft]", "ft"),
+        ("x,y,elev_ft", "ft"),
+        ("x_m,y_m,Z_FEET", "ft"),
+        ("x,y,z", ""),
+    ] {
         let opened = read(points(header, |x, y, z, _| format!("{x},{y},{z}"))).unwrap();
         assert_eq!(opened.document.quantity.unit, unit);
     }
@@ -271,6 +279,9 @@ fn one_axis_is_a_row_and_three_are_refused() {
     }
     assert_reads(format!("#! FIELDS a file.free der_a\n{}", line.replace('\n', " 0\n")), "5 9 3 7");
     assert_refused(line, "axis");
+    assert_reads("lon,lat,elev\n175,0,1\n180,0,50\n-175,0,2\n", "1 50 2");
+    assert_reads("x,y,z\n0,7,5\n1,7,9\n2,7,3\n3,7,4\n", "5 9 3 4");
+    assert_refused("x,y,z\n0,5,1.5\n12,7,7.5\n21,35,2.5\n30,15,3\n33,1,2\n", "no lattice");
     for side in [2, 3, 41] {
         let point = |at: usize| {
             format!("{} {} {} {}\n", at % side, at / side % side, at / side / side, at % 7)

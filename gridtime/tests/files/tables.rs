@@ -281,6 +281,7 @@ fn typed_grids_ramps_and_permutations_are_read_with_no_word() {
         "1,2,3\n4,5,9\n",
         "500,500,500\n3,1,4\n",
         "0,1,2,3,4\n24,23,22,21,5\n12,13,14,15,16\n11,17,18,19,20\n10,9,8,7,6\n",
+        "150,300,450\n200,400,600\n70,140,210\n",
         &grid(|row, col| row + col),
         &grid(|row, col| 100 * row + col + usize::from(row == 4 && col == 4)),
         &grid(|row, col| 9 * row + if row == 0 { col } else { col * 4 % 9 }),

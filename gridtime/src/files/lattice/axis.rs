@@ -25,7 +25,7 @@ impl Axis {
         };
         if ticks.len() > MAX_SIDE {
             return Err(too_large(format_args!(
-                "the points are no lattice, or one with so many values of {name}"
+                "the points are scattered, or their lattice with so many values of {name}"
             )));
         }
         // Most neighbors are one step apart, and their mean is exact enough to count the steps in a hole.

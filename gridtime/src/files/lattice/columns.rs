@@ -6,6 +6,7 @@ use crate::files::table::names_rows;
 use crate::files::table::notation::number;
 use crate::files::table::rows::Row;
 use crate::files::text::is_comment;
+use crate::grid::unit::Unit;
 
 /// What a pair of columns measures.
 #[derive(Clone, Copy, PartialEq)]
@@ -18,13 +19,17 @@ pub(super) enum Axes {
 /// Names of the coordinate that runs across the grid, and of the one that runs up or down it.
 const AXIS_NAMES: [(Axes, [&str; 2]); 5] = [
     (Axes::Plane, ["x|easting|east|eastings", "y|northing|north|northings"]),
-    (Axes::Degrees, ["lon|long|lng|longitude", "lat|latitude"]),
+    (
+        Axes::Degrees,
+        ["lon|long|lng|longitude|decimallongitude|xlong", "lat|latitude|decimallatitude|xlat"],
+    ),
     (Axes::Plane, ["phi", "psi"]),
     (Axes::Indices, ["col|column", "row"]),
     (Axes::Indices, ["c|j", "r|i"]),
 ];
 /// Words that qualify a name without changing it, as in `POINT_X` and `lat_deg`.
-const QUALIFIERS: &str = "point|coord|coordinate|center|centre|utm|decimal|dd|deg|degrees|m|km|ft";
+const QUALIFIERS: &str =
+    "point|coord|coordinate|center|centre|utm|decimal|dec|dd|deg|degrees|nav|wgs84";
 /// These name the value only if they are the whole name, unlike the `z` of `z_error`.
 const VALUE_LETTERS: &str = "z|h|e|f|g|dg|δg";
 const VALUE_WORDS: &str = "height|elev|elevation|alt|altitude|depth|dem|dtm|dsm|topo|topography|bathymetry|energy|free|fes|pmf|potential";
@@ -161,11 +166,13 @@ impl<'a> Columns<'a> {
         self.names.get(column).copied()
     }
 
-    /// As in `height (ft)`, or in a row of units.
+    /// As in `height (ft)` or `height_ft`, or in a row of units.
     pub(super) fn unit(&self, column: usize) -> Option<&str> {
         let bracketed = self.name(column)?.split(['(', ')', '[', ']']).nth(1);
         let below = || Some(self.units.get(column)?.trim_matches(['(', ')', '[', ']']));
-        bracketed.or_else(below).filter(|unit| unit.contains(char::is_alphabetic))
+        let suffix = || Some(self.name(column)?.rsplit_once(['_', ' ', '.', '/'])?.1);
+        let suffix = || Some(Unit::named(&suffix()?.to_lowercase())?.symbol);
+        bracketed.or_else(below).filter(|unit| unit.contains(char::is_alphabetic)).or_else(suffix)
     }
 
     fn value_rank(&self, column: usize) -> u8 {
@@ -190,7 +197,8 @@ impl<'a> Columns<'a> {
 fn key(name: &str) -> String {
     let name = name.split(['(', '[']).next().unwrap_or_default().to_lowercase();
     let words = name.split(|mark: char| !mark.is_alphanumeric());
-    Vec::from_iter(words.filter(|word| !word.is_empty() && !is_in(QUALIFIERS, word))).join(" ")
+    let counts = |word: &&str| !is_in(QUALIFIERS, word) && Unit::named(word).is_none();
+    Vec::from_iter(words.filter(|word| !word.is_empty()).filter(counts)).join(" ")
 }
 
 fn is_in(list: &str, word: &str) -> bool {

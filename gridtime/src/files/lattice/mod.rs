@@ -60,9 +60,9 @@ pub(super) fn read(text: &Text, source: &mut Source) -> Result<Option<Document>>
     if !is_sure && survey.has_more_axes(width, column) {
         return Err(or_table(too_many_axes("the points fill a lattice of three or more")));
     }
-    let is_named = has_names
-        && count > 1
-        && (roles.kind == Axes::Indices || survey.has_lines() || count >= 10);
+    // A small table's columns may be called x, y and z too.
+    let is_named =
+        has_names && (roles.kind != Axes::Plane || survey.has_lines() || count > list.width.min(9));
     if !(is_sure || is_named || survey.is_likely(width)) {
         if width > 3 || points.fault.is_some() || !survey.may_be_points(points.values()) {
             return Ok(None);

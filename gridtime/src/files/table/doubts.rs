@@ -104,18 +104,19 @@ impl Lines<'_> {
         !labels.iter().any(|label| (low - far..=high + far).contains(label))
     }
 
-    /// Whether each line ends in the sum of its other cells. A lone addend proves nothing.
+    /// Whether each line ends in the sum of its other cells. A lone addend proves nothing, nor do multiples of 1, 2, 3.
     fn end_in_sums(self) -> bool {
-        let mut proofs = 0;
+        let (mut proofs, mut are_ramps) = (0, true);
         let ends_in_sum = |line| {
             let mut cells = self.get(line);
+            are_ramps &= is_even(&cells);
             let last = cells.pop().filter(|last| !last.is_nan()).unwrap_or(0.0);
             cells.retain(|cell| cell.abs() > 0.0);
             proofs += usize::from(cells.len() > 1);
             let sum: f64 = cells.iter().sum();
             (sum - last).abs() <= 1e-6 * sum.abs() && sum.is_finite()
         };
-        (0..self.count()).all(ends_in_sum) && proofs > 1
+        (0..self.count()).all(ends_in_sum) && proofs > 1 && !are_ramps
     }
 }
 
