@@ -140,13 +140,15 @@ fn labels_cover_neither_each_other_nor_a_marker() {
 }
 
 #[test]
-fn labels_stand_beside_a_grid_of_numbers() {
+fn labels_stand_beside_a_grid_of_numbers_but_never_far_from_their_markers() {
     let mut user = User::with_grid(EXERCISE);
     user.resize(800.0, 500.0);
     let cells = Rect::from_two_pos(user.point((0, 0)), user.point((4, 4))).expand(12.0);
     for label in ["Start", "Goal", "Bottleneck"] {
         assert!(!user.label_on_grid(label).intersects(cells), "{label}");
     }
+    user.click_through(&["Examples", "Two valleys", "Don't save"]);
+    assert!(user.label_on_grid("Start").center().distance(user.point((2, 2))) < 45.0);
 }
 
 #[test]
@@ -300,15 +302,15 @@ fn the_answer_gives_the_rise_the_place_and_the_values_name_and_unit() {
 #[test]
 fn the_exported_figure_has_the_colors_the_layer_and_the_cells_on_the_screen() {
     let mut user = User::with_grid("[[0,7,2,2,2,2,2,2,1,1,1,1,1,1,1,3]]");
-    user.click_through(&["Colors…", "Grey", "Colors…", "View", "Show its depth"]);
+    user.click_through(&["Colors…", "Grey", "Colors…", "View", "Show the arrival map"]);
     user.zoom_to(140.0);
     let (exported, expected) =
         (user.export(&["Export figure…"], "app.png"), user.path("library.png"));
     let mut figure = Picture::figure();
     figure.color_map = ColorMap::Grey;
-    let depths = gridtime::parse_text("0,0,5,5,5,5,5,5,6,6,6,6,6,6,6,4").unwrap().document.raster;
+    let arrivals = gridtime::parse_text("0,7,7,7,7,7,7,7,7,7,7,7,7,7,7,7").unwrap().document.raster;
     let subject = Subject { corner: Pos::new(0, 4), size: Size::new(1, 8) };
-    let view = View { layer: Some((&depths, "depth")), subject: Some(subject) };
+    let view = View { layer: Some((&arrivals, "arrival time")), subject: Some(subject) };
     let answer = user.model().solver.solved().map(|solved| &solved.answer);
     figure.save_view(user.model().editor.document(), answer, view, &expected).unwrap();
     assert!(fs::read(exported).unwrap() == fs::read(expected).unwrap());

@@ -58,7 +58,7 @@ fn a_dragged_end_snaps_to_the_minimum_that_it_drains_to_and_the_tree_is_built_on
     assert_eq!((user.route().as_str(), user.model().minima.tables_made), ("0,0 0,1 0,2 0,3", 1));
     user.1.hold(true);
     user.type_into((0, 5), "-1");
-    assert!(user.sees("Looking for them"));
+    assert!(user.sees("Building the table"));
     user.release();
     assert!(user.sees("Minimum 1: -1"));
 }

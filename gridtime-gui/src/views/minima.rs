@@ -1,7 +1,7 @@
 //! The table of minima or peaks, and what is known of the chosen one.
 
 use egui::{
-    Align2, Button, FontId, RichText, Role, ScrollArea, Sense, Shape, Slider, Stroke, Ui,
+    Align2, Color32, FontId, Id, Pos2, Rect, Role, ScrollArea, Sense, Shape, Slider, Stroke, Ui,
     WidgetInfo, vec2,
 };
 use gridtime::drawing::{Naming, rounded};
@@ -37,7 +37,7 @@ pub(super) fn ui(ui: &mut Ui, on: &mut Scene) {
     let table = &on.model.minima;
     answer::summary(ui, on.model);
     let Some(minima) = table.minima() else {
-        ui.label(table.failure().map_or("Looking for them…", String::as_str));
+        ui.label(table.failure().map_or("Building the table…", String::as_str));
         return;
     };
     // The same height whatever is chosen, so that the rows hold still under the pointer.
@@ -65,34 +65,37 @@ pub(super) fn ui(ui: &mut Ui, on: &mut Scene) {
 }
 
 fn header(ui: &mut Ui, on: &mut Scene, width: f32) {
-    let (table, unit) = (&on.model.minima, Naming::of(on.model.editor.document()).unit);
-    ui.horizontal(|ui| {
-        ui.spacing_mut().button_padding.x = 2.0;
-        let mut left = 0.0;
-        for (column, title, right) in COLUMNS {
-            let unit = match column {
-                Column::Number => "",
-                Column::Area => area_unit(on.model),
-                _ => unit,
-            };
-            let text = RichText::new(format!("{title}\n{unit}").trim_end()).size(12.0);
-            let size = vec2((right - std::mem::replace(&mut left, right)) * width, ROW_HEIGHT);
-            let button = ui.add(
-                Button::new("").right_text(text).frame_when_inactive(false).gap(0.0).min_size(size),
-            );
-            if column == table.column {
-                let tip = if table.is_descending { 3.0 } else { -3.0 };
-                let corners = [vec2(-3.0, -tip), vec2(3.0, -tip), vec2(0.0, tip)];
-                let corners = corners.map(|it| button.rect.left_center() + vec2(8.0, 0.0) + it);
-                let ink = ui.visuals().text_color();
-                ui.painter().add(Shape::convex_polygon(corners.into(), ink, Stroke::NONE));
-            }
-            if describe(button, &format!("Sort by {title}")) {
-                on.send(Command::Minima(MinimaCommand::SortBy(column)));
-            }
+    let (table, value_unit) = (&on.model.minima, Naming::of(on.model.editor.document()).unit);
+    let (_, row) = ui.allocate_space(vec2(width, 1.7 * ROW_HEIGHT));
+    let mut left = row.left();
+    for (column, title, end) in COLUMNS {
+        let right = row.left() + end * width;
+        let rect = row.with_min_x(std::mem::replace(&mut left, right)).with_max_x(right);
+        let button = ui.interact(rect, Id::unique(("column", title)), Sense::click());
+        let ink = ui.style().interact(&button).text_color();
+        let unit = match column {
+            Column::Number => "",
+            Column::Area => area_unit(on.model),
+            _ => value_unit,
+        };
+        let text = cell(ui, rect.right_top() + vec2(0.0, 7.0), title, ink);
+        cell(ui, rect.right_top() + vec2(0.0, 21.0), unit, ui.visuals().weak_text_color());
+        if column == table.column {
+            let tip = if table.is_descending { 3.0 } else { -3.0 };
+            let corners = [vec2(-10.0, -tip), vec2(-4.0, -tip), vec2(-7.0, tip)];
+            let corners = corners.map(|offset| text.left_center() + offset);
+            ui.painter().add(Shape::convex_polygon(corners.into(), ink, Stroke::NONE));
         }
-    });
+        if describe(button, &format!("Sort by {title}")) {
+            on.send(Command::Minima(MinimaCommand::SortBy(column)));
+        }
+    }
     ui.separator();
+}
+
+fn cell(ui: &Ui, right: Pos2, text: &str, ink: Color32) -> Rect {
+    let font = FontId::proportional(12.0);
+    ui.painter().text(right - vec2(2.0, 0.0), Align2::RIGHT_CENTER, text, font, ink)
 }
 
 fn area_unit(model: &Model) -> &str {
@@ -109,14 +112,7 @@ fn row_button(ui: &mut Ui, model: &Model, row: usize, minimum: &Minimum, width: 
     }
     let texts = COLUMNS.map(|(column, ..)| column.of(row, minimum).map_or("–".into(), short));
     for (text, (.., right)) in texts.iter().zip(COLUMNS) {
-        let end = rect.left_center() + vec2(right * width - 2.0, 0.0);
-        ui.painter().text(
-            end,
-            Align2::RIGHT_CENTER,
-            text,
-            FontId::proportional(12.0),
-            look.text_color(),
-        );
+        cell(ui, rect.left_center() + vec2(right * width, 0.0), text, look.text_color());
     }
     let label = || format!("{} {}: {}", nouns(model)[0], texts[0], texts[1..].join(" "));
     response.widget_info(|| WidgetInfo::selected(Role::Button, true, is_selected, label()));

@@ -10,6 +10,7 @@ pub(super) mod symbols;
 mod tiles;
 
 use egui::{EventFilter, Id, Sense, Ui, WidgetInfo};
+use gridtime::ColorMap;
 use gridtime::drawing::Subject;
 use gridtime::gridtime_nostd::Pos;
 
@@ -19,6 +20,7 @@ use super::toolbox::Toolbox;
 use crate::model::Model;
 use crate::model::editing::Area;
 use crate::model::files::Figure;
+use crate::model::solving::Layer;
 use camera::Camera;
 use coloring::Coloring;
 use gestures::{Gesture, PointerInput};
@@ -46,7 +48,12 @@ impl Canvas {
     /// A figure of what is on the screen.
     pub(super) fn figure(&self, model: &Model) -> Figure {
         let part = Some(self.camera.visible()).filter(|&it| it != Area::whole(model.editor.size()));
-        Figure { picture: self.colors.figure(), layer: model.layer, part }
+        let mut picture = self.colors.figure();
+        if model.layer == Layer::Depth {
+            // In a terrain's colors and relief, deep water would look like a mountain.
+            (picture.color_map, picture.relief) = (ColorMap::Viridis, Some(false));
+        }
+        Figure { picture, layer: model.layer, part }
     }
 
     /// Takes in what has changed in the model since the last frame.

@@ -57,7 +57,6 @@ impl Overlay<'_> {
             self.lines_and_walls();
         }
         self.edge();
-        self.minima();
 
         let open = self.open_route().map(|solved| &*solved.drawing);
         let mut route = open.map(|drawing| self.route(drawing)).unwrap_or_default();
@@ -90,9 +89,14 @@ impl Overlay<'_> {
             route.paint(painter, 1.0);
             symbols();
         }
+        let mut avoided = self.minima();
         // A label on a cell would seem to name that cell, and hide its number.
-        let mut avoided: Vec<_> = numbers.iter().map(|number| number.place).collect();
-        avoided.extend((cell >= NUMBERS_FROM).then(|| camera.screen_from_area(camera.visible())));
+        avoided.extend(numbers.iter().map(|number| number.place));
+        let grid = camera.screen_from_area(camera.visible());
+        let inland = grid.shrink2(camera.cell_size());
+        if cell >= NUMBERS_FROM && markers.iter().all(|&(_, at)| !inland.contains(at)) {
+            avoided.push(grid);
+        }
         for Number { pos, time, place, galley } in numbers {
             let cell_color = || self.shading.of_cell(pos, time, Size::new(1, 1)).1;
             let fill = if on_route.contains(&pos) { ROUTE } else { cell_color() };
@@ -133,19 +137,16 @@ impl Overlay<'_> {
         [route[0], route[route.len() - 1]].into_iter().all(|end| below(end) == Some(end))
     }
 
-    /// A numbered dot on each of the first minima, and on the chosen one.
-    fn minima(&self) {
-        let table = &self.model.minima;
-        let Some(minima) = table.minima().filter(|_| self.model.mode == Mode::Minima) else {
-            return;
+    /// A numbered dot on each of the first minima, and on the chosen one. Returns the numbers' places.
+    fn minima(&self) -> Vec<Rect> {
+        let (table, radius) = (&self.model.minima, symbol_radius(self.camera));
+        let shown = if self.model.mode == Mode::Minima { table.rows.len() } else { 0 };
+        let chosen = table.selected().map(|(row, _)| row).filter(|&row| row < shown);
+        let paint = |row| {
+            let center = self.camera.screen_from_cell(table.minima()?.get(row)?.pos);
+            Some(paint_minimum(self.painter, center, radius, row + 1, Some(row) == chosen))
         };
-        let first =
-            (0..table.rows.len().min(MOST_MINIMA)).filter_map(|row| Some((row, minima.get(row)?)));
-        for (row, minimum) in first.rev().chain(table.selected()) {
-            let is_selected = table.selected().is_some_and(|(selected, _)| selected == row);
-            let center = self.camera.screen_from_cell(minimum.pos);
-            paint_minimum(self.painter, center, symbol_radius(self.camera), row + 1, is_selected);
-        }
+        (0..shown.min(MOST_MINIMA)).rev().chain(chosen).filter_map(paint).collect()
     }
 
     fn markers(&self) -> Vec<Marker> {

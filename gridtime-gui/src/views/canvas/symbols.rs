@@ -120,7 +120,7 @@ pub(super) fn paint_minimum(
     radius: f32,
     number: usize,
     is_selected: bool,
-) {
+) -> Rect {
     let fill = if is_selected { SELECTION } else { FOLLOWER };
     if radius < HOLLOW_FROM {
         painter.circle(center, 3.5, fill, (1.0, OUTLINE));
@@ -129,6 +129,7 @@ pub(super) fn paint_minimum(
     let place = Align2::LEFT_BOTTOM.anchor_size(center + vec2(0.7, -0.5) * radius, galley.size());
     painter.rect(place.expand2(vec2(3.0, 0.0)), 6, fill, (1.0, OUTLINE), StrokeKind::Outside);
     painter.galley(place.min, galley, OUTLINE);
+    place
 }
 
 /// One of the contour engine's two followers. The one that moved last is filled.
