@@ -206,5 +206,4 @@ impl Totals {
 }
 
 /// The observer of a stepped search that nobody watches. One function, so that all such searches share code.
-#[inline(always)]
 pub(crate) fn ignore<T>(_: Event<T>) {}

@@ -15,6 +15,7 @@
 extern crate alloc;
 
 // Each module imports only those above it.
+mod describe;
 mod geometry;
 
 mod error;

@@ -5,13 +5,13 @@ mod priority_flood;
 mod region;
 
 pub use fill::{Fill, FillTile, fill};
-use priority_flood::{ArrivalMap, PriorityFlood};
+use priority_flood::PriorityFlood;
 pub use region::{Region, region};
 
 use crate::event::ignore;
 use crate::memory::Queue;
 use crate::traversal::{Reader, Silent, TerrainReader, WorkspaceGuard, end_key};
-use crate::{End, Error, Memory, Pos, Query, Size, Step, Terrain, Time};
+use crate::{CellSet, End, Error, Memory, Pos, Query, Step, Terrain, Time};
 
 /// Where arrival times are counted from.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -66,28 +66,13 @@ pub struct ArrivalSearch<T: Time> {
     query: Query,
     origin: Origin,
     guard: WorkspaceGuard,
-    /// The start, until it has been checked.
-    unchecked: Option<Pos>,
-    /// The next cell to flood from.
-    source: Option<Pos>,
     flood: PriorityFlood<T::SortKey>,
 }
 
 impl<T: Time> ArrivalSearch<T> {
     /// A search that has not begun.
     pub const fn new(query: Query, origin: Origin) -> Self {
-        let start = match origin {
-            Origin::Start => Some(query.start()),
-            Origin::Edge => None,
-        };
-        Self {
-            query,
-            origin,
-            guard: WorkspaceGuard::New,
-            unchecked: start,
-            source: if start.is_some() { start } else { Some(Pos::new(0, 0)) },
-            flood: PriorityFlood::new(),
-        }
+        Self { query, origin, guard: WorkspaceGuard::New, flood: PriorityFlood::new() }
     }
 
     /// Does at most `budget` units of work, and is solved when every time has been given out.
@@ -101,61 +86,28 @@ impl<T: Time> ArrivalSearch<T> {
         budget: usize,
         mut arrive: impl FnMut(Pos, T),
     ) -> Result<Step<()>, Error> {
-        let question = (self.query, self.origin);
-        self.guard.step(
+        let Self { query, origin, guard, flood } = self;
+        let (times, size) = (&mut TerrainReader::new(terrain, query, Silent), terrain.size());
+        let is_outer = |at: usize, count: usize| at == 0 || at.wrapping_add(1) == count;
+        let edge = |pos: Pos| is_outer(pos.row, size.rows) || is_outer(pos.col, size.cols);
+        let sources: &dyn CellSet = if *origin == Origin::Edge { &edge } else { &query.start() };
+        times.check_objective()?;
+        if let (Origin::Start, WorkspaceGuard::New) = (*origin, *guard) {
+            end_key(times, End::Start, query.start())?;
+        }
+        let mut map = |pos, key| arrive(pos, times.time_of(key));
+        guard.step(
             terrain,
-            question,
+            (*query, *origin),
             1,
             workspace,
             budget,
             ignore,
             |mut scratch, budget, watcher| {
-                let reader = &mut TerrainReader::new(terrain, &self.query, watcher);
-                reader.check_objective()?;
-                if let Some(start) = self.unchecked {
-                    end_key(reader, End::Start, start)?;
-                    self.unchecked = None;
-                }
-                let times = TerrainReader::new(terrain, &self.query, Silent);
-                let stream = &mut Stream {
-                    source: &mut self.source,
-                    edge_of: (self.origin == Origin::Edge).then(|| terrain.size()),
-                    arrive: |pos, key| arrive(pos, times.time_of(key)),
-                };
-                let result = self.flood.run(reader, &mut scratch, budget, stream);
+                let reader = &mut TerrainReader::new(terrain, query, watcher);
+                let result = flood.run(sources, reader, &mut scratch, budget, &mut map);
                 Step::of(result.map(Some), scratch.queue.capacity())
             },
         )
     }
-}
-
-/// An arrival map on a plane that is handed out cell by cell, and kept nowhere.
-struct Stream<'a, F> {
-    source: &'a mut Option<Pos>,
-    /// The grid's size, if its whole edge is flooded from.
-    edge_of: Option<Size>,
-    arrive: F,
-}
-
-impl<K, F: FnMut(Pos, K)> ArrivalMap<K> for Stream<'_, F> {
-    fn next_source(&mut self) -> Option<Pos> {
-        let pos = (*self.source)?;
-        *self.source = self.edge_of.and_then(|size| next_on_edge(size, pos));
-        Some(pos)
-    }
-
-    #[inline(always)]
-    fn arrive(&mut self, pos: Pos, time: K) {
-        (self.arrive)(pos, time);
-    }
-}
-
-/// The edge cell after `pos`, row by row.
-fn next_on_edge(size: Size, pos: Pos) -> Option<Pos> {
-    let is_inner_row = pos.row > 0 && pos.row.wrapping_add(1) < size.rows;
-    let next = match size.after(pos) {
-        next if is_inner_row && next.row == pos.row => Pos::new(pos.row, size.cols.wrapping_sub(1)),
-        next => next,
-    };
-    size.contains(next).then_some(next)
 }

@@ -4,11 +4,11 @@
 //! the rest of the grid holds. So only a settled cell with an unsettled, earlier neighbor has to wait
 //! in the heap, and most such neighbors are settled from another side before it comes to that.
 
-use crate::Pos;
 use crate::memory::{Lane, Mark, Queue, Scratch};
 use crate::terrain::{Directions, Topology};
 use crate::time::Key;
-use crate::traversal::{Budget, Halt, Reader, Wipe};
+use crate::traversal::{Budget, Halt, Reader, Seeds, Wipe};
+use crate::{CellSet, Pos};
 
 /// A wall, or a cell whose arrival time has been given out.
 pub(super) const SETTLED: Mark = Mark(1);
@@ -17,11 +17,8 @@ const FRESH: Lane = Lane::First;
 /// Settled cells that had an earlier neighbor, to be looked at again when nothing is fresh.
 const BRINK: Lane = Lane::Second;
 
-/// Where a priority flood begins, and where its results go.
+/// Where a priority flood's results go.
 pub(super) trait ArrivalMap<K> {
-    /// The next cell that is known to arrive as soon as it unlocks.
-    fn next_source(&mut self) -> Option<Pos>;
-
     fn arrive(&mut self, pos: Pos, time: K);
 
     /// Otherwise a cell that arrives later than the present time waits for its turn in the heap.
@@ -37,10 +34,19 @@ pub(super) trait ArrivalMap<K> {
     }
 }
 
+/// A map that is handed out cell by cell, and kept nowhere.
+impl<K, F: FnMut(Pos, K)> ArrivalMap<K> for F {
+    #[inline(always)]
+    fn arrive(&mut self, pos: Pos, time: K) {
+        self(pos, time);
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(super) struct PriorityFlood<K> {
     wipe: Wipe,
-    has_sources: bool,
+    /// `None` once every source has been offered.
+    seeds: Option<Seeds>,
     /// No unsettled cell arrives before this.
     time: K,
     is_full: bool,
@@ -48,7 +54,7 @@ pub(super) struct PriorityFlood<K> {
 
 impl<K: Key> PriorityFlood<K> {
     pub(super) const fn new() -> Self {
-        Self { wipe: Wipe::new(), has_sources: true, time: K::MIN, is_full: false }
+        Self { wipe: Wipe::new(), seeds: Some(Seeds::new()), time: K::MIN, is_full: false }
     }
 
     /// For an empty queue, and marks in which only cells that need no visit are `SETTLED`.
@@ -59,6 +65,7 @@ impl<K: Key> PriorityFlood<K> {
     #[inline]
     pub(super) fn run(
         &mut self,
+        sources: &(impl CellSet + ?Sized),
         reader: &mut impl Reader<Key = K>,
         scratch: &mut Scratch<'_, impl Queue<Key = K>>,
         budget: &mut impl Budget,
@@ -70,13 +77,14 @@ impl<K: Key> PriorityFlood<K> {
             budget.spend()?;
             let (pos, arrival) = if let Some(pos) = map.hold(None).or_else(|| scratch.pop(FRESH)) {
                 (pos, self.arrival(reader, pos))
-            } else if self.has_sources {
-                let source = map.next_source();
-                self.has_sources = source.is_some();
-                if let Some(pos) =
-                    source.filter(|&pos| scratch.marks.get(pos) == Some(Mark::UNSEEN))
-                {
-                    self.offer(reader, scratch, map, pos, self.time);
+            } else if let Some(seeds) = &mut self.seeds {
+                // The unit that has been spent pays for testing a few cells.
+                match seeds.next(sources, topology.size, &mut 16) {
+                    Ok(Some(pos)) if !scratch.marks.is_marked(pos) => {
+                        self.offer(reader, scratch, map, pos, self.time);
+                    }
+                    Ok(None) => self.seeds = None,
+                    _ => {}
                 }
                 continue;
             } else if (map.climbs() || scratch.queue.lowest_key() != Some(self.time))

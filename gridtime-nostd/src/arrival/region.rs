@@ -1,7 +1,6 @@
 //! What can be reached at a given time.
 
-use core::fmt;
-
+use crate::describe::describe;
 use crate::memory::{Marks, Scratch};
 use crate::traversal::{Flood, Silent, TerrainReader, Unlimited, end_key};
 use crate::{End, Error, Memory, Pos, Query, Terrain};
@@ -75,15 +74,4 @@ impl<'w> Region<'w> {
     }
 }
 
-impl fmt::Debug for Region<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Region {{ cells: {} }}", self.cells().count())
-    }
-}
-
-#[cfg(feature = "defmt")]
-impl defmt::Format for Region<'_> {
-    fn format(&self, f: defmt::Formatter<'_>) {
-        defmt::write!(f, "Region {{ cells: {} }}", self.cells().count());
-    }
-}
+describe!([] Region<'_>, |it| "Region {{ cells: {} }}", it.cells().count());

@@ -15,12 +15,10 @@ const SEEN: Mark = Mark(1);
 pub(crate) struct Heap<K, const IS_EAGER: bool = false>(BestFirst<K, ByUnlockTime>);
 
 impl<K: Key, const IS_EAGER: bool> TimeSearch<K> for Heap<K, IS_EAGER> {
-    #[inline(always)]
     fn new(_: &mut impl Reader<Key = K>, _: &Pair, low: K) -> Self {
         Self(BestFirst::new(ByUnlockTime, IS_EAGER.then_some(low)))
     }
 
-    #[inline(always)]
     fn run(
         &mut self,
         ends: &Pair,
@@ -37,7 +35,6 @@ impl<K: Key, const IS_EAGER: bool> TimeSearch<K> for Heap<K, IS_EAGER> {
 struct ByUnlockTime;
 
 impl<K: Key> OpenList<K> for ByUnlockTime {
-    #[inline(always)]
     fn steps(grid: &Topology, marks: &Marks<&mut [u8]>, pos: Pos) -> Directions {
         marks.around(pos, grid.joining_steps(), grid.wrap).with(Mark::UNSEEN)
     }
@@ -55,7 +52,6 @@ impl<K: Key> OpenList<K> for ByUnlockTime {
         if scratch.push_ordered(key, pos) { Ok(Some(key)) } else { Err(Halt::QueueFull) }
     }
 
-    #[inline(always)]
     fn pop(
         &mut self,
         scratch: &mut Scratch<'_, impl Queue<Key = K>>,
@@ -63,7 +59,6 @@ impl<K: Key> OpenList<K> for ByUnlockTime {
         scratch.pop_lowest().map(|(key, pos)| (key, (pos, Offset::STAY)))
     }
 
-    #[inline(always)]
     fn len(&self, queue: &impl Queue) -> usize {
         queue.heap_len()
     }

@@ -49,7 +49,6 @@ impl<R: Storage> Queue for BoundedQueue<R> {
     type Key = R::Key;
     const CAN_FILL: bool = true;
 
-    #[inline(always)]
     fn capacity(&self) -> usize {
         self.storage.capacity()
     }
@@ -77,12 +76,10 @@ impl<R: Storage> Queue for BoundedQueue<R> {
         lane.of(self.lens)
     }
 
-    #[inline(always)]
     fn push_ordered(&mut self, entry: Entry<R::Key>) -> bool {
         self.storage.push_ordered(entry)
     }
 
-    #[inline(always)]
     fn pop_lowest(&mut self) -> Option<Entry<R::Key>> {
         self.storage.pop_lowest()
     }
@@ -96,7 +93,6 @@ impl<R: Storage> Queue for BoundedQueue<R> {
         self.storage.heap_len()
     }
 
-    #[inline(always)]
     fn heap_entry(&mut self, index: usize) -> Option<(&mut R::Key, &mut u32)> {
         self.storage.heap_entry(index)
     }

@@ -39,12 +39,10 @@ pub(super) trait Slots {
 impl<Q: Queue> Slots for Q {
     type Item = Record<Q::Key>;
 
-    #[inline(always)]
     fn get(&mut self, index: usize) -> Option<Self::Item> {
         self.record(index)
     }
 
-    #[inline(always)]
     fn set(&mut self, index: usize, item: Self::Item) -> Option<()> {
         self.set_record(index, item)
     }

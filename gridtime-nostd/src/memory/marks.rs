@@ -1,6 +1,5 @@
 //! Two bits for each cell.
 
-use super::Strip;
 use crate::terrain::Directions;
 use crate::{Pos, Size, Wrap};
 
@@ -26,7 +25,7 @@ impl Mark {
 /// The marks of a grid, in bytes that are borrowed mutably by a search and shared by its result.
 #[derive(Clone, Copy)]
 pub(crate) struct Marks<B> {
-    bytes: B,
+    pub(super) bytes: B,
     size: Size,
 }
 
@@ -35,30 +34,25 @@ impl<B: AsRef<[u8]>> Marks<B> {
         Self { bytes, size }
     }
 
-    #[inline(always)]
     pub(crate) fn size(&self) -> Size {
         self.size
     }
 
-    #[inline(always)]
     pub(crate) fn shared(&self) -> Marks<&[u8]> {
         Marks::new(self.bytes.as_ref(), self.size)
     }
 
     /// `None` outside the grid.
-    #[inline(always)]
     pub(crate) fn get(&self, pos: Pos) -> Option<Mark> {
         let (byte, shift) = locate(self.size.index_of(pos)?);
         Some(Mark(self.bytes.as_ref().get(byte)? >> shift & 3))
     }
 
-    #[inline(always)]
     pub(crate) fn is_marked(&self, pos: Pos) -> bool {
         self.get(pos).is_some_and(|mark| mark != Mark::UNSEEN)
     }
 
     /// A cell's four bits, for a search that has taken two marks a cell.
-    #[inline(always)]
     pub(crate) fn nibble(&self, pos: Pos) -> Option<u8> {
         let (byte, shift) = locate(self.size.index_of(pos)? << 1);
         Some(self.bytes.as_ref().get(byte)? >> shift & 15)
@@ -73,19 +67,6 @@ impl<B: AsRef<[u8]>> Marks<B> {
             None => self.shared().around_edge(pos, |pos| wrap.fold(self.size, pos)),
         };
         Surroundings { bits, steps: inside & steps }
-    }
-
-    /// The strip that begins at `pos`. `None` near the first and the last row.
-    #[inline(always)]
-    pub(crate) fn strip(&self, pos: Pos) -> Option<Strip> {
-        let cols = self.size.cols;
-        let row = |index: usize| {
-            let (byte, shift) = locate(index);
-            let word = self.bytes.as_ref().get(byte..byte.wrapping_add(4))?.try_into().ok()?;
-            Some(u32::from_le_bytes(word) >> shift)
-        };
-        let left = pos.row.wrapping_mul(cols).wrapping_add(pos.col).wrapping_sub(1);
-        Some(Strip([row(left.wrapping_sub(cols))?, row(left)?, row(left.wrapping_add(cols))?]))
     }
 
     /// `None` at the edge of the grid.
@@ -128,7 +109,6 @@ impl<'a> Marks<&'a mut [u8]> {
     }
 
     /// `index` counts the cells row by row.
-    #[inline(always)]
     pub(crate) fn slot(&mut self, index: usize) -> Option<Slot<'_>> {
         let (byte, shift) = locate(index);
         Some(Slot { byte: self.bytes.get_mut(byte)?, shift })
@@ -182,7 +162,7 @@ impl Slot<'_> {
 
 /// The byte that holds the mark at `index`, and the bit at which it begins.
 #[inline(always)]
-fn locate(index: usize) -> (usize, usize) {
+pub(super) fn locate(index: usize) -> (usize, usize) {
     (index / 4, (index % 4) << 1)
 }
 

@@ -73,14 +73,12 @@ impl Lane {
 
 // Heaps hand out their greatest entry, so that is the lowest key, and among equals the first cell.
 impl<K: Ord> Ord for Entry<K> {
-    #[inline(always)]
     fn cmp(&self, other: &Self) -> Ordering {
         (&other.key, other.cell).cmp(&(&self.key, self.cell))
     }
 }
 
 impl<K: Ord> PartialOrd for Entry<K> {
-    #[inline(always)]
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         Some(self.cmp(other))
     }

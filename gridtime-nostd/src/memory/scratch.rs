@@ -42,7 +42,6 @@ impl<'a, Q> Scratch<'a, Q> {
         Ok((Self { marks: Marks::new(marks, size), queue, col_bits }, stamp))
     }
 
-    #[inline(always)]
     pub(crate) fn pack(&self, pos: Pos) -> u32 {
         (pos.row as u32).wrapping_shl(self.col_bits) | pos.col as u32
     }
@@ -62,13 +61,11 @@ impl<Q: Queue> Scratch<'_, Q> {
         self.queue.push(0, lane, self.pack(pos))
     }
 
-    #[inline(always)]
     pub(crate) fn pop(&mut self, lane: Lane) -> Option<Pos> {
         let cell = self.queue.pop(0, lane)?;
         Some(self.unpack(cell))
     }
 
-    #[inline(always)]
     pub(crate) fn is_empty(&self, lane: Lane) -> bool {
         self.queue.lane_len(lane) == 0
     }
@@ -80,20 +77,17 @@ impl<Q: Queue> Scratch<'_, Q> {
         self.queue.push_ordered(Entry { key, cell })
     }
 
-    #[inline(always)]
     pub(crate) fn pop_lowest(&mut self) -> Option<(Q::Key, Pos)> {
         let Entry { key, cell } = self.queue.pop_lowest()?;
         Some((key, self.unpack(cell)))
     }
 
     /// The cells in the two lanes.
-    #[inline(always)]
     pub(crate) fn stacked(&self) -> usize {
         self.queue.lane_len(Lane::First).wrapping_add(self.queue.lane_len(Lane::Second))
     }
 
     /// The least `QUEUE` that holds what is queued now.
-    #[inline(always)]
     pub(crate) fn waiting(&self) -> usize {
         self.stacked().max(self.queue.heap_len())
     }

@@ -1,11 +1,10 @@
 //! The workspace over the caller's slices.
 
-use core::fmt;
-
 use super::bounded_queue::{BoundedQueue, Storage};
 use super::heap::Slots;
 use super::queue::{Entry, Queue};
 use super::{Memory, Stamp, sealed::Lend};
+use crate::describe::describe;
 use crate::time::Key;
 use crate::{Error, Time};
 
@@ -31,7 +30,7 @@ pub struct SliceWorkspace<'a, T: Time> {
 }
 
 /// Room for one entry of a [`SliceWorkspace`]'s queue: 12 bytes, or 16 for a 64-bit cell type.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct QueueEntry<T: Time> {
     key: T::SortKey,
     cell: u32,
@@ -62,27 +61,10 @@ impl<'a, T: Time> SliceWorkspace<'a, T> {
     }
 }
 
-impl<T: Time> fmt::Debug for SliceWorkspace<'_, T> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (marks, queue) = (self.marks.len(), self.queue.capacity());
-        write!(f, "SliceWorkspace {{ marks: {marks}, queue: {queue} }}")
-    }
-}
+describe!([T: Time] SliceWorkspace<'_, T>,
+    |it| "SliceWorkspace {{ marks: {}, queue: {} }}", it.marks.len(), it.queue.capacity());
 
-#[cfg(feature = "defmt")]
-impl<T: Time> defmt::Format for SliceWorkspace<'_, T> {
-    fn format(&self, f: defmt::Formatter<'_>) {
-        let (marks, queue) = (self.marks.len(), self.queue.capacity());
-        defmt::write!(f, "SliceWorkspace {{ marks: {}, queue: {} }}", marks, queue);
-    }
-}
-
-#[cfg(feature = "defmt")]
-impl<T: Time> defmt::Format for QueueEntry<T> {
-    fn format(&self, f: defmt::Formatter<'_>) {
-        defmt::write!(f, "QueueEntry");
-    }
-}
+describe!([T: Time] QueueEntry<T>, |_| "QueueEntry");
 
 impl<T: Time> Memory<T> for SliceWorkspace<'_, T> {}
 
@@ -104,12 +86,10 @@ pub struct Entries<'a, T: Time> {
 impl<T: Time> Slots for Entries<'_, T> {
     type Item = (T::SortKey, u32);
 
-    #[inline(always)]
     fn get(&mut self, index: usize) -> Option<Self::Item> {
         self.all.get(index).map(|entry| (entry.key, entry.cell))
     }
 
-    #[inline(always)]
     fn set(&mut self, index: usize, item: Self::Item) -> Option<()> {
         self.all.get_mut(index).map(|entry| (entry.key, entry.cell) = item)
     }
@@ -118,12 +98,10 @@ impl<T: Time> Slots for Entries<'_, T> {
 impl<T: Time> Storage for Entries<'_, T> {
     type Key = T::SortKey;
 
-    #[inline(always)]
     fn capacity(&self) -> usize {
         self.all.len()
     }
 
-    #[inline(always)]
     fn slot(&mut self, index: usize) -> Option<&mut u32> {
         self.all.get_mut(index).map(|room| &mut room.slot)
     }
@@ -142,7 +120,6 @@ impl<T: Time> Storage for Entries<'_, T> {
         self.take_least(self.len).map(|(key, cell)| Entry { key, cell })
     }
 
-    #[inline(always)]
     fn heap_entry(&mut self, index: usize) -> Option<(&mut Self::Key, &mut u32)> {
         self.all.get_mut(index).map(|room| (&mut room.key, &mut room.cell))
     }

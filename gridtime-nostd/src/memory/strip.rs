@@ -1,13 +1,29 @@
 //! Asking about the marks of eight cells at once.
 
-use super::Mark;
+use super::marks::{Mark, Marks, locate};
+use crate::Pos;
 
 /// The marks of eight cells of a row, with a cell to either side, and of those above and below them.
 ///
 /// Each question is answered as in [`CELLS`](Self::CELLS), with other bits to be masked off. At a side
 /// of the grid, the end of another row counts as a neighbor.
 #[derive(Clone, Copy)]
-pub(crate) struct Strip(pub(super) [u32; 3]);
+pub(crate) struct Strip([u32; 3]);
+
+impl<B: AsRef<[u8]>> Marks<B> {
+    /// The strip that begins at `pos`. `None` near the first and the last row.
+    #[inline(always)]
+    pub(crate) fn strip(&self, pos: Pos) -> Option<Strip> {
+        let cols = self.size().cols;
+        let row = |index: usize| {
+            let (byte, shift) = locate(index);
+            let word = self.bytes.as_ref().get(byte..byte.wrapping_add(4))?.try_into().ok()?;
+            Some(u32::from_le_bytes(word) >> shift)
+        };
+        let left = pos.row.wrapping_mul(cols).wrapping_add(pos.col).wrapping_sub(1);
+        Some(Strip([row(left.wrapping_sub(cols))?, row(left)?, row(left.wrapping_add(cols))?]))
+    }
+}
 
 impl Strip {
     pub(crate) const WIDTH: usize = 8;

@@ -2,11 +2,11 @@
 
 use alloc::collections::BinaryHeap;
 use alloc::vec::Vec;
-use core::fmt;
 
 use super::queue::{Entry, Lane, Queue, Record};
 use super::{Memory, Stamp, sealed::Lend};
 use crate::Time;
+use crate::describe::describe;
 use crate::time::Key;
 
 /// A workspace on the allocator's heap that grows to fit any grid, so its queue never fills.
@@ -49,18 +49,7 @@ impl<T: Time> Default for VecWorkspace<T> {
     }
 }
 
-impl<T: Time> fmt::Debug for VecWorkspace<T> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "VecWorkspace {{ marks: {} }}", self.marks.len())
-    }
-}
-
-#[cfg(feature = "defmt")]
-impl<T: Time> defmt::Format for VecWorkspace<T> {
-    fn format(&self, f: defmt::Formatter<'_>) {
-        defmt::write!(f, "VecWorkspace {{ marks: {} }}", self.marks.len());
-    }
-}
+describe!([T: Time] VecWorkspace<T>, |it| "VecWorkspace {{ marks: {} }}", it.marks.len());
 
 impl<T: Time> Memory<T> for VecWorkspace<T> {}
 
@@ -89,13 +78,11 @@ impl<K: Key> Queue for VecQueue<K> {
         usize::MAX
     }
 
-    #[inline(always)]
     fn push(&mut self, _: usize, lane: Lane, cell: u32) -> bool {
         lane.of(self.lanes.each_mut()).push(cell);
         true
     }
 
-    #[inline(always)]
     fn pop(&mut self, _: usize, lane: Lane) -> Option<u32> {
         lane.of(self.lanes.each_mut()).pop()
     }
@@ -127,7 +114,6 @@ impl<K: Key> Queue for VecQueue<K> {
         None
     }
 
-    #[inline(always)]
     fn record(&mut self, index: usize) -> Option<Record<K>> {
         self.records.get(index).copied()
     }

@@ -1,13 +1,12 @@
 //! The workspace of fixed size.
 
-use core::fmt;
-
 use heapless::binary_heap::{BinaryHeap, Max};
 
 use super::bounded_queue::{BoundedQueue, Storage};
 use super::queue::Entry;
 use super::{Memory, Stamp, sealed::Lend};
 use crate::Time;
+use crate::describe::describe;
 use crate::time::Key;
 
 /// The memory for a search: `MARKS` bytes of marks and a queue of `QUEUE` entries.
@@ -86,18 +85,8 @@ impl<T: Time, const MARKS: usize, const QUEUE: usize> Default for Workspace<T, M
     }
 }
 
-impl<T: Time, const MARKS: usize, const QUEUE: usize> fmt::Debug for Workspace<T, MARKS, QUEUE> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Workspace {{ marks: {MARKS}, queue: {QUEUE} }}")
-    }
-}
-
-#[cfg(feature = "defmt")]
-impl<T: Time, const MARKS: usize, const QUEUE: usize> defmt::Format for Workspace<T, MARKS, QUEUE> {
-    fn format(&self, f: defmt::Formatter<'_>) {
-        defmt::write!(f, "Workspace {{ marks: {}, queue: {} }}", MARKS, QUEUE);
-    }
-}
+describe!([T: Time, const MARKS: usize, const QUEUE: usize] Workspace<T, MARKS, QUEUE>,
+    |_| "Workspace {{ marks: {}, queue: {} }}", MARKS, QUEUE);
 
 impl<T: Time, const MARKS: usize, const QUEUE: usize> Memory<T> for Workspace<T, MARKS, QUEUE> {}
 
@@ -118,12 +107,10 @@ pub struct Arrays<K, const N: usize> {
 impl<K: Key, const N: usize> Storage for Arrays<K, N> {
     type Key = K;
 
-    #[inline(always)]
     fn capacity(&self) -> usize {
         N
     }
 
-    #[inline(always)]
     fn slot(&mut self, index: usize) -> Option<&mut u32> {
         self.slots.get_mut(index)
     }
@@ -138,7 +125,6 @@ impl<K: Key, const N: usize> Storage for Arrays<K, N> {
         self.heap.pop()
     }
 
-    #[inline(always)]
     fn heap_entry(&mut self, index: usize) -> Option<(&mut K, &mut u32)> {
         self.heap.iter_mut().nth(index).map(|entry| (&mut entry.key, &mut entry.cell))
     }

@@ -60,7 +60,7 @@ impl<S: CellSet, G: CellSet> MultiQuery<S, G> {
 
     /// Asks for the [`lowest_route`](crate::lowest_route) in place of the shortest.
     pub const fn lowest(self) -> LowestQuery<S, G> {
-        LowestQuery(self)
+        LowestQuery { query: self }
     }
 
     /// Asks for the [`timed_route`](crate::timed_route) on which each step takes `step_time`.
@@ -89,7 +89,9 @@ impl<S, G> From<&MultiQuery<S, G>> for Objective {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[must_use]
-pub struct LowestQuery<S, G>(pub(crate) MultiQuery<S, G>);
+pub struct LowestQuery<S, G> {
+    pub(crate) query: MultiQuery<S, G>,
+}
 
 /// What [`MultiQuery::timed`] makes, for a [`Search`](crate::Search).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

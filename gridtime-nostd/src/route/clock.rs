@@ -20,7 +20,6 @@ pub(crate) struct FreeSteps;
 impl<K> Clock<K> for FreeSteps {
     const TAKES_TIME: bool = false;
 
-    #[inline(always)]
     fn tick(self, time: K) -> Option<K> {
         Some(time)
     }
@@ -39,7 +38,6 @@ impl<T: Time> Hash for StepTime<T> {
 impl<T: Time> Clock<T::SortKey> for StepTime<T> {
     const TAKES_TIME: bool = true;
 
-    #[inline(always)]
     fn tick(self, time: T::SortKey) -> Option<T::SortKey> {
         T::from_key(time).plus(self.0)?.key()
     }

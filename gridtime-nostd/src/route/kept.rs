@@ -1,10 +1,11 @@
 //! A route that outlives its workspace.
 
-use core::{fmt, iter, mem};
+use core::{iter, mem};
 
 use super::Route;
 use super::clock::opening;
 use super::line_of_sight::{any_angle_waypoints, unlocked_at};
+use crate::describe::describe;
 use crate::geometry::Offset;
 use crate::terrain::Topology;
 use crate::traversal::{Reader, Silent, TerrainReader};
@@ -180,17 +181,5 @@ impl<T: Time, B: AsRef<[u8]>> KeptRoute<T, B> {
     }
 }
 
-impl<T: Time, B> fmt::Debug for KeptRoute<T, B> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { time, start, steps, .. } = self;
-        write!(f, "KeptRoute {{ time: {time}, start: {start}, steps: {steps} }}")
-    }
-}
-
-#[cfg(feature = "defmt")]
-impl<T: Time + defmt::Format, B> defmt::Format for KeptRoute<T, B> {
-    fn format(&self, f: defmt::Formatter<'_>) {
-        let Self { time, start, steps, .. } = self;
-        defmt::write!(f, "KeptRoute {{ time: {}, start: {}, steps: {} }}", time, start, steps);
-    }
-}
+describe!([T: Time, B] KeptRoute<T, B> where T,
+    |it| "KeptRoute {{ time: {}, start: {}, steps: {} }}", it.time, it.start, it.steps);

@@ -5,7 +5,7 @@
 //! stretch between them. With the arrival as the key, it is Dijkstra's search for the earliest arrival.
 
 use super::clock::{Clock, opening};
-use super::{Cursor, Trail};
+use super::{Cursor, Trail, Turn};
 use crate::geometry::Offset;
 use crate::memory::{FifoHeap, Mark, Marks, Queue, Scratch};
 use crate::terrain::{Directions, Topology};
@@ -29,7 +29,6 @@ fn decode(nibble: u8) -> Offset {
 }
 
 /// `None` for a cell that is not closed.
-#[inline(always)]
 fn step_at(marks: &Marks<impl AsRef<[u8]>>, pos: Pos) -> Option<Offset> {
     marks.nibble(pos).filter(|&nibble| nibble > OPEN).map(decode)
 }
@@ -43,6 +42,9 @@ pub(crate) struct Lowest<K, C> {
 }
 
 impl<K: Key, C: Clock<K>> Lowest<K, C> {
+    pub(crate) const MARKS_A_CELL: usize = 2;
+    pub(crate) const TURN: Turn = follow_steps;
+
     pub(crate) fn new(ends: &impl Ends, reader: &mut impl Reader<Key = K>, clock: C) -> Self {
         let goals = ends.side(GOALS);
         let listed = goals.listed().filter(|_| !C::TAKES_TIME).unwrap_or_default();
@@ -69,7 +71,7 @@ impl<K: Key, C: Clock<K>> Lowest<K, C> {
             scratch.marks.set_nibble(pos, encode(onward));
             if inward == Offset::STAY {
                 let first = Cursor::new(pos, Mark::UNSEEN, steps, grid);
-                return Ok(Some(Trail { time: self.search.time, first }));
+                return Ok(Some(Trail { time: self.search.time, first, is_backward: false }));
             }
             let before = grid.moved(pos, inward.reversed());
             let across = Offset::new(
@@ -98,8 +100,8 @@ fn is_low_corner(reader: &mut impl Reader, before: Pos, pos: Pos, onward: Offset
     inner.is_some() && inner <= top
 }
 
-/// The [`Turn`](super::cursor::Turn) for marks that are steps. It takes every step of the route.
-pub(crate) fn follow_steps(cursor: &mut Cursor, marks: &Marks<&[u8]>) -> bool {
+/// The [`Turn`] for marks that are steps. It takes every step of the route.
+fn follow_steps(cursor: &mut Cursor, marks: &Marks<&[u8]>) -> bool {
     let Some(step) = step_at(marks, cursor.pos) else { return false };
     cursor.pos = cursor.wrap.fold(marks.size(), cursor.pos.moved(step));
     true
@@ -116,7 +118,6 @@ struct Parents<C> {
 impl<K: Key, C: Clock<K>> OpenList<K> for Parents<C> {
     const LAST_STEPS: Directions = Directions(!Directions::SIDES.0);
 
-    #[inline(always)]
     fn steps(grid: &Topology, _: &Marks<&mut [u8]>, _: Pos) -> Directions {
         if C::TAKES_TIME { grid.route_steps() } else { grid.joining_steps() }
     }
@@ -148,7 +149,6 @@ impl<K: Key, C: Clock<K>> OpenList<K> for Parents<C> {
         if had_room { Ok(Some(key)) } else { Err(Halt::QueueFull) }
     }
 
-    #[inline(always)]
     fn pop(
         &mut self,
         scratch: &mut Scratch<'_, impl Queue<Key = K>>,
@@ -166,7 +166,6 @@ impl<K: Key, C: Clock<K>> OpenList<K> for Parents<C> {
         is_new
     }
 
-    #[inline(always)]
     fn len(&self, _: &impl Queue) -> usize {
         self.heap.len
     }

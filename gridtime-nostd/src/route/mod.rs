@@ -15,16 +15,16 @@ use core::iter::FusedIterator;
 
 use clock::Arrival;
 pub(crate) use clock::{Clock, FreeSteps, StepTime};
-pub(crate) use cursor::Cursor;
-use cursor::Turn;
+pub(crate) use cursor::{Cursor, Turn};
 pub use kept::{Blocked, KeptRoute, kept_bytes_for};
 pub use line_of_sight::{any_angle_waypoints, has_line_of_sight};
-pub(crate) use lowest::{Lowest, follow_steps};
+pub(crate) use lowest::Lowest;
 pub use pass::{PassSearch, find_pass};
 pub(crate) use shortest::{Shortest, ShortestOfSets, Tracing};
 pub use walk::{Walk, walk};
 pub use waypoints::waypoints;
 
+use crate::describe::describe;
 use crate::memory::Marks;
 use crate::traversal::{Observer, Reader, TerrainReader};
 use crate::{CellSet, Error, Objective, Pos, Terrain, Time};
@@ -34,6 +34,8 @@ use crate::{CellSet, Error, Objective, Pos, Terrain, Time};
 pub(crate) struct Trail<K> {
     time: K,
     first: Cursor,
+    /// Whether it runs from the goal to the start, and has yet to be turned round.
+    is_backward: bool,
 }
 
 /// The least time, the bottleneck that sets it, and a route at that time.
@@ -55,7 +57,7 @@ impl<'w, T: Time> Route<'w, T> {
     /// has spoiled.
     #[inline(always)]
     pub(crate) fn checked<G: Terrain<Time = T> + ?Sized, const MAY_WRAP: bool>(
-        &Trail { time, first }: &Trail<T::SortKey>,
+        &Trail { time, first, .. }: &Trail<T::SortKey>,
         turn: Turn,
         marks: Marks<&'w [u8]>,
         goals: &impl CellSet,
@@ -112,28 +114,8 @@ impl<'w, T: Time> Route<'w, T> {
     }
 }
 
-impl<T: Time> fmt::Debug for Route<'_, T> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Route")
-            .field("time", &self.time)
-            .field("bottleneck", &self.bottleneck)
-            .field("steps", &self.steps())
-            .finish()
-    }
-}
-
-#[cfg(feature = "defmt")]
-impl<T: Time + defmt::Format> defmt::Format for Route<'_, T> {
-    fn format(&self, f: defmt::Formatter<'_>) {
-        defmt::write!(
-            f,
-            "Route {{ time: {}, bottleneck: {}, steps: {} }}",
-            self.time,
-            self.bottleneck,
-            self.steps()
-        );
-    }
-}
+describe!([T: Time] Route<'_, T> where T,
+    |it| "Route {{ time: {}, bottleneck: {}, steps: {} }}", it.time, it.bottleneck, it.steps());
 
 /// The iterator of [`Route::cells`].
 #[derive(Clone)]

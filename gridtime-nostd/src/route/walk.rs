@@ -1,8 +1,8 @@
 //! A way to the goal that needs no workspace.
 
-use core::fmt;
 use core::iter::FusedIterator;
 
+use crate::describe::describe;
 use crate::least_time::{Follower, Probe};
 use crate::traversal::{KeyOf, Pair, Reader, Silent, TerrainReader, Unlimited};
 use crate::{Error, Pos, Query, Terrain, least_time};
@@ -178,15 +178,5 @@ impl<G: Terrain + ?Sized> Clone for Walk<'_, G> {
     }
 }
 
-impl<G: Terrain + ?Sized> fmt::Debug for Walk<'_, G> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Walk {{ time: {}, at: {} }}", self.time(), self.pos)
-    }
-}
-
-#[cfg(feature = "defmt")]
-impl<G: Terrain<Time: defmt::Format> + ?Sized> defmt::Format for Walk<'_, G> {
-    fn format(&self, f: defmt::Formatter<'_>) {
-        defmt::write!(f, "Walk {{ time: {}, at: {} }}", self.time(), self.pos);
-    }
-}
+describe!([G: Terrain + ?Sized] Walk<'_, G> where G::Time,
+    |it| "Walk {{ time: {}, at: {} }}", it.time(), it.pos);

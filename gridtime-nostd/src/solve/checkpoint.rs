@@ -22,7 +22,6 @@ pub(super) trait Checkpoint<K> {
 }
 
 impl<K> Checkpoint<K> for Unlimited {
-    #[inline(always)]
     fn budget(&mut self) -> &mut impl Budget {
         self
     }
@@ -36,7 +35,6 @@ pub(super) struct Stepwise<'a, K> {
 impl<K> Checkpoint<K> for Stepwise<'_, K> {
     const FOLDS_DIAGONALS: bool = !cfg!(target_os = "none");
 
-    #[inline(always)]
     fn budget(&mut self) -> &mut impl Budget {
         self.budget
     }

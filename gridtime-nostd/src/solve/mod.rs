@@ -46,7 +46,7 @@ pub fn solve<'w, G: Terrain + ?Sized>(
     let trail =
         Stage::Engine(low).run(terrain, query, &mut Silent, &mut scratch, &mut Unlimited)?;
     let Some(trail) = &trail else { return Ok(None) };
-    plain::hand_over(trail, scratch.marks.into_shared(), terrain, query, Silent).map(Some)
+    plain::hand_over(trail, scratch.marks.into_shared(), terrain, query, Silent, Some)
 }
 
 impl<T: Time, const ROWS: usize, const COLS: usize> Grid<T, ROWS, COLS> {

@@ -5,10 +5,9 @@ use core::hash::Hash;
 use super::search::{Method, RouteQuery};
 use crate::least_time::{MultiTime, TimeSearch};
 use crate::memory::{Marks, Queue, Scratch};
-use crate::route::{
-    Cursor, FreeSteps, Lowest, ShortestOfSets, StepTime, Tracing, Trail, follow_steps,
-};
-use crate::traversal::{Halt, Observer, Reader};
+use crate::route::{Cursor, FreeSteps, Lowest, ShortestOfSets, StepTime, Tracing, Trail, Turn};
+use crate::time::Key;
+use crate::traversal::{Ends, Halt, Observer, Reader};
 use crate::{
     CellSet, Error, Event, LowestQuery, MultiQuery, Objective, Route, Terrain, Time, TimedQuery,
 };
@@ -20,75 +19,52 @@ pub(crate) enum Stage<K> {
     Tracing(Tracing<K>),
 }
 
-impl<T: Time, S: CellSet, E: CellSet> RouteQuery<T> for MultiQuery<S, E> {}
+impl<K: Key> Stage<K> {
+    const MARKS_A_CELL: usize = 1;
+    const TURN: Turn = Cursor::turn::<true>;
 
-impl<T: Time, S: CellSet, E: CellSet> Method<T> for MultiQuery<S, E> {
-    type State = Stage<T::SortKey>;
-
-    fn identity(&self) -> impl Hash {
-        self.identity()
-    }
-
-    fn begin(
-        &self,
-        terrain: &(impl Terrain<Time = T> + ?Sized),
-        observer: &mut impl Observer<T>,
-    ) -> Result<Self::State, Error> {
-        self.check(terrain)?;
-        let reader = &mut self.reader(terrain, observer);
+    fn new(ends: &impl Ends, reader: &mut impl Reader<Key = K>, _: FreeSteps) -> Self {
         let low = reader.first_key();
-        Ok(Stage::Time(MultiTime::new(reader, self, low)))
+        Self::Time(MultiTime::new(reader, ends, low))
     }
 
     fn run(
-        &self,
-        stage: &mut Self::State,
-        terrain: &(impl Terrain<Time = T> + ?Sized),
-        observer: &mut impl Observer<T>,
-        scratch: &mut Scratch<'_, impl Queue<Key = T::SortKey>>,
+        &mut self,
+        ends: &impl Ends,
+        reader: &mut impl Reader<Key = K>,
+        scratch: &mut Scratch<'_, impl Queue<Key = K>>,
         budget: &mut usize,
-    ) -> Result<Option<Trail<T::SortKey>>, Halt> {
-        let reader = &mut self.reader(terrain, observer);
+    ) -> Result<Option<Trail<K>>, Halt> {
         loop {
-            *stage = match stage {
-                Stage::Time(search) => {
-                    let time = search.run(self, reader, scratch, budget)?;
+            *self = match self {
+                Self::Time(search) => {
+                    let time = search.run(ends, reader, scratch, budget)?;
                     let Some(time) = time else { return Ok(None) };
                     reader.report(Event::Routing { time });
-                    Stage::Route(ShortestOfSets::new(self, time))
+                    Self::Route(ShortestOfSets::new(ends, time))
                 }
-                Stage::Route(search) => Stage::Tracing(search.run(self, reader, scratch, budget)?),
-                Stage::Tracing(tracing) => {
+                Self::Route(search) => {
+                    Self::Tracing(Tracing::new(search.run(ends, reader, scratch, budget)?))
+                }
+                Self::Tracing(tracing) => {
                     return tracing.run::<true>(reader, &mut scratch.marks, budget).map(Some);
                 }
             };
         }
     }
-
-    fn hand_over<'w>(
-        &self,
-        trail: &Trail<T::SortKey>,
-        marks: Marks<&'w [u8]>,
-        terrain: &(impl Terrain<Time = T> + ?Sized),
-        observer: impl Observer<T>,
-    ) -> Result<Route<'w, T>, Error> {
-        let reader = &mut self.reader(terrain, observer);
-        Route::checked(trail, Cursor::turn::<true>, marks, &self.goals, reader, FreeSteps)
-    }
 }
 
-/// The lowest route and the timed route differ only in their clock.
-macro_rules! with_parents {
-    ($($type:ty => $query:tt, $clock:ty, $checked_clock:expr;)*) => {$(
+/// Each kind of query names its search, where its `MultiQuery` is, and what checks its clock.
+macro_rules! methods {
+    ($($type:ty => $search:ty, [$($query:tt)*], $clock:ident;)*) => {$(
         impl<T: Time, S: CellSet, E: CellSet> RouteQuery<T> for $type {}
 
         impl<T: Time, S: CellSet, E: CellSet> Method<T> for $type {
-            type State = Lowest<T::SortKey, $clock>;
-            const MARKS_A_CELL: usize = 2;
+            type State = $search;
+            const MARKS_A_CELL: usize = <$search>::MARKS_A_CELL;
 
             fn identity(&self) -> impl Hash {
-                let clock: Result<$clock, Error> = $checked_clock(self);
-                (self.$query.identity(), clock.ok())
+                (MultiQuery::identity(&self $($query)*), <$search>::MARKS_A_CELL, $clock(self).ok())
             }
 
             fn begin(
@@ -96,9 +72,9 @@ macro_rules! with_parents {
                 terrain: &(impl Terrain<Time = T> + ?Sized),
                 observer: &mut impl Observer<T>,
             ) -> Result<Self::State, Error> {
-                self.$query.check(terrain)?;
-                let reader = &mut self.$query.reader(terrain, observer);
-                Ok(Lowest::new(&self.$query, reader, $checked_clock(self)?))
+                let query: &MultiQuery<S, E> = &self $($query)*;
+                query.check(terrain)?;
+                Ok(<$search>::new(query, &mut query.reader(terrain, observer), $clock(self)?))
             }
 
             fn run(
@@ -109,7 +85,8 @@ macro_rules! with_parents {
                 scratch: &mut Scratch<'_, impl Queue<Key = T::SortKey>>,
                 budget: &mut usize,
             ) -> Result<Option<Trail<T::SortKey>>, Halt> {
-                search.run(&self.$query, &mut self.$query.reader(terrain, observer), scratch, budget)
+                let query: &MultiQuery<S, E> = &self $($query)*;
+                search.run(query, &mut query.reader(terrain, observer), scratch, budget)
             }
 
             fn hand_over<'w>(
@@ -119,17 +96,18 @@ macro_rules! with_parents {
                 terrain: &(impl Terrain<Time = T> + ?Sized),
                 observer: impl Observer<T>,
             ) -> Result<Route<'w, T>, Error> {
-                let reader = &mut self.$query.reader(terrain, observer);
-                let (goals, clock) = (&self.$query.goals, $checked_clock(self)?);
-                Route::checked(trail, follow_steps, marks, goals, reader, clock)
+                let query: &MultiQuery<S, E> = &self $($query)*;
+                let reader = &mut query.reader(terrain, observer);
+                Route::checked(trail, <$search>::TURN, marks, &query.goals, reader, $clock(self)?)
             }
         }
     )*};
 }
 
-with_parents! {
-    LowestQuery<S, E> => 0, FreeSteps, free_steps;
-    TimedQuery<T, S, E> => query, StepTime<T>, step_time;
+methods! {
+    MultiQuery<S, E> => Stage<T::SortKey>, [], free_steps;
+    LowestQuery<S, E> => Lowest<T::SortKey, FreeSteps>, [.query], free_steps;
+    TimedQuery<T, S, E> => Lowest<T::SortKey, StepTime<T>>, [.query], step_time;
 }
 
 fn free_steps<Q>(_: &Q) -> Result<FreeSteps, Error> {

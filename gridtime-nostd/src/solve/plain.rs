@@ -106,22 +106,23 @@ fn find_route<G: Terrain + ?Sized>(
                 Shortest::new(reader, Pair::of(query, terrain.size()), time)
             });
             let result = search.run(reader, scratch, checkpoint.budget());
-            result.inspect_err(|_| checkpoint.pause(search))?
+            Tracing::new(result.inspect_err(|_| checkpoint.pause(search))?)
         }
     };
-    let result =
-        Tracing::run::<false>(&mut tracing, reader, &mut scratch.marks, checkpoint.budget());
+    let result = tracing.run::<false>(reader, &mut scratch.marks, checkpoint.budget());
     result.inspect_err(|_| checkpoint.pause(tracing))
 }
 
-#[inline]
-pub(super) fn hand_over<'w, G: Terrain + ?Sized>(
+/// As [`find_time`]. `wrap` lets it build the caller's result in place, which spares a copy on the stack.
+#[inline(never)]
+pub(super) fn hand_over<'w, G: Terrain + ?Sized, R>(
     trail: &Trail<KeyOf<G>>,
     marks: Marks<&'w [u8]>,
     terrain: &G,
     query: &Query,
     observer: impl Observer<G::Time>,
-) -> Result<Route<'w, G::Time>, Error> {
+    wrap: impl FnOnce(Route<'w, G::Time>) -> R,
+) -> Result<R, Error> {
     let reader = &mut TerrainReader::new(terrain, query, observer);
     Route::checked(
         trail,
@@ -131,6 +132,7 @@ pub(super) fn hand_over<'w, G: Terrain + ?Sized>(
         reader,
         FreeSteps,
     )
+    .map(wrap)
 }
 
 /// A [`Query`], or a closure that gives one.
@@ -146,7 +148,6 @@ impl Plain for Query {
 }
 
 impl<F: Fn() -> Query> Plain for F {
-    #[inline(always)]
     fn query(&self) -> Query {
         self()
     }
@@ -173,7 +174,6 @@ impl<T: Time, Q: Plain> Method<T> for Q {
         Ok((Stage::Engine(low), None))
     }
 
-    #[inline(always)]
     fn run(
         &self,
         (stage, paused): &mut Self::State,
@@ -185,7 +185,6 @@ impl<T: Time, Q: Plain> Method<T> for Q {
         stage.run(terrain, &self.query(), observer, scratch, &mut Stepwise { budget, paused })
     }
 
-    #[inline(always)]
     fn hand_over<'w>(
         &self,
         trail: &Trail<T::SortKey>,
@@ -193,6 +192,6 @@ impl<T: Time, Q: Plain> Method<T> for Q {
         terrain: &(impl Terrain<Time = T> + ?Sized),
         observer: impl Observer<T>,
     ) -> Result<Route<'w, T>, Error> {
-        hand_over(trail, marks, terrain, &self.query(), observer)
+        hand_over(trail, marks, terrain, &self.query(), observer, |route| route)
     }
 }

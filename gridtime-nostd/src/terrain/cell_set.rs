@@ -25,7 +25,6 @@ pub trait CellSet {
 }
 
 impl<F: Fn(Pos) -> bool> CellSet for F {
-    #[inline(always)]
     fn includes(&self, pos: Pos) -> bool {
         self(pos)
     }

@@ -1,7 +1,7 @@
 use core::cell::RefCell;
-use core::fmt;
 
 use super::{Terrain, unless_nan};
+use crate::describe::describe;
 use crate::{Pos, Size, Time};
 
 /// A grid whose reads need `&mut self` and can fail: a map in SPI flash or on a card.
@@ -69,7 +69,6 @@ pub struct Reading<'a, G: TryTerrain + ?Sized> {
 impl<G: TryTerrain + ?Sized> Terrain for Reading<'_, G> {
     type Time = G::Time;
 
-    #[inline(always)]
     fn size(&self) -> Size {
         self.size
     }
@@ -85,15 +84,4 @@ impl<G: TryTerrain + ?Sized> Terrain for Reading<'_, G> {
     }
 }
 
-impl<G: TryTerrain + ?Sized> fmt::Debug for Reading<'_, G> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Reading").field("size", &self.size).finish_non_exhaustive()
-    }
-}
-
-#[cfg(feature = "defmt")]
-impl<G: TryTerrain + ?Sized> defmt::Format for Reading<'_, G> {
-    fn format(&self, f: defmt::Formatter<'_>) {
-        defmt::write!(f, "Reading {{ size: {}, .. }}", self.size);
-    }
-}
+describe!([G: TryTerrain + ?Sized] Reading<'_, G>, |it| "Reading {{ size: {}, .. }}", it.size);

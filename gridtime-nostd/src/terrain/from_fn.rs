@@ -1,6 +1,5 @@
-use core::fmt;
-
 use super::{Terrain, WithWall, unless_nan};
+use crate::describe::describe;
 use crate::{Pos, Size, Time};
 
 /// A terrain whose cells are computed when asked for, and stored nowhere. `None` is a wall.
@@ -36,7 +35,6 @@ impl<T: Time, F: Fn(Pos) -> Option<T>> FromFn<F> {
 impl<T: Time, F: Fn(Pos) -> Option<T>> Terrain for FromFn<F> {
     type Time = T;
 
-    #[inline(always)]
     fn size(&self) -> Size {
         self.size
     }
@@ -50,15 +48,4 @@ impl<T: Time, F: Fn(Pos) -> Option<T>> Terrain for FromFn<F> {
     }
 }
 
-impl<F> fmt::Debug for FromFn<F> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("FromFn").field("size", &self.size).finish_non_exhaustive()
-    }
-}
-
-#[cfg(feature = "defmt")]
-impl<F> defmt::Format for FromFn<F> {
-    fn format(&self, f: defmt::Formatter<'_>) {
-        defmt::write!(f, "FromFn {{ size: {}, .. }}", self.size);
-    }
-}
+describe!([F] FromFn<F>, |it| "FromFn {{ size: {}, .. }}", it.size);

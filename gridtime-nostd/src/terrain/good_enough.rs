@@ -34,7 +34,6 @@ impl<G: Terrain> GoodEnough<G> {
 impl<G: Terrain> Terrain for GoodEnough<G> {
     type Time = G::Time;
 
-    #[inline(always)]
     fn size(&self) -> Size {
         self.terrain.size()
     }
@@ -49,12 +48,10 @@ impl<G: Terrain> Terrain for GoodEnough<G> {
         Some(if is_better { self.time } else { time })
     }
 
-    #[inline(always)]
     fn has_failed(&self) -> bool {
         self.terrain.has_failed()
     }
 
-    #[inline(always)]
     fn required_objective(&self) -> Option<Objective> {
         Some(self.objective)
     }

@@ -40,17 +40,14 @@ impl<T: Time, const ROWS: usize, const COLS: usize> Grid<T, ROWS, COLS> {
 impl<T: Time, const ROWS: usize, const COLS: usize> Terrain for Grid<T, ROWS, COLS> {
     type Time = T;
 
-    #[inline(always)]
     fn size(&self) -> Size {
         Size::new(ROWS, COLS)
     }
 
-    #[inline(always)]
     fn unlock_time(&self, pos: Pos) -> Option<T> {
         unless_nan(*self.cells.get(pos.row)?.get(pos.col)?)
     }
 
-    #[inline(always)]
     fn copy_run(&self, first: Pos, _: T, times: &mut [T]) {
         let run = self.cells.get(first.row).and_then(|row| row.get(first.col..));
         times.iter_mut().zip(run.unwrap_or_default()).for_each(|(time, &cell)| *time = cell);

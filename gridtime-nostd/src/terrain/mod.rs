@@ -78,14 +78,12 @@ pub trait Terrain {
 
     /// Whether a read has failed, so that a `None` may have been no wall. A stepped search then goes
     /// no further. Only a [`Reading`] fails; a terrain that wraps another should pass this on.
-    #[inline(always)]
     fn has_failed(&self) -> bool {
         false
     }
 
     /// The only objective that these times make sense for, if there is one: a search for the other is
     /// refused. Only a [`GoodEnough`] has one; a terrain that wraps another should pass this on.
-    #[inline(always)]
     fn required_objective(&self) -> Option<Objective> {
         None
     }
@@ -110,29 +108,24 @@ pub trait Terrain {
 impl<G: Terrain + ?Sized> Terrain for &G {
     type Time = G::Time;
 
-    #[inline(always)]
     fn size(&self) -> Size {
         G::size(self)
     }
 
-    #[inline(always)]
     fn unlock_time(&self, pos: Pos) -> Option<G::Time> {
         G::unlock_time(self, pos)
     }
 
-    #[inline(always)]
     fn has_failed(&self) -> bool {
         G::has_failed(self)
     }
 
-    #[inline(always)]
     fn required_objective(&self) -> Option<Objective> {
         G::required_objective(self)
     }
 }
 
 /// `time`, unless it is NaN.
-#[inline(always)]
 fn unless_nan<T: Time>(time: T) -> Option<T> {
     time.key().map(|_| time)
 }

@@ -119,6 +119,9 @@ impl Topology {
     /// The shortest way from one cell to another, which may cross a joined edge.
     #[inline(always)]
     pub(crate) fn way(&self, from: Pos, to: Pos) -> Offset {
+        if self.wrap == Wrap::None {
+            return from.offset_to(to);
+        }
         let shorter = |length: isize, count: usize, is_joined: bool| {
             let around = length.wrapping_sub(length.signum().wrapping_mul(count.cast_signed()));
             if is_joined && length.unsigned_abs() > count / 2 { around } else { length }

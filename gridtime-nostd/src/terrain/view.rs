@@ -44,17 +44,14 @@ impl<'a, T: Time> GridView<'a, T> {
 impl<T: Time> Terrain for GridView<'_, T> {
     type Time = T;
 
-    #[inline(always)]
     fn size(&self) -> Size {
         self.size
     }
 
-    #[inline(always)]
     fn unlock_time(&self, pos: Pos) -> Option<T> {
         unless_nan(*self.cells.get(self.size.index_of(pos)?)?)
     }
 
-    #[inline(always)]
     fn copy_run(&self, first: Pos, _: T, times: &mut [T]) {
         let run = self.size.index_of(first).and_then(|first| self.cells.get(first..));
         times.iter_mut().zip(run.unwrap_or_default()).for_each(|(time, &cell)| *time = cell);

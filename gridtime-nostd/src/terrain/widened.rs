@@ -22,22 +22,18 @@ impl<G: Terrain, T: Time + From<G::Time>> Widened<G, T> {
 impl<G: Terrain, T: Time + From<G::Time>> Terrain for Widened<G, T> {
     type Time = T;
 
-    #[inline(always)]
     fn size(&self) -> Size {
         self.terrain.size()
     }
 
-    #[inline(always)]
     fn unlock_time(&self, pos: Pos) -> Option<T> {
         self.terrain.unlock_time(pos).map(T::from)
     }
 
-    #[inline(always)]
     fn has_failed(&self) -> bool {
         self.terrain.has_failed()
     }
 
-    #[inline(always)]
     fn required_objective(&self) -> Option<Objective> {
         self.terrain.required_objective()
     }

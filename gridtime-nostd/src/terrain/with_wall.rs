@@ -26,22 +26,18 @@ impl<G: Terrain> WithWall<G> {
 impl<G: Terrain> Terrain for WithWall<G> {
     type Time = G::Time;
 
-    #[inline(always)]
     fn size(&self) -> Size {
         self.terrain.size()
     }
 
-    #[inline(always)]
     fn unlock_time(&self, pos: Pos) -> Option<G::Time> {
         self.terrain.unlock_time(pos).filter(|time| *time != self.wall)
     }
 
-    #[inline(always)]
     fn has_failed(&self) -> bool {
         self.terrain.has_failed()
     }
 
-    #[inline(always)]
     fn required_objective(&self) -> Option<Objective> {
         self.terrain.required_objective()
     }

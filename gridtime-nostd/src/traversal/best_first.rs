@@ -33,7 +33,6 @@ pub(crate) trait OpenList<K> {
     -> Option<(K, (Pos, Offset))>;
 
     /// Takes a cell off the frontier for good. Returns `false` if it has been taken before.
-    #[inline(always)]
     fn close(_: &mut Marks<&mut [u8]>, _: (Pos, Offset)) -> bool {
         true
     }
@@ -55,7 +54,6 @@ pub(crate) struct BestFirst<K, L> {
 impl<K: Key, L: OpenList<K>> BestFirst<K, L> {
     /// Given a key that no goal is below, it does not wait for such a goal to be popped: that could
     /// take all the lower cells of the grid, and would change neither the time nor the route.
-    #[inline(always)]
     pub(crate) fn new(open: L, lowest_goal: Option<K>) -> Self {
         Self { open, time: K::MIN, lowest_goal, wipe: Wipe::new(), seeds: Seeds::new() }
     }

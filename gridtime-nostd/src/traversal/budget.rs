@@ -43,6 +43,8 @@ impl<A> Step<A> {
 
 /// Why a search returned without a result. Only after `OutOfBudget` can it go on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+// A single byte would split the result beside it, and firmware would link `memcpy` to move that.
+#[repr(u32)]
 pub(crate) enum Halt {
     OutOfBudget,
     QueueFull,
@@ -92,7 +94,6 @@ impl Budget for Unlimited {
         Ok(())
     }
 
-    #[inline(always)]
     fn lend<R>(&mut self, share: &mut usize, work: impl FnOnce(&mut usize) -> R) -> R {
         work(share)
     }

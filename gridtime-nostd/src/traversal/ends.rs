@@ -15,14 +15,12 @@ pub(crate) trait Ends {
 
     /// Whether a search sets out from this side. One that is only a test may hold most of the grid,
     /// so it waits to be found, unless both are.
-    #[inline(always)]
     fn grows(&self, side: Lane) -> bool {
         let is_listed = |side| self.side(side).listed().is_some();
         is_listed(side) || side == STARTS && !is_listed(GOALS)
     }
 
     /// A side that [`grows`](Self::grows).
-    #[inline(always)]
     fn first_side(&self) -> Lane {
         if self.grows(STARTS) { STARTS } else { GOALS }
     }
@@ -55,48 +53,31 @@ impl Pair {
 }
 
 impl Ends for Pair {
-    #[inline(always)]
     fn side(&self, side: Lane) -> impl CellSet + Copy {
         side.of([self.start, self.goal])
     }
 }
 
 impl<S: CellSet, G: CellSet> Ends for MultiQuery<S, G> {
-    #[inline(always)]
     fn side(&self, side: Lane) -> impl CellSet + Copy {
-        side.of([Side::Starts(&self.starts), Side::Goals(&self.goals)])
+        Side(self, side)
     }
 }
 
 #[derive(Clone, Copy)]
-enum Side<S, G> {
-    Starts(S),
-    Goals(G),
-}
+struct Side<Q>(Q, Lane);
 
-impl<S: CellSet, G: CellSet> CellSet for Side<&S, &G> {
-    #[inline(always)]
+impl<S: CellSet, G: CellSet> CellSet for Side<&MultiQuery<S, G>> {
     fn includes(&self, pos: Pos) -> bool {
-        match self {
-            Self::Starts(cells) => cells.includes(pos),
-            Self::Goals(cells) => cells.includes(pos),
-        }
+        if self.1 == STARTS { self.0.starts.includes(pos) } else { self.0.goals.includes(pos) }
     }
 
-    #[inline(always)]
     fn listed(&self) -> Option<&[Pos]> {
-        match self {
-            Self::Starts(cells) => cells.listed(),
-            Self::Goals(cells) => cells.listed(),
-        }
+        if self.1 == STARTS { self.0.starts.listed() } else { self.0.goals.listed() }
     }
 
-    #[inline(always)]
     fn steps_from(&self, pos: Pos) -> usize {
-        match self {
-            Self::Starts(cells) => cells.steps_from(pos),
-            Self::Goals(cells) => cells.steps_from(pos),
-        }
+        if self.1 == STARTS { self.0.starts.steps_from(pos) } else { self.0.goals.steps_from(pos) }
     }
 }
 

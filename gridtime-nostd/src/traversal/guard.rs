@@ -74,19 +74,16 @@ pub(crate) struct Watcher<O> {
 
 impl<O> Watcher<O> {
     /// For reads that leave the workspace as it is.
-    #[inline(always)]
     pub(crate) fn new(observer: O) -> Self {
         Self { digest: Digest(0), observer }
     }
 }
 
 impl<T: Time, O: FnMut(Event<T>)> Observer<T> for Watcher<O> {
-    #[inline(always)]
     fn event(&mut self, event: Event<T>) {
         (self.observer)(event);
     }
 
-    #[inline(always)]
     fn cell(&mut self, key: Option<T::SortKey>) {
         self.digest.add(key.map_or(WALL, Key::folded));
     }

@@ -12,7 +12,6 @@ pub(crate) enum Verdict<K> {
 }
 
 impl<K> Verdict<K> {
-    #[inline(always)]
     pub(crate) fn is_joined(&self) -> bool {
         matches!(self, Self::Joined(_))
     }
@@ -29,7 +28,6 @@ pub(crate) struct Threshold<K> {
 }
 
 impl<K: Key> Threshold<K> {
-    #[inline(always)]
     pub(crate) fn new(time: K) -> Self {
         Self { time, highest_unlocked: K::MIN, lowest_locked: None }
     }
@@ -47,7 +45,6 @@ impl<K: Key> Threshold<K> {
     }
 
     /// Forgets the locked cells seen so far, as they have proved to be no barrier.
-    #[inline(always)]
     pub(crate) fn forget_locked(&mut self) {
         self.lowest_locked = None;
     }

@@ -30,7 +30,6 @@ macro_rules! cells {
 cells! {
     u32 => u32, u32::from;
     f32 => u32, f32::to_bits;
-    f64 => u64, f64::to_bits;
 }
 
 /// Cells by flat index.

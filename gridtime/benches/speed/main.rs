@@ -70,28 +70,18 @@ fn main() -> Result<(), Box<dyn Error>> {
         "| Workload | Baseline | `least_time` | Contour and route | Auto and route | `least_time` over `pathfinding` |"
     );
     println!("|---|--:|--:|--:|--:|--:|");
+    let serpentine = generated("Serpentine", GridKind::Serpentine, 513, 1);
+    let spiral = generated("Spiral", GridKind::Spiral, 513, 1);
     let rows = [
         measure(&terrain, &only),
+        measure(&terrain.with_cells("f32", |time| time as f32 * 0.3048), &only),
+        measure(&terrain.with_eight_neighbors(), &only),
         measure(&small, &only),
         measure(&large, &only),
-        measure(
-            &generated("Serpentine", GridKind::Serpentine, 513, 1)
-                .between(Pos::new(256, 0), Pos::new(256, 512)),
-            &only,
-        ),
-        measure(&large.with_cells("f32", |time| time as f32 / 1048576.0), &only),
-        measure(&large.with_cells("f64", |time| f64::from(time).sqrt()), &only),
-        measure(&terrain.with_cells("f32", |time| time as f32 * 0.3048), &only),
-        measure(&large.with_eight_neighbors(), &only),
-        measure(&terrain.with_eight_neighbors(), &only),
-        measure(&generated("Permutations", GridKind::Permutation, 4096, 2), &only),
-        measure(&Workload::flat(1024), &only),
+        measure(&serpentine.between(Pos::new(256, 0), Pos::new(256, 512)), &only),
         measure(&generated("Mazes", GridKind::Maze, 513, 8), &only),
-        measure(
-            &generated("Spiral", GridKind::Spiral, 513, 1)
-                .between(Pos::new(0, 0), Pos::new(256, 256)),
-            &only,
-        ),
+        measure(&spiral.between(Pos::new(0, 0), Pos::new(256, 256)), &only),
+        measure(&Workload::flat(1024), &only),
     ];
     if "Road".contains(&only) {
         questions::print_roads(&[&terrain, &terrain.with_eight_neighbors(), &small, &large]);

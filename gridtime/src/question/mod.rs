@@ -14,6 +14,7 @@ pub(crate) mod solver;
 mod stages;
 pub(crate) mod tree;
 pub(crate) mod verdict;
+mod window;
 
 use std::borrow::Cow;
 

@@ -6,11 +6,12 @@
 
 use gridtime_nostd::{
     CellSet, Engine, Event, GridView, MultiQuery, PassSearch, Pos, Query, Route, RouteQuery,
-    Search, Size, Step, Terrain, VecWorkspace, from_fn,
+    Search, Size, Step, Terrain, VecWorkspace, Wrap, from_fn,
 };
 
 use super::ends::Ends;
 use super::problem::Problem;
+use super::window::{FIRST_MARGIN, Window};
 use crate::error::Result;
 use crate::grid::cell_type::with_type;
 use crate::grid::raster::{Wide, with_wide_type};
@@ -34,6 +35,8 @@ pub(super) struct Plan {
     is_backward: bool,
     /// If it is the whole question.
     plain: Option<Query>,
+    /// The rules, and the starts and the goals, if they are lists on a plane.
+    listed: Option<(Query, [Vec<Pos>; 2])>,
     route: RouteKind,
     step_time: Option<Value>,
 }
@@ -49,6 +52,8 @@ impl Plan {
         };
         let shape = (surface.size(), surface.cell_type());
         let (route, step_time) = (question.route, question.step_time);
+        let lists = starts.listed().zip(goals.listed()).filter(|_| question.wrap == Wrap::None);
+        let listed = lists.map(|(starts, goals)| (question.rules(), [starts.into(), goals.into()]));
         let facing = [starts.facing(&goals), goals.facing(&starts)];
         let is_shortest = route == RouteKind::Shortest && step_time.is_none();
         let is_backward = is_shortest && facing[1].listed().is_none();
@@ -58,7 +63,7 @@ impl Plan {
             (true, true) => [facing[1].clone(), facing[0].clone()],
         };
         let queries = [for_search, facing].map(|[starts, goals]| problem.query(starts, goals));
-        Self { shape, queries, is_backward, plain, route, step_time }
+        Self { shape, queries, is_backward, plain, listed, route, step_time }
     }
 
     /// It calls the observer only if `WATCHED`, since a call for each cell slows it.
@@ -72,9 +77,10 @@ impl Plan {
                 with_type!(cell_type, T => by_default_engine::<T>(query))
             }
             (Some(query), _) => with_wide_type!(cell_type, T => widened::<T, true>(query)),
-            (_, RouteKind::Lowest) => {
-                with_wide_type!(cell_type, T => widened::<T, true>(multi.lowest()))
-            }
+            (_, RouteKind::Lowest) => match self.listed.clone().filter(|_| !WATCHED) {
+                Some((rules, ends)) => lowest_in_windows(rules, ends, lowest(cell_type, multi)),
+                None => lowest(cell_type, multi),
+            },
             _ => with_wide_type!(cell_type, T => widened::<T, WATCHED>(multi)),
         }
     }
@@ -128,6 +134,40 @@ fn widened<T: Wide, const WATCHED: bool>(query: impl RouteQuery<T> + Send + 'sta
         });
         *time = search.time().map(T::into);
         Ok(step?.map(|route| answer(route, terrain)))
+    })
+}
+
+fn lowest(cell_type: CellType, query: MultiQuery<Ends, Ends>) -> Stage {
+    with_wide_type!(cell_type, T => widened::<T, true>(query.lowest()))
+}
+
+/// Tries wider and wider windows round the ends, and at last the `whole` grid.
+fn lowest_in_windows(rules: Query, ends: [Vec<Pos>; 2], mut whole: Stage) -> Stage {
+    let (mut margin, mut attempt) = (Some(FIRST_MARGIN), None);
+    Box::new(move |surface, budget, observer, time| {
+        if let (Some(width), None) = (margin, &attempt) {
+            let cells = ends.iter().flatten().copied();
+            attempt = Window::around(cells, width, surface, rules.objective())?.map(|window| {
+                let [starts, goals] = ends.each_ref().map(|cells| {
+                    let cells = cells.iter().map(|&pos| window.to_window(pos));
+                    Ends::of_cells(window.raster.size(), cells.collect())
+                });
+                let query = MultiQuery::new(starts, goals).with_neighbors(rules.neighbors());
+                (lowest(surface.cell_type(), query.with_objective(rules.objective())), window)
+            });
+            margin = attempt.as_ref().map(|_| 2 * width);
+        }
+        let Some((search, window)) = &mut attempt else {
+            return whole(surface, budget, observer, time);
+        };
+        let step = search(&window.raster, budget, observer, time)?;
+        let Step::Solved(answer) = step else { return Ok(step) };
+        let route: Option<_> = answer.route.iter().map(|&pos| window.to_grid(pos)).collect();
+        let found = route.zip(window.to_grid(answer.bottleneck));
+        attempt = None;
+        Ok(found.map_or(Step::Pending, |(route, bottleneck)| {
+            Step::Solved(Answer { route, bottleneck, ..answer })
+        }))
     })
 }
 

@@ -159,3 +159,29 @@ fn arrivals_outgrow_the_cell_type_and_never_wrap() {
     let error = timed("[[18446744073709551615,0]]", "1").unwrap_err();
     assert_eq!(error.to_string(), "the arrival time is too large for its type");
 }
+
+/// A watched solver searches the whole grid, and an unwatched one begins with a window.
+#[test]
+fn the_lowest_route_between_near_ends_is_the_whole_grids() {
+    use gridtime::gridtime_nostd::{Neighbors, Objective, Pos, Size};
+    use gridtime::{Document, GridKind, Place, RouteKind, Solver};
+
+    let size = Size::new(200, 260);
+    let mut document = Document::new(gridtime::generate(GridKind::Permutation, size, 3).unwrap());
+    for pos in size.positions().filter(|pos| pos.row % 2 == 1 && (pos.row + 3 * pos.col) % 11 == 0)
+    {
+        document.raster.set_wall(pos, true).unwrap();
+    }
+    document.query.route = RouteKind::Lowest;
+    for case in 0..30 {
+        let start = Pos::new(case * 38 % 196, case * 71 % 255);
+        document.query.starts = vec![Place::Cell(start)];
+        document.query.goals = vec![Place::Cell(Pos::new(start.row + 2, start.col + case % 5))];
+        document.query.neighbors = Neighbors::ALL[case % 3];
+        document.query.objective = [Objective::Minimax, Objective::Maximin][case % 2];
+        let mut whole = Solver::new(&document, &document.query).unwrap();
+        while !whole.step(&document, 1 << 16, |_| {}).unwrap() {}
+        let answer = document.solve(|_| std::ops::ControlFlow::Continue(())).unwrap();
+        assert_eq!(answer.as_ref(), whole.answer(), "{case}");
+    }
+}

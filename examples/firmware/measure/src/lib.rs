@@ -34,6 +34,16 @@ pub fn time_and_route<'w>(
     grid.solve(workspace)
 }
 
+/// `solve` with the default engine.
+#[inline(never)]
+pub fn by_auto<'w>(
+    grid: &Grid<u16, 64, 64>,
+    workspace: &'w mut SmallWorkspace,
+) -> Result<Option<Route<'w, u16>>, Error> {
+    spoil(grid);
+    gridtime_nostd::solve(grid, &const { Query::new() }, workspace)
+}
+
 /// `Search::step`. It holds every engine and neighborhood, since its query is in RAM.
 #[inline(never)]
 pub fn step<'w>(
@@ -47,7 +57,7 @@ pub fn step<'w>(
 
 /// With planted faults: spends static RAM, stack, flash and instructions.
 #[inline(always)]
-fn spoil(grid: &Grid<u16, 64, 64>) {
+pub fn spoil(grid: &Grid<u16, 64, 64>) {
     static RAM: [AtomicU32; 128] = [const { AtomicU32::new(0) }; 128];
     static FLASH: [u8; 6144] = [1; 6144];
     if IS_SPOILED {

@@ -7,7 +7,7 @@ use core::ops::Range;
 use super::Levels;
 use crate::arrival::priority_flood::{ArrivalMap, PriorityFlood, SETTLED};
 use crate::memory::{Queue, Scratch};
-use crate::traversal::{Seeds, Silent, TerrainReader, Unlimited};
+use crate::traversal::{Silent, TerrainReader};
 use crate::{CellSet, Error, Pos, Query, Size, Step, Terrain, Time};
 
 /// Cells in the lanes.
@@ -18,7 +18,6 @@ pub(super) struct Flood<T: Time> {
     rows_copied: usize,
     /// Once the flood is over, the bytes of marks that have been searched for cells it left out.
     searched: Option<usize>,
-    seeds: Seeds,
     settled: usize,
     /// How many cells the lanes may hold before those that are done with are shed.
     crowd: usize,
@@ -34,7 +33,6 @@ impl<T: Time> Flood<T> {
             flood,
             rows_copied: 0,
             searched: None,
-            seeds: Seeds::new(),
             settled: 0,
             crowd: FEW,
             may_climb: !is_maze,
@@ -100,16 +98,8 @@ impl<T: Time> Flood<T> {
         let [reader, keys] = [(); 2].map(|()| TerrainReader::new(&ground, &rules, Silent));
         let mut reader = reader.with_wrap(topology.wrap);
         // Copies, which can stay in registers while marks and times are written.
-        let (mut flood, seeds, settled) = (self.flood.clone(), &mut self.seeds, self.settled);
-        let mut map = InPlace {
-            ground: &ground,
-            keys,
-            starts,
-            seeds,
-            settled,
-            climbs: true,
-            held: self.held,
-        };
+        let (mut flood, settled, held) = (self.flood.clone(), self.settled, self.held);
+        let mut map = InPlace { ground: &ground, keys, settled, climbs: true, held };
         // Along a corridor the flood leaves a cell behind at each step, and on the wall beside it, it
         // may climb far ahead. Either would queue half of the grid.
         if scratch.stacked() > self.crowd {
@@ -117,7 +107,7 @@ impl<T: Time> Flood<T> {
             self.crowd = scratch.stacked().saturating_mul(4).max(FEW);
         }
         map.climbs = self.may_climb && scratch.stacked() < FEW;
-        let outcome = flood.run(&mut reader, scratch, &mut budget, &mut map);
+        let outcome = flood.run(starts, &mut reader, scratch, &mut budget, &mut map);
         (self.flood, self.settled, self.held) = (flood, map.settled, map.held);
         Step::of(outcome.map(Some), scratch.queue.capacity())
     }
@@ -175,19 +165,12 @@ impl<T: Time> Terrain for Ground<'_, T> {
 struct InPlace<'a, T: Time> {
     ground: &'a Ground<'a, T>,
     keys: TerrainReader<'a, Ground<'a, T>, Silent>,
-    starts: &'a dyn CellSet,
-    seeds: &'a mut Seeds,
     settled: usize,
     climbs: bool,
     held: Option<Pos>,
 }
 
 impl<T: Time> ArrivalMap<T::SortKey> for InPlace<'_, T> {
-    #[inline(always)]
-    fn next_source(&mut self) -> Option<Pos> {
-        self.seeds.next(self.starts, self.ground.1, &mut Unlimited).ok()?
-    }
-
     #[inline(always)]
     fn arrive(&mut self, pos: Pos, key: T::SortKey) {
         if let Some(time) = self.ground.cell(pos) {

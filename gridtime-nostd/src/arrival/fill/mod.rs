@@ -11,13 +11,12 @@ mod patience;
 mod rows;
 mod tile;
 
-use core::fmt;
-
 use flood::Flood;
 use patience::{Patience, looks_like_a_maze};
+use rows::SIDE;
 pub use tile::FillTile;
-use tile::SIDE;
 
+use crate::describe::describe;
 use crate::memory::{FifoHeap, Mark, Queue, Scratch};
 use crate::terrain::Topology;
 use crate::time::Keyed;
@@ -233,30 +232,24 @@ impl<'a, T: Time, M: Memory<T>> Fill<'a, T, M> {
     }
 }
 
-impl<T: Time, M: Memory<T>> fmt::Debug for Fill<'_, T, M> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Fill {{ cells_reached: {} }}", self.cells_reached())
-    }
-}
+describe!([T: Time, M: Memory<T>] Fill<'_, T, M>,
+    |it| "Fill {{ cells_reached: {} }}", it.cells_reached());
 
 /// Turns times into levels, of which the lower is always the earlier, and back.
 #[derive(Clone, Copy)]
 struct Order(Objective);
 
 impl Order {
-    #[inline(always)]
     fn rank<T: Time>(self, time: T) -> T {
         if self.0 == Objective::Maximin { time.reversed() } else { time }
     }
 
     /// A cell's own level. That of a wall is the highest, so it is never lowered.
-    #[inline(always)]
     fn ground<G: Terrain>(self, terrain: &G, pos: Pos) -> G::Time {
         terrain.unlock_time(pos).map_or(Keyed::HIGHEST, |time| self.level(time))
     }
 
     /// As `rank`, for a time that may be NaN.
-    #[inline(always)]
     fn level<T: Time>(self, time: T) -> T {
         lower(self.rank(time), T::HIGHEST)
     }
@@ -271,7 +264,6 @@ struct Levels<'a, T> {
 
 impl<T: Time> Levels<'_, T> {
     /// `None` outside the grid.
-    #[inline(always)]
     fn get(&self, pos: Pos) -> Option<T> {
         Some(self.order.rank(*self.times.get(self.topology.size.index_of(pos)?)?))
     }
@@ -285,12 +277,10 @@ impl<T: Time> Levels<'_, T> {
 }
 
 /// Written as the processor's own minimum is defined, so that floats need one instruction.
-#[inline(always)]
 fn lower<T: PartialOrd>(a: T, b: T) -> T {
     if a < b { a } else { b }
 }
 
-#[inline(always)]
 fn higher<T: PartialOrd>(a: T, b: T) -> T {
     if a > b { a } else { b }
 }

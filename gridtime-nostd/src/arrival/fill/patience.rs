@@ -9,8 +9,8 @@ const VISITS_A_TILE: isize = 8;
 /// What it counts as if a tile's sweeps do not come to an end. In a maze that is every fifth tile,
 /// and in noise one in a thousand.
 const UNSETTLED: isize = 96;
-/// The visits that a river may take to wind along the border of two tiles.
-const BENDS: usize = 16;
+/// The visits that a river may take to wind along the border of two tiles, or noise to join up.
+const BENDS: usize = 32;
 
 /// Whether a grid seems to be all corridors and walls one cell wide: along two rows, there is
 /// a level that every square of four cells lies on both sides of. Other grids fail within a few cells.
@@ -46,8 +46,7 @@ pub(super) struct Patience<K> {
 
 impl<K: Key> Patience<K> {
     pub(super) const fn new() -> Self {
-        // A small grid has too few tiles to pay for the one unsettled that noise may have.
-        Self { credit: UNSETTLED, tiles: 0, last_level: K::MIN, idle: 0 }
+        Self { credit: 0, tiles: 0, last_level: K::MIN, idle: 0 }
     }
 
     pub(super) fn new_tile(&mut self) {

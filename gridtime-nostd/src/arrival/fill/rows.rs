@@ -1,9 +1,12 @@
 //! Lowering one row of a tile. The arrays have a fixed length and the loops no exit, so that the
 //! compiler turns them into vector instructions.
 
-use super::tile::{Row, SIDE};
 use super::{higher, lower};
 use crate::Time;
+
+pub(super) const SIDE: usize = 64;
+/// A row of a tile, with a cell of the rim at each end.
+pub(super) type Row<T> = [T; SIDE + 2];
 
 /// Along a row each cell waits for the one before it, so only stretches that need it are gone over.
 const STRETCH: usize = 8;
@@ -58,12 +61,10 @@ pub(super) fn lower_along<T: Time>(row: &mut Row<T>, ground: &[T; SIDE]) -> bool
 }
 
 /// A stretch, with the cell before it and the cell after.
-#[inline(always)]
 fn window<T>(row: &mut Row<T>, index: usize) -> Option<&mut [T; STRETCH + 2]> {
     row.get_mut(index.wrapping_mul(STRETCH)..)?.first_chunk_mut()
 }
 
-#[inline(always)]
 fn is_lowered<T: Time>(cells: &[T; STRETCH], offers: &[T; STRETCH], ground: &[T; STRETCH]) -> bool {
     let each = cells.iter().zip(offers).zip(ground);
     each.fold(false, |any, ((&cell, &offered), &ground)| any | (higher(offered, ground) < cell))

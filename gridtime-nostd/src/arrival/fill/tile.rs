@@ -1,16 +1,12 @@
 //! A square of a fill, copied out with a rim of its neighbors' cells so that it fits the cache.
 
-use core::fmt;
-
-use super::rows::{lower_along, lower_from};
+use super::rows::{Row, SIDE, lower_along, lower_from};
 use super::{Levels, Order, higher, lower};
+use crate::describe::describe;
 use crate::geometry::Offset;
 use crate::terrain::Topology;
 use crate::time::Keyed;
 use crate::{Neighbors, Objective, Pos, Size, Terrain, Time, Wrap};
-
-pub(super) const SIDE: usize = 64;
-pub(super) type Row<T> = [T; SIDE + 2];
 
 /// Noise takes half as many. A tile that needs more goes back unsettled: it may be a labyrinth's.
 const MOST_SWEEPS: usize = 28;
@@ -125,13 +121,11 @@ impl<T: Time> FillTile<T> {
     }
 
     /// The cell of the grid that a place in `levels` stands for.
-    #[inline(always)]
     fn cell_at(&self, place: Pos) -> Pos {
         let from_corner = Offset::new(place.row.cast_signed(), place.col.cast_signed());
         self.topology.moved(self.corner.moved(from_corner), Offset::new(-1, -1))
     }
 
-    #[inline(always)]
     fn level(&self, place: Pos) -> T {
         self.levels.get(place.row).and_then(|row| row.get(place.col)).copied().unwrap_or(T::HIGHEST)
     }
@@ -274,8 +268,4 @@ impl<T: Time> Default for FillTile<T> {
     }
 }
 
-impl<T> fmt::Debug for FillTile<T> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "FillTile {{ corner: {}, size: {} }}", self.corner, self.size)
-    }
-}
+describe!([T] FillTile<T>, |it| "FillTile {{ corner: {}, size: {} }}", it.corner, it.size);

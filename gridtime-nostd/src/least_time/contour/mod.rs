@@ -42,7 +42,6 @@ impl<K: Key> TimeSearch<K> for Contour<K> {
         }
     }
 
-    #[inline(always)]
     fn run(
         &mut self,
         _: &Pair,

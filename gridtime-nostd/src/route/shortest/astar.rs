@@ -18,11 +18,19 @@ use super::sides::each_side;
 
 /// What a search is looking for.
 pub(super) trait Target {
-    /// The target, if it is one cell of a plane that is sought from one source.
+    /// The target, if it is one cell of a plane. With four neighbors, the sources must also be all of
+    /// one color, as on a chessboard.
     fn only(&self) -> Option<Pos>;
     fn includes(&self, pos: Pos) -> bool;
     /// A lower bound on the steps left, which differs by at most 1 between neighbors, and a way on.
     fn estimate(&self, grid: &Topology, pos: Pos) -> (usize, Offset);
+    /// Those of the `steps` from `pos` that lead to an estimate below `limit`.
+    fn below(&self, limit: usize, grid: &Topology, pos: Pos, steps: Directions) -> Directions;
+
+    /// From one level to the next. By sides, a step away from the target must be made up for by another.
+    fn rise(&self, grid: &Topology) -> usize {
+        if self.only().is_some() && grid.neighbors == Neighbors::Four { 2 } else { 1 }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -35,7 +43,6 @@ pub(super) struct AStar<K> {
 }
 
 impl<K: Key> AStar<K> {
-    #[inline(always)]
     pub(super) fn new(time: K, level: usize) -> Self {
         Self { time, level, frontier: Frontier::new(), in_hand: None }
     }
@@ -110,7 +117,6 @@ impl<K: Key> AStar<K> {
     }
 
     /// How far a cell's level is below this one, modulo 3.
-    #[inline(always)]
     fn behind(&self, estimate: usize, mark: Mark) -> usize {
         let distance = self.level.wrapping_sub(estimate);
         (distance.wrapping_add(3).wrapping_sub(mark.0.into()) as u32 % 3) as usize
@@ -158,11 +164,8 @@ impl<K: Key> AStar<K> {
                 || Reader::is_unlocked(reader, grid.moved(pos, step), time)
         };
         let (estimate, onward) = target.estimate(&grid, pos);
-        let too_far = estimate.wrapping_add(self.behind(estimate, mark));
-        let due = match target.only() {
-            Some(_) => unseen & Directions::leaving_less_than(too_far, onward),
-            None => unseen.those(|step| target.estimate(&grid, grid.moved(pos, step)).0 < too_far),
-        };
+        let due =
+            target.below(estimate.wrapping_add(self.behind(estimate, mark)), &grid, pos, unseen);
         // Straight on comes off the stack first.
         for step in due.ending_with(Directions::ahead(onward)) {
             if is_unlocked(reader, step) {
@@ -180,7 +183,7 @@ impl<K: Key> AStar<K> {
         }
     }
 
-    /// With four neighbors and one pair of ends, a step toward the target keeps the level, and any
+    /// With four neighbors and an only target, a step toward the target keeps the level, and any
     /// other raises it by 2. Cells of the next level are marked at once, though this level may yet find
     /// a way to them that is 2 steps shorter. Such a mark is easy to spot: it equals the mark of the
     /// cell that the shorter way comes from, and two cells that share a side are never equally far

@@ -9,9 +9,10 @@ use astar::{AStar, Target};
 pub(crate) use sets::ShortestOfSets;
 pub(crate) use tracing::Tracing;
 
+use super::Trail;
 use crate::geometry::Offset;
 use crate::memory::{Queue, Scratch};
-use crate::terrain::Topology;
+use crate::terrain::{Directions, Topology};
 use crate::time::Key;
 use crate::traversal::{Budget, Halt, Pair, Reader};
 use crate::{Neighbors, Pos};
@@ -54,18 +55,16 @@ impl<K: Key> Shortest<K> {
         reader: &mut impl Reader<Key = K>,
         scratch: &mut Scratch<'_, impl Queue>,
         budget: &mut impl Budget,
-    ) -> Result<Tracing<K>, Halt> {
+    ) -> Result<Trail<K>, Halt> {
         let search = &mut self.search;
         if search.frontier.prepare(scratch, budget)? {
             search.add_source(reader, scratch, self.source);
         }
         loop {
-            if let Some(cursor) = search.run_level(&self.target, reader, scratch, budget)? {
-                return Ok(Tracing::new(cursor, self.is_from_start, search.time));
+            if let Some(first) = search.run_level(&self.target, reader, scratch, budget)? {
+                return Ok(Trail { time: search.time, first, is_backward: self.is_from_start });
             }
-            // With four neighbors, a step away from the target must be made up for by another.
-            let rise = if reader.topology().neighbors == Neighbors::Four { 2 } else { 1 };
-            search.level = search.level.wrapping_add(rise);
+            search.level = search.level.wrapping_add(self.target.rise(&reader.topology()));
             // The time was found to join the ends, and no route has more steps than there are cells.
             if !search.frontier.next_level(scratch) || search.level > reader.size().cell_count() {
                 return Err(Halt::TerrainChanged);
@@ -89,5 +88,11 @@ impl Target for Pos {
     fn estimate(&self, grid: &Topology, pos: Pos) -> (usize, Offset) {
         let way = pos.offset_to(*self);
         (grid.length(way), way)
+    }
+
+    /// With four neighbors, the search between two cells has no need of this.
+    #[inline(always)]
+    fn below(&self, limit: usize, _: &Topology, pos: Pos, steps: Directions) -> Directions {
+        steps & Directions::leaving_less_than(limit, pos.offset_to(*self))
     }
 }

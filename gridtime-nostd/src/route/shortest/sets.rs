@@ -5,14 +5,14 @@
 //! level. So only a few sources are guided. Among many goals, a search from a few starts first picks
 //! the nearest; between two crowds there is no estimate, and the search is breadth first.
 
-use super::{AStar, Target, Tracing};
+use super::{AStar, Target};
 use crate::geometry::Offset;
 use crate::memory::{Lane, Queue, Scratch};
-use crate::route::Cursor;
-use crate::terrain::Topology;
+use crate::route::{Cursor, Trail};
+use crate::terrain::{Directions, Topology};
 use crate::time::Key;
 use crate::traversal::{Budget, Ends, GOALS, Halt, Reader, STARTS, Seeds};
-use crate::{CellSet, Pos};
+use crate::{CellSet, Neighbors, Pos, Wrap};
 
 const FEW: usize = 16;
 
@@ -48,11 +48,11 @@ impl<K: Key> ShortestOfSets<K> {
         reader: &mut impl Reader<Key = K>,
         scratch: &mut Scratch<'_, impl Queue>,
         budget: &mut impl Budget,
-    ) -> Result<Tracing<K>, Halt> {
+    ) -> Result<Trail<K>, Halt> {
         loop {
             let (cursor, time) = (self.reach(ends, reader, scratch, budget)?, self.search.time);
             if self.from == GOALS {
-                return Ok(Tracing::new(cursor, false, time));
+                return Ok(Trail { time, first: cursor, is_backward: false });
             }
             *self = Self::from(GOALS, Some(cursor.pos), time);
         }
@@ -70,8 +70,7 @@ impl<K: Key> ShortestOfSets<K> {
         let (grid, search) = (reader.topology(), &mut self.search);
         let [side, other] = [self.from, self.from.other()].map(|side| ends.side(side));
         let sources: &dyn CellSet = self.picked.as_ref().map_or(&side, |pos| pos);
-        let is_guided = few(sources).is_some();
-        let target = Targets { cells: &other, is_guided, few: few(&other).filter(|_| is_guided) };
+        let target = Targets::new(&other, few(sources), &grid);
         search.frontier.prepare(scratch, budget)?;
         loop {
             while let Some(pos) = self.seeds.next(sources, grid.size, budget)? {
@@ -92,7 +91,11 @@ impl<K: Key> ShortestOfSets<K> {
                 return Ok(cursor);
             }
             let goes_on = search.frontier.next_level(scratch);
-            search.level = if goes_on { search.level.wrapping_add(1) } else { self.next_sources };
+            search.level = if goes_on {
+                search.level.wrapping_add(target.rise(&grid))
+            } else {
+                self.next_sources
+            };
             // The time was found to join the ends, and no route has more steps than there are cells.
             if search.level > grid.size.cell_count() {
                 return Err(Halt::TerrainChanged);
@@ -108,15 +111,26 @@ struct Targets<'a, C> {
     cells: &'a C,
     is_guided: bool,
     few: Option<&'a [Pos]>,
+    only: Option<Pos>,
+}
+
+impl<'a, C: CellSet> Targets<'a, C> {
+    fn new(cells: &'a C, few_sources: Option<&[Pos]>, grid: &Topology) -> Self {
+        let is_odd = |pos: &Pos| (pos.row ^ pos.col) & 1 == 1;
+        let are_alike = |all: &[Pos]| all.iter().all(is_odd) || !all.iter().any(is_odd);
+        let is_plain = grid.wrap == Wrap::None
+            && (grid.neighbors != Neighbors::Four || few_sources.is_some_and(are_alike));
+        let few = few_sources.and(few(cells));
+        let only = few.filter(|few| is_plain && few.len() == 1).and_then(<[_]>::first).copied();
+        Self { cells, is_guided: few_sources.is_some(), few, only }
+    }
 }
 
 impl<C: CellSet> Target for Targets<'_, C> {
-    #[inline(always)]
     fn only(&self) -> Option<Pos> {
-        None
+        self.only
     }
 
-    #[inline(always)]
     fn includes(&self, pos: Pos) -> bool {
         self.cells.includes(pos)
     }
@@ -134,5 +148,17 @@ impl<C: CellSet> Target for Targets<'_, C> {
             }
         }
         nearest
+    }
+
+    #[inline(always)]
+    fn below(&self, limit: usize, grid: &Topology, pos: Pos, steps: Directions) -> Directions {
+        let Some(cells) = self.few else {
+            return steps.those(|step| self.estimate(grid, grid.moved(pos, step)).0 < limit);
+        };
+        let mut above = steps;
+        for &cell in cells.iter().filter(|&&cell| grid.length(grid.way(pos, cell)) <= limit) {
+            above = above.those(|step| grid.length(grid.way(grid.moved(pos, step), cell)) >= limit);
+        }
+        steps & !above
     }
 }

@@ -8,17 +8,13 @@ use crate::traversal::{Budget, Halt, Reader};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Tracing<K> {
-    time: K,
-    from_target: Cursor,
+    trail: Trail<K>,
     cursor: Cursor,
-    /// Whether the cursor runs from the goal to the start, and has to be turned round.
-    is_backward: bool,
 }
 
 impl<K: Key> Tracing<K> {
-    #[inline(always)]
-    pub(super) fn new(cursor: Cursor, is_backward: bool, time: K) -> Self {
-        Self { time, from_target: cursor, cursor, is_backward }
+    pub(crate) fn new(trail: Trail<K>) -> Self {
+        Self { trail, cursor: trail.first }
     }
 
     /// Under `EightStrict` it marks the cells beside the route. A route that runs backward, which is
@@ -30,13 +26,13 @@ impl<K: Key> Tracing<K> {
         marks: &mut Marks<&mut [u8]>,
         budget: &mut impl Budget,
     ) -> Result<Trail<K>, Halt> {
-        let (time, mut first) = (self.time, self.from_target);
+        let Trail { time, mut first, is_backward } = self.trail;
         if reader.topology().neighbors == Neighbors::EightStrict {
             budget.spend()?;
             while self.cursor.mark_corner::<MAY_WRAP>(marks, |pos| reader.is_unlocked(pos, time)) {
                 budget.spend()?;
             }
-        } else if !MAY_WRAP && self.is_backward {
+        } else if !MAY_WRAP && is_backward {
             loop {
                 budget.spend()?;
                 let from = self.cursor.pos;
@@ -47,6 +43,6 @@ impl<K: Key> Tracing<K> {
             }
             first = self.cursor.turned(first.steps_left);
         }
-        Ok(Trail { time, first })
+        Ok(Trail { time, first, is_backward: false })
     }
 }

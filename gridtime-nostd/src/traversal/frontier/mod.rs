@@ -99,14 +99,12 @@ impl Frontier {
     }
 
     /// The next cell of this level that the queue holds.
-    #[inline(always)]
     pub(crate) fn pop(&mut self, scratch: &mut Scratch<'_, impl Queue>) -> Option<Pos> {
         scratch.queue.pop(self.bottom, self.lane).map(|cell| scratch.unpack(cell))
     }
 
     /// A position that may be a lost cell of this level, or `None` if none is left. It may as well be
     /// any other, even outside the grid. `may_be_lost` picks from a strip the cells worth a look.
-    #[inline(always)]
     pub(crate) fn recover<Q: Queue>(
         &mut self,
         scratch: &mut Scratch<'_, Q>,
@@ -116,7 +114,6 @@ impl Frontier {
     }
 
     /// Moves on to the next level, and returns whether that has any cells.
-    #[inline(always)]
     pub(crate) fn next_level<Q: Queue>(&mut self, scratch: &Scratch<'_, Q>) -> bool {
         self.lane = self.lane.other();
         !scratch.is_empty(self.lane) || Q::CAN_FILL && self.lost.has_any(self.lane)

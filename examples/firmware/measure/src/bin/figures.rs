@@ -10,7 +10,7 @@ use defmt_semihosting as _;
 use gridtime_nostd::{Query, workspace_bytes};
 use measure::instruments::{instructions, stack};
 use measure::{
-    GRIDS, HOST_ANSWERS, IS_SPOILED, SmallWorkspace, fingerprint, textbook, time_alone,
+    GRIDS, HOST_ANSWERS, IS_SPOILED, SmallWorkspace, by_auto, fingerprint, textbook, time_alone,
     time_and_route,
 };
 
@@ -57,14 +57,19 @@ fn without_a_workspace() {
 fn with_a_workspace() {
     let workspace = &mut const { SmallWorkspace::new() };
     let (mut total, mut deepest, mut wrong) = (0, 0, 0);
+    let (mut auto_total, mut auto_deepest) = (0, 0);
     for (grid, host_answer) in black_box(&GRIDS).iter().zip(HOST_ANSWERS) {
         total += instructions(|| _ = black_box(time_and_route(grid, workspace)));
         deepest = deepest.max(stack(|| _ = black_box(time_and_route(grid, workspace))));
+        auto_total += instructions(|| _ = black_box(by_auto(grid, workspace)));
+        auto_deepest = auto_deepest.max(stack(|| _ = black_box(by_auto(grid, workspace))));
         let solved = if IS_SPOILED { &GRIDS[0] } else { grid };
         wrong += u32::from(fingerprint::of(solved, workspace) != host_answer);
     }
     println!("solve_instructions {}", total / GRIDS.len() as u32);
     println!("solve_stack {}", deepest);
+    println!("auto_instructions {}", auto_total / GRIDS.len() as u32);
+    println!("auto_stack {}", auto_deepest);
     println!("wrong_answers {}", wrong);
 }
 
