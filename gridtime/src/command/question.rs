@@ -59,7 +59,7 @@ pub(crate) struct Rules {
     /// Each open cell counts as its distance to the nearest wall or border; implies --maximin
     #[arg(long, conflicts_with = "minimax")]
     clearance: bool,
-    /// A round robot of this radius must fit, in map units or else in cells; short for --clearance --good-enough R
+    /// A round robot of this radius must fit, in map units (meters for degrees and Web Mercator) or else in cells; short for --clearance --good-enough R
     #[arg(long, value_name = "R", value_parser = radius, allow_hyphen_values = true)]
     #[arg(conflicts_with_all = ["minimax", "good_enough"])]
     radius: Option<Value>,

@@ -9,12 +9,17 @@ use tempfile::{NamedTempFile, TempPath};
 use crate::error::{Error, Result};
 
 /// Writes a temporary file beside `path`, then renames it. Until then `path` is untouched.
+/// The `.aux.xml` of a grid that had the name goes with it, or it would place the new file.
 pub(crate) fn write_file(
     path: &Path,
     write: impl FnOnce(&mut dyn Write) -> Result<()>,
 ) -> Result<()> {
     let mut batch = Batch::default();
     batch.write(path, write)?;
+    let sidecar = path.with_added_extension("aux.xml");
+    if sidecar.is_file() {
+        batch.remove(&sidecar)?;
+    }
     batch.commit()
 }
 

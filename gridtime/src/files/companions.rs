@@ -13,6 +13,8 @@ use crate::{CoordinateSystem, Document, Format, Georeference};
 const PRJ_OWNERS: &[&str] =
     &["shp", "asc", "dem", "flt", "bil", "bsq", "bip", "grd", "sdat", "xyz"];
 const WORLD_OWNERS: &[&str] = &["tif", "tiff", "png", "pgm", "jpg", "jpeg", "bmp", "gif"];
+const WORLD_FILES: &[(&str, &str)] =
+    &[("tif", "tfw"), ("tiff", "tfw"), ("png", "pgw"), ("pgm", "pmw"), ("jpg", "jgw")];
 
 #[derive(Default)]
 pub(super) struct Plan {
@@ -68,10 +70,10 @@ impl Plan {
             let size = Some(document.raster.size().to_string());
             plan.changes.push((aux, Some(Metadata { size, ..rest }.to_sidecar())));
         } else {
-            plan.remove(aux);
+            plan.remove(&old, aux);
         }
         // GDAL takes a mask and overviews from beside a grid of any format.
-        plan.remove(["msk", "ovr"].iter().filter_map(|each| old.with_added_extension(each)));
+        plan.remove(&old, ["msk", "ovr"].iter().filter_map(|each| old.with_added_extension(each)));
 
         // For GDAL, a PNG's world file overrules even its `.aux.xml`.
         let agrees = |world: &PathBuf| {
@@ -89,7 +91,7 @@ impl Plan {
                 &[]
             };
             check_is_own(&old, &world, owners)?;
-            plan.remove([world]);
+            plan.remove(&old, [world]);
         }
         if format == Format::EsriAscii || transform.is_some() && system.is_none() {
             plan.change_prj(&old, format, system.as_ref().map(prj_text))?;
@@ -105,9 +107,15 @@ impl Plan {
                 return Ok(());
             }
             check_is_own(old, prj, PRJ_OWNERS)?;
+            // An image needs a `.prj` only if a world file places it.
+            for &(image, world) in WORLD_FILES {
+                if old.with_extension(world).or(old.with_extension("wld")).is_some() {
+                    check_is_own(old, prj, &[image])?;
+                }
+            }
         }
         match text {
-            None => self.remove(prj),
+            None => self.remove(old, prj),
             text => {
                 let prj = prj.unwrap_or_else(|| old.grid.with_extension("prj"));
                 self.notes.push(format!("wrote the coordinate system to {}", name_of(&prj)));
@@ -117,10 +125,10 @@ impl Plan {
         Ok(())
     }
 
-    fn remove(&mut self, paths: impl IntoIterator<Item = PathBuf>) {
+    fn remove(&mut self, old: &Sidecars, paths: impl IntoIterator<Item = PathBuf>) {
         for path in paths {
             self.notes.push(format!("removed the old {}", name_of(&path)));
-            self.changes.push((path, None));
+            self.changes.extend(old.spellings(&path).map(|path| (path, None)));
         }
     }
 }

@@ -52,7 +52,9 @@ pub(super) fn read(text: &Text, source: &mut Source) -> Result<Option<Document>>
         |key| coordinate(value(key)).ok_or_else(|| unexpected("a coordinate", value(key)).at(key));
     let (north, south, west) = (bound("north")?, bound("south")?, bound("west")?);
     let is_angle = |key| value(key).contains(':') || value(key).ends_with(char::is_alphabetic);
-    let is_in_degrees = ["north", "south", "east", "west"].into_iter().any(is_angle);
+    // GRASS numbers its kinds of projection, and 3 is latitude and longitude.
+    let is_in_degrees =
+        value("proj") == "3" || ["north", "south", "east", "west"].into_iter().any(is_angle);
     let east = match bound("east")? {
         across_date_line if is_in_degrees && across_date_line <= west => across_date_line + 360.0,
         east => east,

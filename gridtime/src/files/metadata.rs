@@ -37,9 +37,14 @@ pub(super) struct Metadata {
 
 /// The rules that a grid of this kind has unless its file gives others.
 fn usual_rules(document: &Document) -> (Neighbors, Wrap) {
-    let Some(place) = &document.georeference else { return (Neighbors::Four, Wrap::None) };
-    let surface = document.coordinate_system.as_ref().map(|system| system.surface);
-    let round = surface.and_then(|surface| surface.cols_round(place, document.raster.size()));
+    // GDAL gives this transform to a bare image, and copies of the image then hold it.
+    let is_meant = |place: &Georeference| {
+        document.coordinate_system.is_some() || place.transform() != [0.0, 1.0, 0.0, 0.0, 0.0, 1.0]
+    };
+    let Some(place) = document.georeference.filter(is_meant) else {
+        return (Neighbors::Four, Wrap::None);
+    };
+    let round = document.map_surface().cols_round(&place, document.raster.size());
     (Neighbors::Eight, if round.is_some() { Wrap::Cols } else { Wrap::None })
 }
 

@@ -31,6 +31,11 @@ impl Sidecars {
         let entries = fs::read_dir(grid.with_file_name(".")).into_iter().flatten().flatten();
         let mut names: Vec<_> = entries.map(|entry| entry.file_name()).filter(is_kin).collect();
         names.sort();
+        // Beside both `DEM.asc` and `dem.asc`, `DEM.prj` is the first one's alone.
+        let own = grid.file_name().unwrap_or_default();
+        if names.iter().any(|name| name != own && name.eq_ignore_ascii_case(own)) {
+            names.retain(|name| name.as_encoded_bytes().starts_with(stem));
+        }
         Self { grid: grid.into(), names }
     }
 
@@ -62,13 +67,20 @@ impl Sidecars {
         self.with_extension("prj").filter(|_| !is_table)
     }
 
-    /// Files that came from Windows have their names in any case.
     fn find(&self, exact: PathBuf) -> Option<PathBuf> {
-        let wanted = exact.file_name()?;
-        let alike = self.names.iter().filter(|name| name.eq_ignore_ascii_case(wanted));
-        let mut paths =
-            std::iter::once(exact.clone()).chain(alike.map(|name| exact.with_file_name(name)));
-        paths.find(|path| path.is_file() && *path != self.grid)
+        self.spellings(&exact).next()
+    }
+
+    /// The files of this name, the exact one first. Those from Windows have it in any case.
+    pub(super) fn spellings(&self, exact: &Path) -> impl Iterator<Item = PathBuf> {
+        let wanted = exact.file_name().unwrap_or_default();
+        let others = self
+            .names
+            .iter()
+            .filter(move |name| *name != wanted && name.eq_ignore_ascii_case(wanted));
+        std::iter::once(exact.into())
+            .chain(others.map(move |name| exact.with_file_name(name)))
+            .filter(|path| path.is_file() && *path != self.grid)
     }
 
     /// Adds to the source's metadata. A `.aux.xml` overrules the grid's own file, and a world file

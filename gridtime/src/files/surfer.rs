@@ -30,14 +30,15 @@ pub(super) fn read(text: &Text, source: &mut Source) -> Result<Option<Document>>
     let mut document = Document::new(cells.finish(size)?);
     source.notes.extend(walls_note(south_up.wall_count(), "blanked"));
 
-    // The ranges run between the centers of the outer cells.
+    // The ranges run between the centers of the outer cells, and may run backward.
     let [west, east, south, north] = [west, east, south, north]
         .map(|word| number(word).ok().flatten().map_or(f64::NAN, Value::to_f64));
     let (width, height) =
         ((east - west) / (size.cols - 1) as f64, (north - south) / (size.rows - 1) as f64);
     let corner = MapPoint { x: west - width / 2.0, y: south - height / 2.0 };
     if size.rows > 1 && size.cols > 1 {
-        document.georeference = Some(Georeference::new(corner, size.rows, width, height)?);
+        let steps = [MapPoint { x: width, y: 0.0 }, MapPoint { x: 0.0, y: -height }];
+        document.georeference = Some(Georeference::from_steps(corner, size.rows, steps)?);
     }
     Ok(Some(document))
 }

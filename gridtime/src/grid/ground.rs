@@ -22,6 +22,8 @@ pub struct Ground {
     pub volume_factor: f64,
     /// A cell's width over its height on the ground, in the middle of the grid.
     pub aspect: f64,
+    /// A cell's width and height there, in the unit of an area's side.
+    pub(crate) cell_size: [f64; 2],
     place: Georeference,
     surface: Surface,
     /// The last column, if it repeats the first.
@@ -40,10 +42,7 @@ impl Ground {
         let system = system.filter(|_| place.is_some());
         let surface = system.map_or(Surface::Plane(None), |system| system.surface);
         let place = place.unwrap_or(Georeference::bare(size.rows));
-        let side = match surface {
-            Surface::Plane(unit) => unit,
-            Surface::Geographic { .. } | Surface::WebMercator => Some(Unit::METER),
-        };
+        let side = surface.unit();
         let depth = match value_unit.trim() {
             "" => system.and_then(|system| system.vertical_unit).or(side),
             declared => Unit::named(declared),
@@ -54,8 +53,9 @@ impl Ground {
             _ => format!("{symbol}{ending}"),
         };
         let is_geographic = matches!(surface, Surface::Geographic { .. });
-        let middle = place.center(Pos::new(size.rows / 2, size.cols / 2));
-        let shrink = if is_geographic { surface.latitude(middle.y).cos().max(0.05) } else { 1.0 };
+        let middle = Pos::new(size.rows / 2, size.cols / 2);
+        let latitude = surface.latitude(place.center(middle).y);
+        let shrink = if is_geographic { latitude.cos().max(0.05) } else { 1.0 };
         let [width, height] = place.steps().map(|step| step.y.hypot(step.x * shrink));
         let mut ground = Self {
             length_unit: if is_geographic { "°" } else { symbol }.into(),
@@ -63,6 +63,7 @@ impl Ground {
             volume_unit: depth.map_or_else(|| power(&format!("²·{value_unit}")), |_| power("³")),
             volume_factor: side.zip(depth).map_or(1.0, |(side, depth)| depth.meters / side.meters),
             aspect: width / height,
+            cell_size: surface.steps(&place, middle).map(|step| step.x.hypot(step.y)),
             place,
             surface,
             repeated_col: surface.cols_round(&place, size).filter(|&cols| cols < size.cols),
@@ -100,10 +101,7 @@ impl Ground {
         let y = self.place.center(pos).y;
         let height: f64 = self.place.steps().iter().map(|step| step.y.abs()).sum();
         let [south, north] = [-0.5, 0.5].map(|side| self.surface.latitude(y + side * height).sin());
-        // The product of the ellipsoid's two radii of curvature.
-        let squashed = globe.flattening * (2.0 - globe.flattening);
-        let radii = (1.0 - squashed)
-            * (globe.radius / (1.0 - squashed * south.midpoint(north).powi(2))).powi(2);
-        on_map / height * radians_per_x * (north - south) * radii
+        let [across, along] = globe.radii(south.midpoint(north));
+        on_map / height * radians_per_x * (north - south) * across * along
     }
 }

@@ -12,7 +12,7 @@ pub(crate) struct Unit {
 const KNOWN: &[(&str, f64, u16, &str)] = &[
     ("m", 1.0, 9001, "meter metre meters metres masl"),
     ("ft", 0.3048, 9002, "foot feet internationalfoot internationalfeet footinternational"),
-    ("US ft", 1200.0 / 3937.0, 9003, "usft ftus footus usfoot usfeet ussurveyfoot ussurveyfeet"),
+    ("US ft", 1200.0 / 3937.0, 9003, US_FOOT),
     ("km", 1000.0, 9036, "kilometer kilometre kilometers kilometres"),
     ("dm", 0.1, 0, "decimeter decimetre decimeters decimetres"),
     ("cm", 0.01, 1033, "centimeter centimetre centimeters centimetres"),
@@ -22,10 +22,15 @@ const KNOWN: &[(&str, f64, u16, &str)] = &[
     ("fathom", 1.8288, 9014, "fathoms"),
 ];
 
+const US_FOOT: &str =
+    "usft ftus footus feetus usfoot usfeet ussurveyfoot ussurveyfeet footussurvey feetussurvey";
+
 impl Unit {
     pub(crate) const METER: Self = Self { symbol: "m", meters: 1.0 };
 
     pub(crate) fn named(name: &str) -> Option<Self> {
+        // Such as "meters above sea level".
+        let name = name.split(" above ").next()?;
         let letters = name.replace(|c: char| c.is_whitespace() || "_-.()".contains(c), "");
         let is_it = |known: &str| known.eq_ignore_ascii_case(&letters);
         // A symbol's case counts: mM is a concentration.

@@ -3,7 +3,6 @@
 use std::fmt::Display;
 
 use crate::Document;
-use crate::grid::coordinate_system::Surface;
 
 /// A name and a unit for a document's [surface](Document::surface).
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -29,12 +28,11 @@ impl<'a> Naming<'a> {
         let (name, unit) = (document.quantity.name.trim(), document.quantity.unit.trim());
         // The unit of some other quantity says nothing about distances.
         let is_own = name.is_empty() || name.eq_ignore_ascii_case("clearance");
-        let surface = document.coordinate_system.as_ref().map(|system| system.surface);
-        let unit = match document.georeference.and(Some(surface)) {
-            None => "cells",
-            Some(Some(Surface::Plane(Some(unit)))) => unit.symbol,
-            Some(_) if is_own => unit,
-            Some(_) => "",
+        let unit = match document.map_surface().unit() {
+            Some(unit) => unit.symbol,
+            None if document.georeference.is_none() => "cells",
+            None if is_own => unit,
+            None => "",
         };
         Self { name: "clearance", unit }
     }

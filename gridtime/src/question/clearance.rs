@@ -15,9 +15,10 @@ use crate::error::Result;
 const ROUNDING: f64 = 1e-9;
 
 /// No cell gets more than `enough`. On a torus without any wall, every cell is infinitely clear.
+/// `cell_size` gives the width and the height by which a row's cells measure their distances.
 pub(super) fn clearance(
     raster: &Raster,
-    [width, height]: [f64; 2],
+    cell_size: impl Fn(usize) -> Result<[f64; 2]>,
     wrap: Wrap,
     enough: f64,
 ) -> Result<Raster> {
@@ -25,7 +26,8 @@ pub(super) fn clearance(
     Raster::filled_by(size, |cells: &mut [f64]| {
         rows_to_a_wall(raster, wrap, cells);
         let mut envelope = Envelope::default();
-        for row in cells.chunks_mut(size.cols) {
+        for (index, row) in cells.chunks_mut(size.cols).enumerate() {
+            let [width, height] = cell_size(index)?;
             // In cell widths, square cells have exact squared distances, and one root to round.
             let squared = |rows: f64| ((rows - 0.5).max(0.0) * (height / width)).powi(2);
             row.iter_mut().for_each(|cell| *cell = squared(*cell));

@@ -2,6 +2,7 @@
 
 use gridtime_nostd::Pos;
 
+use crate::grid::coordinate_system::Surface;
 use crate::grid::no_data::NoData;
 use crate::{Colors, CoordinateSystem, Georeference, Ground, Question, Raster};
 
@@ -60,6 +61,12 @@ impl Document {
         Ground::new(self.raster.size(), self.georeference, system, &self.quantity.unit)
     }
 
+    /// What its coordinates measure.
+    pub(crate) fn map_surface(&self) -> Surface {
+        let system = self.georeference.and(self.coordinate_system.as_ref());
+        system.map_or(Surface::Plane(None), |system| system.surface)
+    }
+
     /// This document with other cells: the same question and georeferencing.
     #[must_use]
     pub fn with_raster(&self, raster: Raster) -> Self {
@@ -79,7 +86,8 @@ impl Document {
     pub fn with_surface(&self, raster: Raster) -> Self {
         let mut document = self.with_raster(self.query.wall_off_tight_cells(raster));
         if self.query.clearance {
-            document.quantity = Quantity::default();
+            let unit = self.map_surface().unit().map_or("", |unit| unit.symbol);
+            document.quantity = Quantity { name: String::new(), unit: unit.into() };
         }
         document.query.objective = self.query.objective();
         document.query.neighbors = self.query.neighbors();

@@ -165,7 +165,7 @@ impl Problem<'_, '_> {
                 "this grid has no map coordinates; name the cell by its row and column",
             )
         })?;
-        place.cell_at(point, size, self.question.wrap, self.turn)
+        place.cell_at(point, size, self.question.wrap, self.map.turn())
     }
 
     /// The cells of a named end, and the cause in case there are none.

@@ -2,19 +2,20 @@
 
 use std::borrow::Cow;
 
-use gridtime_nostd::{GoodEnough, Objective, Terrain};
+use gridtime_nostd::{GoodEnough, Objective, Pos, Terrain};
 
 use super::clearance::clearance;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::grid::cell_type::with_type;
+use crate::grid::coordinate_system::Surface;
 use crate::{CellType, CellValue, Document, Georeference, Question, Raster, Value, memory};
 
 #[derive(Clone, Copy)]
 pub(super) struct Problem<'a, 'q> {
     pub(super) raster: &'a Raster,
     pub(super) georeference: Option<Georeference>,
-    /// How far x runs once round the globe.
-    pub(super) turn: Option<f64>,
+    /// What its coordinates measure.
+    pub(super) map: Surface,
     pub(super) question: &'q Question,
 }
 
@@ -29,17 +30,24 @@ impl Document {
 
 impl<'a, 'q> Problem<'a, 'q> {
     pub(super) fn of(document: &'a Document, question: &'q Question) -> Self {
-        let turn = document.coordinate_system.as_ref().and_then(|system| system.surface.turn());
-        Self { raster: &document.raster, georeference: document.georeference, turn, question }
+        let (georeference, map) = (document.georeference, document.map_surface());
+        Self { raster: &document.raster, georeference, map, question }
     }
 
     pub(super) fn bare(raster: &'a Raster, question: &'q Question) -> Self {
-        Self { raster, georeference: None, turn: None, question }
+        Self { raster, georeference: None, map: Surface::Plane(None), question }
     }
 
-    /// The width and the height of a cell, in map units if there are any.
-    pub(super) fn cell_size(&self) -> [f64; 2] {
-        self.georeference.map_or([1.0; 2], |place| place.cell_size())
+    /// The width and the height of a row's cells on the ground. Fails unless they are rectangles.
+    fn cell_size(&self, row: usize) -> Result<[f64; 2]> {
+        let Some(place) = &self.georeference else { return Ok([1.0; 2]) };
+        let [across, down] = self.map.steps(place, Pos::new(row, self.raster.size().cols / 2));
+        let [width, height] = [across, down].map(|step| step.x.hypot(step.y));
+        if (across.x * down.x + across.y * down.y).abs() > 1e-3 * width * height {
+            let error = Error::inexact("clearance needs rectangular cells, and these are sheared");
+            return Err(error.advise("`gdalwarp in.tif out.tif` makes them so"));
+        }
+        Ok([width, height])
     }
 
     /// It has the raster's walls.
@@ -47,7 +55,7 @@ impl<'a, 'q> Problem<'a, 'q> {
         if self.question.clearance {
             let enough = self.question.radius().map_or(f64::INFINITY, Value::to_f64);
             let wrap = self.question.wrap;
-            return clearance(self.raster, self.cell_size(), wrap, enough).map(Cow::Owned);
+            return clearance(self.raster, |row| self.cell_size(row), wrap, enough).map(Cow::Owned);
         }
         let mut surface = Cow::Borrowed(self.raster);
         if let Some(mut time) = self.question.good_enough.filter(|time| !time.is_nan()) {

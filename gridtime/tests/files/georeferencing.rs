@@ -155,6 +155,8 @@ fn areas_are_on_the_ground_and_depths_are_converted() {
         ("EPSG:2263", [0.0, 10.0], "", 100.0, 1.0, "US ft³"),
         (compound, [0.0, 10.0], "", 100.0, 0.3048, "m³"),
         (old_style, [0.0, 10.0], "", 100.0, 3.28083, "US ft³"),
+        ("EPSG:32632", [0.0, 10.0], "feet above sea level", 100.0, 0.3048, "m³"),
+        ("EPSG:32632", [0.0, 10.0], "Feet (US survey)", 100.0, 0.3048, "m³"),
         ("EPSG:32632", [0.0, 10.0], "mM", 100.0, 1.0, "m²·mM"),
         ("", [0.0, 10.0], "ft", 100.0, 1.0, ""),
     ] {
@@ -250,4 +252,82 @@ fn a_world_file_places_a_png_or_a_pgm() {
         assert_eq!(cell(&document, 10.0, 22.0), Some(Pos::new(0, 1)), "{world}");
         assert_eq!(document.ground().area_unit, "m²");
     }
+}
+
+fn clearance(document: &Document, row: usize, col: usize) -> f64 {
+    let mut document = document.clone();
+    document.query.clearance = true;
+    document.surface().unwrap().get(Pos::new(row, col)).unwrap().to_f64()
+}
+
+/// At 60° on WGS 84, a degree is 55,800 m to the east and 111,412 m to the north.
+#[test]
+fn clearance_is_in_meters_on_the_ground() {
+    let mut degrees = placed([9, 9], [10.0, 0.001, 0.0, 60.0045, 0.0, -0.001], "EPSG:4326");
+    assert_near(clearance(&degrees, 4, 4), 4.5 * 55.8);
+    assert_near(clearance(&degrees, 0, 4), 0.5 * 111.412);
+    let mercator = placed([9, 9], [0.0, 20.0, 0.0, 8_399_828.0, 0.0, -20.0], "EPSG:3857");
+    assert_near(clearance(&mercator, 4, 0), 0.5 * 10.0252);
+    assert_near(clearance(&mercator, 0, 4), 0.5 * 10.0083);
+    let tall = placed([61, 1], [0.0, 1.0, 0.0, 60.5, 0.0, -1.0], "EPSG:4326");
+    assert_near(clearance(&tall, 0, 0), 0.5 * 55_800.0);
+    assert_near(clearance(&tall, 30, 0), 0.5 * 96_486.0);
+
+    (degrees.query.clearance, degrees.quantity.unit) = (true, "ft".into());
+    assert_eq!(degrees.with_surface(degrees.surface().unwrap().into_owned()).quantity.unit, "m");
+    let source = String::from_utf8(written(&degrees, Format::Rust).unwrap()).unwrap();
+    assert!(source.contains("whole cells of 55.80"), "{source}");
+}
+
+#[test]
+fn clearance_is_refused_on_sheared_cells_but_not_on_turned_ones() {
+    assert_near(clearance(&placed([3, 3], [0.0, 4.0, 3.0, 0.0, 3.0, -4.0], ""), 1, 1), 7.5);
+    let mut sheared = placed([3, 3], [0.0, 4.0, 3.0, 0.0, 0.0, -4.0], "");
+    sheared.query.clearance = true;
+    assert!(sheared.surface().unwrap_err().to_string().contains("sheared"));
+}
+
+#[test]
+fn an_old_documents_radius_in_degrees_becomes_meters() {
+    let radius = |version: u8, code: u16| {
+        let system = CoordinateSystem::from_text(&format!("EPSG:{code}")).unwrap();
+        let text = format!(
+            r#"{{"gridtime": {version}, "clearance": true, "good_enough": 0.5, "cells": [[1]],
+                "georeference": {{"left": 0, "top": 60.5, "cell_width": 1, "cell_height": 1}},
+                "coordinate_system": {{"wkt": {:?}}}}}"#,
+            system.wkt().unwrap()
+        );
+        read(text).unwrap().document.query.radius().unwrap().to_f64()
+    };
+    assert_near(radius(2, 4326), 0.5 * 111_412.0);
+    assert_eq!([radius(3, 4326), radius(2, 32632)], [0.5; 2]);
+}
+
+#[test]
+fn a_globe_wraps_though_its_cell_size_was_rounded_by_more_than_a_cell_in_all() {
+    let wrap =
+        |cols, width| placed([1, cols], [0.0, width, 0.0, 1.0, 0.0, -1.0], "EPSG:4326").query.wrap;
+    assert_eq!([wrap(43_200, 0.008_333), wrap(21_600, 0.016_67)], [Wrap::Cols; 2]);
+    assert_eq!(
+        [wrap(43_199, 0.008_333_3), wrap(3599, 0.1), wrap(11_519, 0.031_25)],
+        [Wrap::None; 3]
+    );
+}
+
+#[test]
+fn a_copy_of_a_bare_image_with_gdals_default_transform_keeps_four_neighbors() {
+    let neighbors = |system| placed([2, 2], [0.0, 1.0, 0.0, 0.0, 0.0, 1.0], system).query.neighbors;
+    assert_eq!([neighbors(""), neighbors("EPSG:32632")], [Neighbors::Four, Neighbors::Eight]);
+}
+
+#[test]
+fn a_grass_grid_of_projection_3_is_in_degrees() {
+    let text = "proj: 3\nzone: 0\nnorth: 60.5\nsouth: 59.5\neast: 1\nwest: 0\nrows: 1\ncols: 1\n5";
+    assert_eq!(read(text).unwrap().document.ground().area_unit, "m²");
+}
+
+#[test]
+fn a_surfer_grid_may_run_from_north_to_south() {
+    let document = read("DSAA\n2 2\n0 10\n30 20\n1 4\n1 2\n3 4").unwrap().document;
+    assert_eq!(document.raster.get(cell(&document, 10.0, 30.0).unwrap()), Some(2.into()));
 }

@@ -212,3 +212,33 @@ fn old_sidecars_go_unless_they_may_be_another_images() {
     export(&bare, folder.path("out.png")).unwrap_err();
     assert_eq!(names(&folder), "out.tif out.txt out.wld");
 }
+
+#[test]
+fn the_prj_of_an_image_with_a_world_file_is_left_alone() {
+    let folder = Folder::new();
+    let [prj, ..] = ["map.prj", "map.png", "map.pgw"].map(|name| folder.write(name, WKT));
+    let refusal = export(&read("1").unwrap().document, folder.path("map.asc")).unwrap_err();
+    assert!(refusal.to_string().contains("may belong to map.png"), "{refusal}");
+    assert_eq!(fs::read_to_string(prj).unwrap(), WKT);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn old_sidecars_go_in_every_letter_case_but_a_namesakes_stay() {
+    let (folder, bare) = (Folder::new(), read("1").unwrap().document);
+    for name in ["out.prj", "out.PRJ", "DEM.asc", "DEM.prj", "DEM.asc.aux.xml"] {
+        folder.write(name, WKT);
+    }
+    export(&bare, folder.path("out.asc")).unwrap();
+    export(&bare, folder.path("dem.asc")).unwrap();
+    assert_eq!(names(&folder), "DEM.asc DEM.asc.aux.xml DEM.prj dem.asc out.asc");
+}
+
+#[test]
+fn a_table_that_replaces_a_grid_loses_its_sidecar() {
+    let (folder, document) = (Folder::new(), placed([1, 2], [4.0, 2.0, 0.0, 8.0, 0.0, -2.0], ""));
+    export(&document, folder.path("out.csv")).unwrap();
+    let minima = document.minima(&[], crate::support::unwatched).unwrap();
+    gridtime::save_minima(&document, &minima, folder.path("out.csv")).unwrap();
+    assert_eq!(names(&folder), "out.csv");
+}

@@ -193,6 +193,14 @@ impl Fields<'_> {
         let rows = document.raster.size().rows;
         document.georeference = self.georeference.map(|corner| corner.place(rows)).transpose()?;
         document.coordinate_system = self.coordinate_system.clone().map(CoordinateSystem::from);
+        // Versions 1 and 2 gave a radius in the map's units, even where those are degrees.
+        if let (Some(radius), Some(place)) = (document.query.radius(), document.georeference)
+            && self.gridtime < 3
+            && document.map_surface().turn().is_some()
+        {
+            let meters = document.ground().cell_size[1] / place.cell_size()[1];
+            document.query.good_enough = Some((radius.to_f64() * meters).into());
+        }
         document.no_data = self.no_data.as_deref().map(str::parse).transpose()?;
         let range = self.color_range.filter(|&(low, high)| is_range(low, high));
         document.colors = Colors { map: named(&self.color_map)?, range, relief: self.relief };

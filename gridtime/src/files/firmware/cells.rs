@@ -174,8 +174,10 @@ fn arrival_type(raster: &Raster, cell_type: CellType, step: Value) -> Result<Cel
 
 /// A cell's shorter side, and the words for it after "cells".
 fn cell_side(document: &Document) -> (f64, String) {
-    let side = document.georeference.map(|place| place.cell_size()[0].min(place.cell_size()[1]));
-    side.map_or((1.0, String::new()), |side| (side, format!(" of {side} map units")))
+    let [width, height] = document.ground().cell_size;
+    let side = width.min(height);
+    let unit = if document.map_surface().turn().is_some() { "m" } else { "map units" };
+    (side, document.georeference.map_or(String::new(), |_| format!(" of {side} {unit}")))
 }
 
 /// A byte for each open cell, with the same walls.

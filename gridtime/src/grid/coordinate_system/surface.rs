@@ -2,10 +2,10 @@
 
 use std::f64::consts::{FRAC_PI_2, TAU};
 
-use gridtime_nostd::Size;
+use gridtime_nostd::{Pos, Size};
 
-use crate::Georeference;
 use crate::grid::unit::Unit;
+use crate::{Georeference, MapPoint};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Surface {
@@ -36,6 +36,14 @@ impl Globe {
             flattening: if inverse_flattening > 1.0 { inverse_flattening.recip() } else { 0.0 },
         }
     }
+
+    /// The radii of curvature, east to west and north to south, at a latitude with this sine.
+    pub(crate) fn radii(self, sine: f64) -> [f64; 2] {
+        let squashed = self.flattening * (2.0 - self.flattening);
+        let bulge = 1.0 - squashed * sine * sine;
+        let across = self.radius / bulge.sqrt();
+        [across, across * (1.0 - squashed) / bulge]
+    }
 }
 
 impl Surface {
@@ -64,12 +72,45 @@ impl Surface {
         }
     }
 
+    /// The unit of lengths on the ground.
+    pub(crate) fn unit(self) -> Option<Unit> {
+        match self {
+            Self::Plane(unit) => unit,
+            Self::Geographic { .. } | Self::WebMercator => Some(Unit::METER),
+        }
+    }
+
+    /// A cell's [`steps`](Georeference::steps) on the ground, to the east and to the north.
+    pub(crate) fn steps(self, place: &Georeference, pos: Pos) -> [MapPoint; 2] {
+        let (sine, cosine) = self.latitude(place.center(pos).y).sin_cos();
+        let (globe, radians_per_x, radians_per_y) = match self {
+            Self::Plane(_) => return place.steps(),
+            Self::Geographic { globe, turn } => (globe, TAU / turn, TAU / turn),
+            Self::WebMercator => {
+                (Globe::WGS84, 1.0 / Globe::WGS84.radius, cosine / Globe::WGS84.radius)
+            }
+        };
+        let [across, along] = globe.radii(sine);
+        place.steps().map(|MapPoint { x, y }| MapPoint {
+            x: x * radians_per_x * across * cosine,
+            y: y * radians_per_y * along,
+        })
+    }
+
     /// How many columns go round the globe, if the grid has just those, or its first one again.
     pub(crate) fn cols_round(self, place: &Georeference, size: Size) -> Option<usize> {
-        let cols = self.turn().filter(|_| place.is_axis_aligned())? / place.cell_size()[0];
-        // Text gives a twelfth of a degree as 0.083333, and the error adds up.
-        let fits =
-            |&count: &usize| count > 2 && (cols - count as f64).abs() < 0.4_f64.min(cols * 1e-3);
+        let (turn, width) =
+            (self.turn().filter(|_| place.is_axis_aligned())?, place.cell_size()[0]);
+        let (cols, text) = (turn / width, width.to_string());
+        let decimals = text.split_once('.').map_or(0, |(_, decimals)| decimals.len());
+        // Text gives 30 seconds as 0.008333, and round the globe the error adds up to two cells.
+        let is_rounded = |count: f64| {
+            (cols - cols.round()).abs() > 1e-6 && format!("{:.decimals$}", turn / count) == text
+        };
+        let fits = |&count: &usize| {
+            let slack = if is_rounded(count as f64) { (cols * 3e-4).max(0.4) } else { 0.4 };
+            count > 2 && (cols - count as f64).abs() < slack.min(cols * 1e-3)
+        };
         [size.cols, size.cols - 1].into_iter().find(fits)
     }
 
