@@ -82,7 +82,7 @@ impl Window {
         began.elapsed()
     }
 
-    /// Runs frames until the work behind the window is done, and returns the longest.
+    /// Runs frames until the work in the background is done, and returns the longest.
     fn settle(&mut self) -> Duration {
         let (mut longest, mut idle_frames) = (Duration::ZERO, 0);
         while idle_frames < 3 {
