@@ -2,13 +2,13 @@
 
 use std::path::PathBuf;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
+use gridtime::GridKind;
 use gridtime::gridtime_nostd::Size;
-use gridtime::{GridKind, Named};
 
 use crate::files::{Input, Output};
 use crate::lakes::{Basins, Map, Minima};
+use crate::named::named;
 use crate::picture::PictureFile;
 use crate::question::Question;
 
@@ -131,14 +131,6 @@ pub(crate) struct Generate {
     pub(crate) seed: u64,
     #[command(flatten)]
     pub(crate) output: Output,
-}
-
-pub(crate) fn names<T: Named>() -> impl Iterator<Item = &'static str> {
-    T::NAMES.iter().map(|&(_, name)| name)
-}
-
-pub(crate) fn named<T: Named + Send + Sync>() -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(names::<T>()).try_map(|name| T::from_name(&name))
 }
 
 fn size(text: &str) -> Result<Size, &'static str> {

@@ -9,8 +9,8 @@ use gridtime::{
     Choice, DecimalMark, Document, ErrorKind, Format, Layout, Named, Note, ReadOptions, Value,
 };
 
-use crate::arguments::named;
 use crate::guard::{Guard, is_stream};
+use crate::named::named;
 use crate::terminal::{say, with_progress};
 
 const READING: &str = "Reading the file";

@@ -5,6 +5,7 @@ mod files;
 mod guard;
 mod json;
 mod lakes;
+mod named;
 mod pair_list;
 mod pairs;
 mod picture;

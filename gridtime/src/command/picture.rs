@@ -7,8 +7,8 @@ use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use gridtime::{ColorMap, Colors, Document, Picture};
 
-use crate::arguments::named;
 use crate::guard::Guard;
+use crate::named::named;
 
 #[derive(Args)]
 pub(crate) struct PictureFile {

@@ -5,7 +5,7 @@ use clap::Args;
 use gridtime::gridtime_nostd::{self, End, Engine, Neighbors, Objective, Wrap};
 use gridtime::{Document, ErrorKind, Place, Quantity, RouteKind, Value};
 
-use crate::arguments::named;
+use crate::named::named;
 use crate::terminal::say;
 
 /// What is not given here is taken from the document.

@@ -5,7 +5,7 @@ use gridtime_nostd::{Pos, Size};
 use super::canvas::{Canvas, INK, PAPER, length};
 use super::{Bounds, Course, Marker, Relief, Sampling, Subject, Symbol};
 use crate::grid::color_map::{Color, wall_color};
-use crate::{Answer, HeatScale, Minima, Raster};
+use crate::{Answer, HeatScale, Minima, Raster, Value};
 
 pub(super) const BOTTLENECK: Color = [255, 64, 32];
 
@@ -20,6 +20,16 @@ pub(super) struct Scene<'a> {
     pub(super) markers: Vec<Marker>,
     pub(super) scale: HeatScale,
     pub(super) has_relief: bool,
+}
+
+impl Scene<'_> {
+    /// The answer's time, unless steps take time: that is then an arrival, and no cell's value.
+    pub(super) fn bottleneck_value(&self) -> Option<Value> {
+        let answer = self.answer?;
+        let step = answer.route().iter().position(|&pos| pos == answer.bottleneck());
+        let waited_for = step.filter(|_| !answer.arrivals().is_empty());
+        Some(waited_for.map_or(answer.time(), |step| answer.profile()[step]))
+    }
 }
 
 pub(super) struct Map<'a> {

@@ -160,7 +160,7 @@ impl Picture {
             has_relief: self.relief.unwrap_or_else(suits),
         };
         Ok(match self.is_figure {
-            true => figure::draw(&scene, document, view.layer.map(|it| it.1)),
+            true => figure::draw(&scene, document, view.layer.map(|it| it.1))?,
             false => plain::draw(&scene),
         })
     }

@@ -14,6 +14,7 @@ use super::map::{Map, Scene, draw_route, draw_symbol, reach};
 use super::naming::Naming;
 use super::text::Text;
 use super::{Axis, Bounds, Course, Labels, Marker, Subject, Symbol};
+use crate::error::Result;
 use crate::grid::color_map::Color;
 use crate::{Document, Georeference};
 use axes::Side;
@@ -41,8 +42,8 @@ const PEN: f32 = 2.6;
 const MOST_LABELS: usize = 12;
 
 /// `layer` names the scene's values, if they are not the question's.
-pub(super) fn draw(scene: &Scene, document: &Document, layer: Option<&str>) -> Canvas {
-    let words = Words::of(document, scene);
+pub(super) fn draw(scene: &Scene, document: &Document, layer: Option<&str>) -> Result<Canvas> {
+    let words = Words::of(document, scene)?;
     let [across, up] = map_axes(document, scene.subject);
     let area = map_area(document, scene.subject.size);
     let minima = scene.minima.filter(|minima| !minima.is_empty());
@@ -70,17 +71,18 @@ pub(super) fn draw(scene: &Scene, document: &Document, layer: Option<&str>) -> C
     map.route(canvas, &course);
     label(canvas, &map, &course, &words);
     let title = layer.map(|name| Naming { name, ..Naming::of(document) }.title());
-    let time = scene.answer.filter(|_| layer.is_none()).map(|answer| answer.time().to_f64());
-    color_bar::draw(canvas, area, scene, title.as_ref().unwrap_or(&words.quantity), time);
+    let time = scene.bottleneck_value().map(|time| time.to_f64());
+    let on_bar = time.filter(|_| layer.is_none());
+    color_bar::draw(canvas, area, scene, title.as_ref().unwrap_or(&words.quantity), on_bar);
     key(canvas, scene, &course, &words, key_middle);
-    if let Some(answer) = scene.answer {
-        profile::draw(canvas, plot, answer, &words);
+    if let Some((answer, time)) = scene.answer.zip(time) {
+        profile::draw(canvas, plot, answer, time, &words);
     }
     if let Some(minima) = minima {
         let plot = Bounds { min: [WIDTH + LEFT / 2.0, MAP_TOP], max: [width - MARGIN, bottom] };
         graph::draw(canvas, plot, minima, &words.quantity);
     }
-    sheet
+    Ok(sheet)
 }
 
 /// From left to right, and from bottom to top. A turned grid's sides follow neither x nor y, so

@@ -8,8 +8,8 @@ use crate::picture::map::BOTTLENECK;
 
 const DASH: usize = 14;
 
-pub(super) fn draw(canvas: &mut Canvas, plot: Bounds, answer: &Answer, words: &Words) {
-    let (route, time) = (answer.route(), answer.time().to_f64());
+pub(super) fn draw(canvas: &mut Canvas, plot: Bounds, answer: &Answer, time: f64, words: &Words) {
+    let route = answer.route();
     let points = profile_points(answer.profile(), plot.size()[0] as usize / 2);
     let steps = Axis::counting(0.0, (route.len() - 1) as f64);
     let values = Axis::around(points.iter().map(|&[_, value]| value));

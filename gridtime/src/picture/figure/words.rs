@@ -3,15 +3,15 @@
 use gridtime_nostd::Objective;
 
 use super::Scene;
-use crate::error::counted;
-use crate::picture::drawing::{Naming, coordinates, rounded};
+use crate::error::{Result, counted};
+use crate::picture::drawing::{Naming, capitalized, coordinates, rounded};
 use crate::picture::markers::{MOST_MINIMA, numbered};
-use crate::{Answer, Document, Georeference, Minima, Value};
+use crate::{Answer, Document, Georeference, Minima, Value, Verdict};
 
 pub(super) struct Words {
     pub(super) title: String,
     pub(super) details: String,
-    /// The answer's time, with its unit.
+    /// The bottleneck's value, with its unit.
     pub(super) time: String,
     /// The values' name and unit, for an axis.
     pub(super) quantity: String,
@@ -23,29 +23,17 @@ pub(super) struct Words {
 }
 
 impl Words {
-    pub(super) fn of(document: &Document, scene: &Scene) -> Self {
-        let (naming, answer) = (Naming::of(document), scene.answer);
-        let amount = |value| naming.amount(rounded(value));
-        let time = answer.map(|answer| amount(answer.time())).unwrap_or_default();
-        let title = format!("Bottleneck {}: {time}", naming.name);
-        let rise = match document.query.objective() {
-            Objective::Minimax => "above",
-            Objective::Maximin => "below",
+    pub(super) fn of(document: &Document, scene: &Scene) -> Result<Self> {
+        let naming = Naming::of(document);
+        let time = scene.bottleneck_value().map(|time| naming.amount(rounded(time)));
+        let [title, details] = match scene.minima {
+            Some(minima) => of_minima(minima, naming),
+            None => of_answer(document, scene.answer, naming)?,
         };
-        let details = |answer: &Answer| {
-            let pos = answer.bottleneck();
-            let point = document.georeference.map(|it| format!(" ({})", coordinates(&it, pos)));
-            let place = match answer.route()[0] == pos {
-                true => "the start itself".into(),
-                false => format!("{} {rise} the start", amount(answer.rise())),
-            };
-            format!(
-                "At row {}, column {}{}, which is {place}. The route has {}.",
-                pos.row,
-                pos.col,
-                point.unwrap_or_default(),
-                counted(answer.route().len() - 1, "step"),
-            )
+        let [circle, diamond] = match scene.minima.map(Minima::objective) {
+            Some(Objective::Minimax) => ["Minimum", "Pass"],
+            Some(Objective::Maximin) => ["Peak", "Pass"],
+            None => ["Start", "Bottleneck"],
         };
         let axes = match (
             document.georeference.filter(Georeference::is_axis_aligned),
@@ -62,44 +50,63 @@ impl Words {
                 ["x", "y"].map(|axis| format!("{axis} ({})", units.trim_start_matches(", ")))
             }
         };
-        let words = Self {
-            title: if answer.is_some() { title } else { "There is no route".into() },
-            details: answer.map_or("Walls part the start from the goal.".into(), details),
-            time,
-            quantity: naming.title(),
-            axes,
-            circle: "Start",
-            diamond: "Bottleneck",
-        };
-        match scene.minima {
-            Some(minima) => words.for_minima(minima, naming),
-            None => words,
-        }
+        let (time, quantity) = (time.unwrap_or_default(), naming.title());
+        Ok(Self { title, details, time, quantity, axes, circle, diamond })
     }
+}
 
-    fn for_minima(self, minima: &Minima, naming: Naming) -> Self {
-        let (circle, many, best, rise) = match minima.objective() {
-            Objective::Minimax => ("Minimum", "minima", "lowest", "rise"),
-            Objective::Maximin => ("Peak", "peaks", "highest", "prominence"),
-        };
-        let title = match minima.len() {
-            1 => format!("1 {}", circle.to_lowercase()),
-            count => format!("{count} {many}"),
-        };
-        let amount = |value| naming.amount(rounded(value));
-        let is_before =
-            |a: &Value, b: &Value| (a < b) == (minima.objective() == Objective::Minimax);
-        let extreme =
-            minima.iter().map(|it| it.value).reduce(|a, b| if is_before(&a, &b) { a } else { b });
-        let greatest = minima.iter().find_map(|minimum| minimum.lake);
-        let drawn = numbered(minima).len();
-        let sentences = [
-            extreme.map(|value| format!("The {best} is at {}.", amount(value))),
-            greatest.map(|lake| format!("The greatest {rise} is {}.", amount(lake.rise))),
-            (minima.len() > drawn).then(|| format!("The tree shows {drawn} of them.")),
-            (minima.len() > MOST_MINIMA).then(|| format!("The map shows the first {MOST_MINIMA}.")),
-        ];
-        let details = sentences.into_iter().flatten().collect::<Vec<_>>().join(" ");
-        Self { title, details, circle, diamond: "Pass", ..self }
-    }
+/// The title and the details.
+fn of_answer(document: &Document, answer: Option<&Answer>, naming: Naming) -> Result<[String; 2]> {
+    let verdict = document.query.verdict(document, answer)?;
+    let sentence = |verdict: Verdict| format!("{}.", capitalized(&verdict.to_string()));
+    let Some(answer) = answer else {
+        return Ok(["There is no route".into(), sentence(verdict.unwrap_or(Verdict::CutOff))]);
+    };
+    let (pos, time) = (answer.bottleneck(), naming.amount(rounded(answer.time())));
+    let point = document.georeference.map(|it| format!(" ({})", coordinates(&it, pos)));
+    let cell = format!("row {}, column {}{}", pos.row, pos.col, point.unwrap_or_default());
+    let rise = match (answer.route()[0] == pos, document.query.objective()) {
+        (true, _) => "the start itself".into(),
+        (_, Objective::Minimax) => {
+            format!("{} above the start", naming.amount(rounded(answer.rise())))
+        }
+        (_, Objective::Maximin) => {
+            format!("{} below the start", naming.amount(rounded(answer.rise())))
+        }
+    };
+    let (title, details) = match verdict {
+        Some(verdict) => ("Radius".into(), sentence(verdict)),
+        None if document.query.step_time.is_some() => {
+            ("Earliest arrival".into(), format!("The last cell that it waits for is at {cell}."))
+        }
+        None => (format!("Bottleneck {}", naming.name), format!("At {cell}, which is {rise}.")),
+    };
+    let steps = counted(answer.route().len() - 1, "step");
+    Ok([format!("{title}: {time}"), format!("{details} The route has {steps}.")])
+}
+
+/// The title and the details.
+fn of_minima(minima: &Minima, naming: Naming) -> [String; 2] {
+    let (one, many, best, rise) = match minima.objective() {
+        Objective::Minimax => ("minimum", "minima", "lowest", "rise"),
+        Objective::Maximin => ("peak", "peaks", "highest", "prominence"),
+    };
+    let title = match minima.len() {
+        1 => format!("1 {one}"),
+        count => format!("{count} {many}"),
+    };
+    let amount = |value| naming.amount(rounded(value));
+    let is_before = |a: &Value, b: &Value| (a < b) == (minima.objective() == Objective::Minimax);
+    let extreme =
+        minima.iter().map(|it| it.value).reduce(|a, b| if is_before(&a, &b) { a } else { b });
+    let greatest = minima.iter().find_map(|minimum| minimum.lake);
+    let drawn = numbered(minima).len();
+    let sentences = [
+        extreme.map(|value| format!("The {best} is at {}.", amount(value))),
+        greatest.map(|lake| format!("The greatest {rise} is {}.", amount(lake.rise))),
+        (minima.len() > drawn).then(|| format!("The tree shows {drawn} of them.")),
+        (minima.len() > MOST_MINIMA).then(|| format!("The map shows the first {MOST_MINIMA}.")),
+    ];
+    let details = sentences.into_iter().flatten().collect::<Vec<_>>().join(" ");
+    [title, details]
 }
