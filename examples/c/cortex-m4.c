@@ -17,6 +17,17 @@ static void call_host(uint32_t operation, const void *argument) {
 
 void print(const char *text) { call_host(WRITE_TEXT, text); }
 
+// The compiler may call these two, and this board has no C library.
+void *memcpy(void *to, const void *from, size_t bytes) {
+    while (bytes--) ((volatile char *)to)[bytes] = ((const char *)from)[bytes];
+    return to;
+}
+
+void *memset(void *to, int value, size_t bytes) {
+    while (bytes--) ((volatile char *)to)[bytes] = (char)value;
+    return to;
+}
+
 static void exit_with(int code) {
     const uint32_t reason[] = {APPLICATION_EXIT, (uint32_t)code};
     for (;;) call_host(EXIT, reason);

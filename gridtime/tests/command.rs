@@ -532,6 +532,21 @@ fn a_robot_that_is_too_wide_hears_what_would_pass_and_gets_no_export() {
 }
 
 #[test]
+fn each_of_a_robots_pairs_gets_the_line_that_it_would_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("rooms.txt"), ROOMS).unwrap();
+    let run = |flags: String, pairs: &str| {
+        let solve = gridtime(&format!("solve rooms.txt --radius 1.6 {flags}"), pairs);
+        String::from_utf8(solve.current_dir(&folder).output().unwrap().stdout).unwrap()
+    };
+    for (start, goal) in [("2,2", "2,3"), ("0,2", "2,3"), ("2,2", "2,8"), ("2,2", "0,2")] {
+        let alone = run(format!("--json --start {start} --goal {goal}"), "");
+        assert!(alone.contains("tight"), "{alone}");
+        assert_eq!(run("--pairs -".into(), &format!("{start},{goal}")), alone);
+    }
+}
+
+#[test]
 fn a_parked_robot_first_moves_away() {
     let question = "solve - --start 0,2 --goal 2,8 --radius 1.5";
     gridtime(question, ROOMS).assert().success().stdout_eq(

@@ -115,6 +115,7 @@ fn convert(arguments: &Convert) -> Result<ExitCode> {
     let mut document = arguments.input.open(&mut guard)?;
     let name = arguments.input.name();
     arguments.question.apply_to(&mut document);
+    document.query.check_step_time()?;
     let holds_ends = format == Format::Document || !Format::READABLE.contains(&format);
     for end in [End::Start, End::Goal] {
         if arguments.question.names(end) {

@@ -47,13 +47,7 @@ pub(crate) fn solve(document: Document, path: &Path, times_only: bool) -> Result
                         let code = if time.is_some() { 0 } else { NO_ROUTE };
                         return (Line::Time { time: time.map(Number) }, code);
                     }
-                    match line(&prepared, pair, times_only) {
-                        // An end that is too tight for the robot is a wall there.
-                        (_, BAD_INPUT) if document.query.radius().is_some() => {
-                            line(&document, pair, times_only)
-                        }
-                        outcome => outcome,
-                    }
+                    line(&document, &prepared, pair, times_only)
                 };
                 // Some pairs take far longer than others, so each is a job of its own.
                 let lines: Vec<_> =
@@ -94,17 +88,28 @@ fn look_up(tree: &Tree, document: &Document, pair: &Pair) -> Option<Option<Value
     Some(tree.time(open(start)?, open(goal)?))
 }
 
-/// With the exit code that this pair alone would give.
-fn line(document: &Document, pair: &Pair, times_only: bool) -> (Line, u8) {
+/// With the exit code that this pair alone would give. `prepared` has the document's surface as its cells.
+fn line(document: &Document, prepared: &Document, pair: &Pair, times_only: bool) -> (Line, u8) {
     let answer = || {
         let &[start, goal] = pair.ends.as_ref().map_err(|error| anyhow!("{error}"))?;
-        let mut question = document.query.clone();
-        (question.starts, question.goals) = (vec![start], vec![goal]);
+        let [question, quick] = [document, prepared].map(|asked| {
+            let mut question = asked.query.clone();
+            (question.starts, question.goals) = (vec![start], vec![goal]);
+            question
+        });
+        // An end that is too tight for a robot is a wall of the prepared cells.
+        let is_wall =
+            |end: Place| end.cell(prepared).is_some_and(|pos| prepared.raster.is_wall(pos));
+        let (asked, cells) = if is_wall(start) || is_wall(goal) {
+            (&question, document)
+        } else {
+            (&quick, prepared)
+        };
         anyhow::Ok(if times_only {
-            let time = question.least_time(document)?;
+            let time = asked.least_time(cells)?;
             (Line::Time { time: time.map(Number) }, time.is_some())
         } else {
-            let answer = question.solve(document, |_| std::ops::ControlFlow::Continue(()))?;
+            let answer = asked.solve(cells, |_| std::ops::ControlFlow::Continue(()))?;
             let verdict = question.verdict(document, answer.as_ref())?;
             (Line::Whole(Report::of(document, answer.as_ref(), verdict).into()), answer.is_some())
         })

@@ -64,16 +64,15 @@ pub fn save_route(document: &Document, answer: &Answer, path: impl AsRef<Path>) 
 }
 
 fn write_csv(document: &Document, answer: &Answer, output: &mut dyn Write) -> Result<()> {
-    writeln!(
-        output,
-        "step,row,col,time{}",
-        if document.georeference.is_some() { ",x,y" } else { "" }
-    )?;
+    let place = if document.georeference.is_some() { ",x,y" } else { "" };
+    let arrival = if answer.arrivals().is_empty() { "" } else { ",arrival" };
+    writeln!(output, "step,row,col,time{place}{arrival}")?;
     for (step, (&pos, time)) in answer.route().iter().zip(answer.profile()).enumerate() {
         write!(output, "{step},{},{},{time}", pos.row, pos.col)?;
         if let Some(MapPoint { x, y }) = document.georeference.map(|place| place.center(pos)) {
             write!(output, ",{x},{y}")?;
         }
+        answer.arrivals().get(step).iter().try_for_each(|time| write!(output, ",{time}"))?;
         writeln!(output)?;
     }
     Ok(())

@@ -30,6 +30,12 @@ fn a_csv_has_a_row_for_each_cell_with_its_place_if_that_is_known() {
     );
     let plain = saved(&read("[[1.5,2]]").unwrap().document, "route.csv");
     assert_eq!(plain, "step,row,col,time\n0,0,0,1.5\n1,0,1,2\n");
+    let mut timed = read("[[1.5,2]]").unwrap().document;
+    timed.query.step_time = Some(3.into());
+    assert_eq!(
+        saved(&timed, "route.csv"),
+        "step,row,col,time,arrival\n0,0,0,1.5,1.5\n1,0,1,2,4.5\n"
+    );
 }
 
 #[test]
