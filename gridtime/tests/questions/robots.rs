@@ -215,7 +215,7 @@ fn an_arrival_map_has_only_the_cells_that_the_robot_gets_to_and_fits_on() {
 /// When it was saved, the door counted as 2 cells clear, and this robot was sent through.
 #[test]
 fn an_older_document_that_asks_for_clearance_gets_the_corrected_answer() {
-    let cells = vec!["[0, 0, 0, 0, 0, 0, 0, 0, 0]"; 5].join(",");
+    let cells = ["[0, 0, 0, 0, 0, 0, 0, 0, 0]"; 5].join(",");
     let text = format!(
         r#"{{"gridtime": 2, "start": ["2,1"], "goal": ["2,7"], "clearance": true, "good_enough": 2, "cells": [{cells}],
         "walls": ["....#....", ".........", ".........", ".........", "....#...."]}}"#
