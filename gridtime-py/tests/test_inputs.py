@@ -94,6 +94,12 @@ def test_areas_in_degrees_are_on_the_ground(order):
     assert gridtime.Tree(grid, drains="edge").minima()["area"][0] == pytest.approx(2 * 1114.1 * 558.0, rel=1e-3)
 
 
+@pytest.mark.parametrize(("step", "time"), [(90, 1), (120, 1), (60, 9)])
+def test_a_longitude_that_goes_round_the_globe_wraps(step, time):
+    grid = xr.DataArray([[0, 9, 1, 0]], {"lat": [0], "lon": np.arange(4) * step})
+    assert (gridtime.solve(grid, goal=(0, 2)).time, gridtime.solve(grid, goal=(0, 2), wrap=False).time) == (time, 9)
+
+
 def test_a_scale_that_was_not_applied_yet_is():
     assert gridtime.solve(raster(PIT, scale_factor=0.5, add_offset=100), (1, 1), (0, 1)).time == 103.5
 

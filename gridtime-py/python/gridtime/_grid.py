@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import ArrayLike
 
+from . import _labelled
 from ._cells import Array, Cells, all_walls, as_array, cells_of
-from ._labelled import axes_of, coordinate_system_of, is_labelled, no_data_of, packing_of, squeezed, transform_of
 
 
 @dataclass(frozen=True)
@@ -21,6 +21,7 @@ class Grid:
     transform: tuple[float, ...] | None = None
     coordinate_system: str | None = None
     unit: str = ""
+    wrap: bool | tuple[bool, ...] = False
 
     @property
     def shape(self) -> tuple[int, ...]:
@@ -32,14 +33,21 @@ class Grid:
 
 
 def grid_of(grid: ArrayLike) -> Grid:
-    if not is_labelled(grid):
+    if not _labelled.is_labelled(grid):
         return Grid(_checked(cells_of(as_array(grid))))
-    grid = squeezed(grid)
-    cells = _checked(cells_of(as_array(grid.data), no_data_of(grid)))
-    scale, offset = packing_of(grid)
+    grid = _labelled.squeezed(grid)
+    cells = _checked(cells_of(as_array(grid.data), _labelled.no_data_of(grid)))
+    scale, offset = _labelled.packing_of(grid)
     if (scale, offset) != (1, 0):
-        cells = Cells(cells.values * np.float64(scale) + offset, cells.walls)
-    return Grid(cells, axes_of(grid), transform_of(grid), coordinate_system_of(grid), str(grid.attrs.get("units", "")))
+        cells = Cells(cells.values.astype(np.float64) * scale + offset, cells.walls)
+    return Grid(
+        cells,
+        _labelled.axes_of(grid),
+        _labelled.transform_of(grid),
+        _labelled.coordinate_system_of(grid),
+        str(grid.attrs.get("units", "")),
+        _labelled.round_the_globe(grid),
+    )
 
 
 def _checked(cells: Cells) -> Cells:

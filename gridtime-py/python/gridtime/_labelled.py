@@ -68,6 +68,16 @@ def coordinate_system_of(grid: DataArray) -> str | None:
     return "EPSG:4326" if any(_is_longitude(grid[dim]) for dim in grid.dims) else None
 
 
+def round_the_globe(grid: DataArray) -> tuple[bool, ...]:
+    """For each axis, whether it has 360 degrees of longitude, with or without its first one repeated."""
+
+    def is_round(axis: DataArray) -> bool:
+        spacing = _spacing(axis.to_numpy()) if _is_longitude(axis) else None
+        return spacing is not None and round(360 / abs(spacing[1])) in (len(axis), len(axis) - 1)
+
+    return tuple(dim in grid.coords and is_round(grid[dim]) for dim in grid.dims)
+
+
 def _is_longitude(axis: DataArray) -> bool:
     return str(axis.name).lower() in ("lon", "long", "longitude") or axis.attrs.get("units") == "degrees_east"
 

@@ -15,7 +15,7 @@ from ._grid import Grid, open_cells
 Name: TypeAlias = Literal["edge", "outside", "walls", "lower", "higher"]
 End: TypeAlias = Sequence[int] | Name | Sequence[Sequence[int] | Name] | Array
 Neighbors: TypeAlias = int | Literal["8-strict"] | None
-Wrap: TypeAlias = bool | Sequence[bool] | Literal["rows", "cols", "both", "none"]
+Wrap: TypeAlias = bool | Sequence[bool] | Literal["rows", "cols", "both", "none"] | None
 
 WRAP_NAMES = {"rows": (True, False), "cols": (False, True), "both": (True, True), "none": (False, False)}
 
@@ -43,6 +43,7 @@ def neighbors_for(grid: Grid, neighbors: Neighbors) -> str:
 
 
 def wrap_for(grid: Grid, wrap: Wrap) -> list[bool]:
+    wrap = grid.wrap if wrap is None else wrap
     flags = np.asarray(WRAP_NAMES.get(wrap, wrap) if isinstance(wrap, str) else wrap)
     if flags.dtype != bool or flags.shape not in ((), (len(grid.shape),)):
         raise ValueError(f"wrap must be a bool, or one for each of the {len(grid.shape)} axes, not {wrap!r}")

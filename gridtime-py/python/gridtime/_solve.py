@@ -39,7 +39,7 @@ def solve(
     *,
     neighbors: Neighbors = None,
     maximin: bool | None = None,
-    wrap: Wrap = False,
+    wrap: Wrap = None,
     good_enough: float | None = None,
     clearance: bool = False,
     radius: float | None = None,
@@ -55,7 +55,8 @@ def solve(
         neighbors: 4, 8 or "8-strict", and in three dimensions 6 or 26. By default 8 for a DataArray of two dimensions
             with coordinates, and otherwise the fewest.
         maximin: Find the greatest time such that cells at or above it join the ends. The goal "higher" implies it.
-        wrap: Whether the last cell along an axis touches the first: one bool for all axes, or one for each.
+        wrap: Whether the last cell along an axis touches the first: one bool for all axes, or one for each. By
+            default only a longitude that goes round the globe.
         good_enough: A cell better than this counts as this, so the route takes no detour for it.
         clearance: Each cell counts as its distance to the nearest wall, and the route keeps as clear as it can.
         radius: The shortest route that a robot of this radius fits through, in the coordinates' unit or else in cells.

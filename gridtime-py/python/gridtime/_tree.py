@@ -33,7 +33,7 @@ class Tree:
         neighbors: Neighbors = None,
         *,
         maximin: bool = False,
-        wrap: Wrap = False,
+        wrap: Wrap = None,
         drains: End | None = None,
     ) -> None:
         cells = grid_of(grid)
