@@ -46,7 +46,10 @@ def test_each_pass_reads_the_chunks_again_once_the_pass_before_is_done():
         return np.ones((5, 5))
 
     grid = da.map_blocks(read, chunks=((5,) * 3,) * 2, meta=np.ones((0, 0)))
-    gridtime.fill(grid).compute(scheduler="sync")
+    filled = gridtime.fill(grid)
+    roots = [key for key, dependencies in dask.core.get_deps(dict(filled.dask))[0].items() if not dependencies]
+    assert len(roots) == 9
+    filled.compute(scheduler="sync")
     assert [sorted(reads[at : at + 9]) for at in range(0, len(reads), 9)] == [list(np.ndindex(3, 3))] * 3
 
 
