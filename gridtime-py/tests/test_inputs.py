@@ -158,13 +158,16 @@ def test_other_threads_run_while_it_works():
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it limits memory as Linux does")
-@pytest.mark.parametrize("call", ["fill(grid)", "Tree(grid)", "Tree(grid[None])", "solve(grid, clearance=True)"])
-def test_memory_that_cannot_be_had_is_a_memory_error(call):
+@pytest.mark.parametrize("spare_megabytes", [10, 50])
+@pytest.mark.parametrize(
+    "call", ["fill(grid)", "Tree(grid)", "Tree(grid[None])", "solve(grid)", "solve(grid, radius=1)"]
+)
+def test_memory_that_cannot_be_had_is_a_memory_error(call, spare_megabytes):
     script = f"""
 import gridtime, numpy, resource
 grid = numpy.zeros((16_000, 16_000), "i8")
 used = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
-resource.setrlimit(resource.RLIMIT_AS, (used + grid.nbytes // 4,) * 2)
+resource.setrlimit(resource.RLIMIT_AS, (used + {spare_megabytes} * 2**20,) * 2)
 gridtime.{call}
 """
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=False)

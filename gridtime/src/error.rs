@@ -66,6 +66,16 @@ impl Error {
         Self::new(ErrorKind::OutOfMemory, "there is not enough memory for a grid of this size")
     }
 
+    /// A `VecWorkspace` is too small, or full, only if it could not grow.
+    pub(crate) fn in_growing_workspace(error: impl Into<Self>) -> Self {
+        use gridtime_nostd::Error::{QueueFull, WorkspaceTooSmall};
+        let error = error.into();
+        match error.kind() {
+            ErrorKind::Search(QueueFull { .. } | WorkspaceTooSmall { .. }) => Self::out_of_memory(),
+            _ => error,
+        }
+    }
+
     pub(crate) fn malformed(message: impl Display) -> Self {
         Self::new(ErrorKind::Malformed, message)
     }

@@ -10,7 +10,7 @@ use crate::describe::describe;
 use crate::time::Key;
 
 /// A workspace on the allocator's heap that grows to fit any grid, so its queue never fills.
-/// Needs the `alloc` feature.
+/// If there is no memory for its marks or its heap, it acts as a workspace that is too small. Needs the `alloc` feature.
 ///
 /// ```
 /// use gridtime_nostd::{GridView, Query, Size, VecWorkspace, solve};
@@ -57,8 +57,9 @@ impl<T: Time> Lend<T> for VecWorkspace<T> {
     type Queue = VecQueue<T::SortKey>;
 
     fn lend(&mut self, marks: usize) -> (&mut [u8], &mut Self::Queue, &mut Stamp) {
-        if self.marks.len() < marks {
-            self.marks = alloc::vec![0; marks];
+        let more = marks.saturating_sub(self.marks.len());
+        if more > 0 && self.marks.try_reserve_exact(more).is_ok() {
+            self.marks.resize(marks, 0);
         }
         (&mut self.marks, &mut self.queue, &mut self.stamp)
     }
@@ -93,8 +94,7 @@ impl<K: Key> Queue for VecQueue<K> {
 
     #[inline]
     fn push_ordered(&mut self, entry: Entry<K>) -> bool {
-        self.heap.push(entry);
-        true
+        self.heap.try_reserve(1).map(|()| self.heap.push(entry)).is_ok()
     }
 
     #[inline]
@@ -122,7 +122,7 @@ impl<K: Key> Queue for VecQueue<K> {
     fn set_record(&mut self, index: usize, record: Record<K>) -> Option<()> {
         match self.records.get_mut(index) {
             Some(place) => *place = record,
-            None => self.records.push(record),
+            None => self.records.try_reserve(1).map(|()| self.records.push(record)).ok()?,
         }
         Some(())
     }

@@ -59,7 +59,7 @@ def solve(
             default only a longitude that goes round the globe.
         good_enough: A cell better than this counts as this, so the route takes no detour for it.
         clearance: Each cell counts as its distance to the nearest wall, and the route keeps as clear as it can.
-        radius: The shortest route that a robot of this radius fits through, in the coordinates' unit or else in cells.
+        radius: The shortest route that a robot of this radius fits through, in map units or else in cells.
         step_time: Each step takes this long, and the route may wait.
         route: The fewest steps, or along the valley floor.
         engine: The method. All give the same time.

@@ -56,11 +56,11 @@ pub(super) fn read(source: &mut Source, head: &[u8]) -> Result<Document> {
         _ => 1,
     };
     if pixels.samples.len() == size.cell_count() && stretch == 1 {
-        return Ok(Document::new(narrowed(Raster::from_stored(size, pixels.samples))?));
+        return Ok(Document::new(narrowed(Raster::from_stored(size, pixels.samples)?)?));
     }
     let near_grey = if pixels.white == u16::MAX { NEAR_GREY << 8 } else { NEAR_GREY };
     let (mut greys, mut walls, mut tinted) =
-        (memory::zeroed(size.cell_count())?, CellBits::none(size.cell_count()), 0);
+        (memory::zeroed(size.cell_count())?, CellBits::none(size.cell_count())?, 0);
     for (index, ([red, green, blue], opacity)) in pixels.iter().enumerate() {
         let (darkest, lightest) = (red.min(green).min(blue), red.max(green).max(blue));
         if opacity == 0 {

@@ -58,9 +58,9 @@ impl Problem<'_, '_> {
         let free_space;
         let surface = if self.question.radius().is_some() {
             free_space = self.question.wall_off_tight_cells(surface.clone());
-            let ascent = self.ascent(surface, starts.positions());
+            let ascent = self.ascent(surface, starts.positions())?;
             let fitting = ascent.cells().filter(|&pos| !free_space.is_wall(pos));
-            starts = Ends::of_cells(surface.size(), fitting.collect());
+            starts = Ends::of_cells(surface.size(), fitting.collect())?;
             &free_space
         } else {
             surface
@@ -87,13 +87,13 @@ fn arrivals<T: CellValue>(
         fill(&surface.terrain(), &query, times, threads, progress)?;
         Ok(match reached {
             Some(reached) => {
-                let unreached = CellBits::all(times.len()).without(&reached);
+                let unreached = CellBits::all(times.len())?.without(&reached);
                 unreached.indices().for_each(|index| times[index] = T::default());
                 unreached
             }
-            None if walls.count() == 0 => CellBits::none(times.len()),
+            None if walls.count() == 0 => CellBits::none(times.len())?,
             None => {
-                let unreached = CellBits::passing(times, |time| time == never);
+                let unreached = CellBits::passing(times, |time| time == never)?;
                 times
                     .iter_mut()
                     .for_each(|time| *time = if *time == never { T::default() } else { *time });

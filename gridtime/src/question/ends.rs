@@ -28,13 +28,17 @@ pub(super) struct Ends {
 }
 
 impl Ends {
-    pub(super) fn of_cells(size: Size, cells: Vec<Pos>) -> Self {
+    pub(super) fn of_cells(size: Size, cells: Vec<Pos>) -> Result<Self> {
         if cells.len() <= FEW {
-            return Self { size, list: Some(cells.into()), bits: None, margin: usize::MAX };
+            return Ok(Self::of_few(size, &cells));
         }
-        let mut bits = CellBits::none(size.cell_count());
+        let mut bits = CellBits::none(size.cell_count())?;
         cells.iter().filter_map(|&pos| size.index_of(pos)).for_each(|index| bits.set(index, true));
-        Self { size, list: Some(cells.into()), bits: Some(bits.into()), margin: usize::MAX }
+        Ok(Self { bits: Some(bits.into()), ..Self::of_few(size, &cells) })
+    }
+
+    fn of_few(size: Size, cells: &[Pos]) -> Self {
+        Self { size, list: Some(cells.into()), bits: None, margin: usize::MAX }
     }
 
     fn of_bits(size: Size, bits: CellBits) -> Self {
@@ -121,7 +125,7 @@ impl Problem<'_, '_> {
     }
 
     pub(super) fn no_ends(&self) -> Ends {
-        Ends::of_cells(self.raster.size(), Vec::new())
+        Ends::of_few(self.raster.size(), &[])
     }
 
     pub(super) fn ends(&self, end: End) -> Result<Ends> {
@@ -150,7 +154,7 @@ impl Problem<'_, '_> {
         let open = from_fn(size, |pos| (!self.raster.is_wall(pos)).then_some(0_u8));
         let (starts, goals) = cells.split_at(if end == End::Start { cells.len() } else { 0 });
         MultiQuery::new(starts, goals).check(&open)?;
-        let Some(mut bits) = named else { return Ok(Ends::of_cells(size, cells)) };
+        let Some(mut bits) = named else { return Ends::of_cells(size, cells) };
         cells.iter().filter_map(|&pos| size.index_of(pos)).for_each(|index| bits.set(index, true));
         if bits.count() == 0 {
             return Err(Error::malformed(causes.join("; ")));
@@ -171,7 +175,7 @@ impl Problem<'_, '_> {
     /// The cells of a named end, and the cause in case there are none.
     fn named(&self, end: End, place: Place) -> Result<(CellBits, &'static str)> {
         let (size, walls) = (self.raster.size(), self.raster.walls());
-        let mut bits = CellBits::none(size.cell_count());
+        let mut bits = CellBits::none(size.cell_count())?;
         let mut border_walls = Vec::new();
         if matches!(place, Place::Edge | Place::Outside) {
             self.border().for_each(|pos| match pos.row * size.cols + pos.col {
@@ -186,7 +190,7 @@ impl Problem<'_, '_> {
             Place::Edge => "the border is all walls; outside takes the cells beside them",
             Place::Outside => {
                 if !border_walls.is_empty() {
-                    let query = self.query(Ends::of_cells(size, border_walls), self.no_ends());
+                    let query = self.query(Ends::of_cells(size, border_walls)?, self.no_ends());
                     self.add_beside(&joined_to(size, walls, true, query)?, &mut bits);
                 }
                 "every cell is a wall"
@@ -205,7 +209,7 @@ impl Problem<'_, '_> {
                 let question = &Question { good_enough: None, ..self.question.clone() };
                 let surface = Problem { question, ..*self }.surface()?;
                 let starts = self.ends(End::Start)?.positions();
-                bits = with_type!(surface.cell_type(), T => beyond::<T>(&surface, &starts, place == Place::Lower));
+                bits = with_type!(surface.cell_type(), T => beyond::<T>(&surface, &starts, place == Place::Lower))?;
                 if place == Place::Lower {
                     "none is below the start"
                 } else {
@@ -261,10 +265,10 @@ impl Problem<'_, '_> {
 }
 
 /// The open cells that are below every start, or above.
-fn beyond<T: CellValue>(surface: &Raster, starts: &[Pos], is_below: bool) -> CellBits {
+fn beyond<T: CellValue>(surface: &Raster, starts: &[Pos], is_below: bool) -> Result<CellBits> {
     let (cells, size) = (surface.as_slice::<T>().unwrap_or_default(), surface.size());
     let is_beyond = |a: T, b: T| if is_below { a < b } else { a > b };
     let times = starts.iter().map(|pos| cells[pos.row * size.cols + pos.col]);
     let last = times.reduce(|a, b| if is_beyond(a, b) { a } else { b }).unwrap_or_default();
-    CellBits::passing(cells, |time| is_beyond(time, last)).without(surface.walls())
+    Ok(CellBits::passing(cells, |time| is_beyond(time, last))?.without(surface.walls()))
 }

@@ -5,10 +5,10 @@ use std::thread;
 
 use gridtime_nostd::{CellSet, Fill, FillTile, MultiQuery, Objective, Size, Terrain, VecWorkspace};
 
-use crate::CellValue;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::grid::raster::CellBits;
 use crate::progress::{Progress, SEARCH_BUDGET, unwatched};
+use crate::{CellValue, memory};
 
 /// Fewer cells than this are filled before another thread has got going.
 const CELLS_A_THREAD: usize = 1 << 15;
@@ -34,9 +34,9 @@ pub(super) fn joined_to<E: CellSet>(
     let is_open = |index| bits.contains(index) == through;
     let terrain = gridtime_nostd::from_fn(size, |pos| is_open(size.index_of(pos)?).then_some(0_u8));
     let query = query.with_objective(Objective::Minimax);
-    let mut times = vec![0; size.cell_count()];
+    let mut times = memory::zeroed(size.cell_count())?;
     fill(&terrain, &query, &mut times, threads_for(size), &mut Progress::new(&mut unwatched))?;
-    Ok(CellBits::passing(&times, |time| time == 0))
+    CellBits::passing(&times, |time| time == 0)
 }
 
 pub(super) fn fill<T: CellValue, E: CellSet>(
@@ -47,7 +47,8 @@ pub(super) fn fill<T: CellValue, E: CellSet>(
     progress: &mut Progress,
 ) -> Result<()> {
     let (cells, mut workspace) = (times.len(), VecWorkspace::new());
-    let mut fill = Fill::new(terrain, query, times, &mut workspace)?;
+    let mut fill =
+        Fill::new(terrain, query, times, &mut workspace).map_err(Error::in_growing_workspace)?;
     if fill.has_tiles() {
         let sweep = |tile: &mut FillTile<T>| tile.sweep(terrain);
         let shared = Shared { fill: &mut fill, tiles_out: 0, waiting: 0, is_stopped: false };
@@ -63,7 +64,11 @@ pub(super) fn fill<T: CellValue, E: CellSet>(
     }
     loop {
         progress.report_count(fill.cells_reached(), cells)?;
-        if !fill.finish(terrain, query, SEARCH_BUDGET)?.is_pending() {
+        if !fill
+            .finish(terrain, query, SEARCH_BUDGET)
+            .map_err(Error::in_growing_workspace)?
+            .is_pending()
+        {
             return Ok(());
         }
     }

@@ -81,10 +81,10 @@ impl Problem<'_, '_> {
         let (mut starts, mut way_out) = (fitting(all_starts.clone()), Vec::new());
         if starts.len() < all_starts.len() && !goals.is_empty() {
             let size = raster.size();
-            let from_goals = self.query(Ends::of_cells(size, goals.clone()), self.no_ends());
+            let from_goals = self.query(Ends::of_cells(size, goals.clone())?, self.no_ends());
             let joined = joined_to(size, raster.walls(), false, from_goals)?;
             let has_route = |pos| size.index_of(pos).is_some_and(|index| joined.contains(index));
-            way_out = self.ascent(&raster, all_starts).way_to(has_route);
+            way_out = self.ascent(&raster, all_starts)?.way_to(has_route);
             if self.question.neighbors == Neighbors::Four {
                 way_out = without_diagonals(&way_out);
             }
@@ -97,7 +97,7 @@ impl Problem<'_, '_> {
 
     /// The starts are included. A diagonal step may not pass a cell with less room than it leaves. It is
     /// taken with four neighbors too, since no other step gains room in a corner.
-    pub(super) fn ascent(&self, surface: &Raster, starts: Vec<Pos>) -> Ascent {
+    pub(super) fn ascent(&self, surface: &Raster, starts: Vec<Pos>) -> Result<Ascent> {
         let (size, question) = (surface.size(), self.question);
         let moved = |pos: Pos, [down, right]: [isize; 2]| {
             let (row, col) =
@@ -106,7 +106,7 @@ impl Problem<'_, '_> {
         };
         let room = |pos| surface.beneath(pos).map_or(0.0, Value::to_f64);
 
-        let mut seen = CellBits::none(size.cell_count());
+        let mut seen = CellBits::none(size.cell_count())?;
         let mut is_new = |pos: Pos| {
             let index = size.index_of(pos).filter(|&index| !seen.contains(index));
             index.inspect(|&index| seen.set(index, true)).is_some()
@@ -126,7 +126,7 @@ impl Problem<'_, '_> {
             }
             next += 1;
         }
-        Ascent { steps }
+        Ok(Ascent { steps })
     }
 }
 

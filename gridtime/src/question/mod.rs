@@ -56,8 +56,8 @@ pub struct Question {
     /// A cell better than this counts as this, so that the route takes no detour for it.
     pub good_enough: Option<Value>,
     /// Each open cell counts as the distance from its center to the nearest point of a wall, or of a
-    /// border that does not wrap: in map units if there are any, and otherwise in cells. The good-enough
-    /// value is then a robot's [`radius`](Self::radius), and a cell with less room is a wall.
+    /// border that does not wrap: in map units (meters for degrees and Web Mercator), or else in cells. The
+    /// good-enough value is then a robot's [`radius`](Self::radius), and a cell with less room is a wall.
     pub clearance: bool,
     /// Each step takes this long, and the route may wait for a cell to unlock. It is at least 0, and
     /// goes with neither maximin nor clearance.

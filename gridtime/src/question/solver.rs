@@ -74,14 +74,18 @@ impl Solver {
             return Err(Error::from(gridtime_nostd::Error::TerrainChanged));
         }
         if let State::Searching(stage, time) = &mut self.state {
-            self.state = match stage(surface, budget, observer, time)? {
+            self.state = match stage(surface, budget, observer, time)
+                .map_err(Error::in_growing_workspace)?
+            {
                 Step::Pending => return Ok(false),
                 Step::NoRoute => State::Finished(None),
                 Step::Solved(mut answer) => State::FindingPass(self.plan.pass(&mut answer), answer),
             };
         }
         if let State::FindingPass(Some(stage), answer) = &mut self.state {
-            match stage(surface, &answer.route, budget.max(SEARCH_BUDGET))? {
+            match stage(surface, &answer.route, budget.max(SEARCH_BUDGET))
+                .map_err(Error::in_growing_workspace)?
+            {
                 Step::Solved(pass) => answer.bottleneck = pass,
                 _ => return Ok(false),
             }
@@ -108,7 +112,7 @@ impl Problem<'_, '_> {
         let (surface, starts, goals, way_out) = if self.question.radius().is_some() {
             let FreeSpace { raster, starts, goals, way_out } = self.free_space()?;
             let ends = |cells| Ends::of_cells(self.raster.size(), cells);
-            (Cow::Owned(raster), ends(starts), ends(goals), way_out)
+            (Cow::Owned(raster), ends(starts)?, ends(goals)?, way_out)
         } else {
             let (starts, goals) = (self.ends(End::Start)?, self.ends(End::Goal)?);
             (self.surface()?, starts, goals, Vec::new())

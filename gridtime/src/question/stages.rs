@@ -147,14 +147,17 @@ fn lowest_in_windows(rules: Query, ends: [Vec<Pos>; 2], mut whole: Stage) -> Sta
     Box::new(move |surface, budget, observer, time| {
         if let (Some(width), None) = (margin, &attempt) {
             let cells = ends.iter().flatten().copied();
-            attempt = Window::around(cells, width, surface, rules.objective())?.map(|window| {
+            if let Some(window) = Window::around(cells, width, surface, rules.objective())? {
                 let [starts, goals] = ends.each_ref().map(|cells| {
                     let cells = cells.iter().map(|&pos| window.to_window(pos));
                     Ends::of_cells(window.raster.size(), cells.collect())
                 });
-                let query = MultiQuery::new(starts, goals).with_neighbors(rules.neighbors());
-                (lowest(surface.cell_type(), query.with_objective(rules.objective())), window)
-            });
+                let query = MultiQuery::new(starts?, goals?).with_neighbors(rules.neighbors());
+                attempt = Some((
+                    lowest(surface.cell_type(), query.with_objective(rules.objective())),
+                    window,
+                ));
+            }
             margin = attempt.as_ref().map(|_| 2 * width);
         }
         let Some((search, window)) = &mut attempt else {

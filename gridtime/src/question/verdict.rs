@@ -88,7 +88,7 @@ impl Problem<'_, '_> {
     /// A narrower robot may begin to fit on any cell of a way out, so they are all starts.
     fn widest(&self) -> Result<Verdict> {
         let surface = self.surface()?;
-        let ascent = self.ascent(&surface, self.ends(End::Start)?.positions());
+        let ascent = self.ascent(&surface, self.ends(End::Start)?.positions())?;
         let question = Question {
             starts: ascent.cells().map(Place::Cell).collect(),
             goals: self.ends(End::Goal)?.positions().into_iter().map(Place::Cell).collect(),

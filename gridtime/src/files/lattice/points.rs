@@ -140,7 +140,7 @@ impl Points {
         };
         let cell_type = narrowest_type(self.cells.iter().flatten().copied())?;
         let (mut raster, mut taken) =
-            (Raster::walled(size, cell_type)?, CellBits::none(size.cell_count()));
+            (Raster::walled(size, cell_type)?, CellBits::none(size.cell_count())?);
         for (index, (pos, &cell)) in self.places.iter().map(cell_of).zip(&self.cells).enumerate() {
             if taken.contains(pos.row * size.cols + pos.col) {
                 let first = self.places.iter().position(|place| cell_of(place) == pos);

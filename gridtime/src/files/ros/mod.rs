@@ -203,7 +203,7 @@ impl Rules {
             false => Note::new(as_walls, [Choice::OpenUnknown]),
         }));
         let is_wall = |cell| cell == OCCUPIED || (cell == UNKNOWN && !opens_unknown);
-        let walls = CellBits::passing(&cells, is_wall);
+        let walls = CellBits::passing(&cells, is_wall)?;
         let is_zero = |cell| cell == OCCUPIED || (cell == UNKNOWN && opens_unknown);
         cells.iter_mut().for_each(|cell| *cell = if is_zero(*cell) { 0 } else { *cell });
         Ok(Raster::from_parts(pixels.size, cells, walls))

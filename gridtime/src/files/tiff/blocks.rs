@@ -43,7 +43,7 @@ pub(super) fn read_band(
         .zip(blocks.chunks(tiers * layout.blocks_across()));
     let jobs = shares.map(|(cells, blocks)| Ok((cells, blocks, packed_bytes(source, blocks)?)));
     workers::share(jobs, |(cells, blocks, packed)| reader.unpack(blocks, packed, cells))?;
-    Ok(Raster::from_stored(layout.size, cells))
+    Raster::from_stored(layout.size, cells)
 }
 
 /// Strips that are not packed go straight into the cells.

@@ -10,7 +10,7 @@ use crate::{Raster, memory};
 /// Rooms lie at even rows and columns, and a door between two of them is dug at most once.
 pub(super) fn maze(size: Size, mut random: Random) -> Result<Raster> {
     let times = memory::collected((0..size.cell_count()).map(|_| random.below(100) as u8))?;
-    let mut maze = Raster::from_parts(size, times, CellBits::all(size.cell_count()));
+    let mut maze = Raster::from_parts(size, times, CellBits::all(size.cell_count())?);
     let mut dug = vec![Pos::new(0, 0)];
     maze.set_wall(dug[0], false)?;
     let mut undug = Vec::new();

@@ -35,7 +35,7 @@ impl Raster {
     ) -> Result<Self> {
         let cells = owner.as_ref();
         check_length(size, cells.len())?;
-        let mut bits = CellBits::none(cells.len());
+        let mut bits = CellBits::none(cells.len())?;
         if !walls.is_empty() {
             check_length(size, walls.len())?;
             bits.add_passing(walls, |is_wall| is_wall);

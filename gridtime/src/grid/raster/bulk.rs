@@ -22,9 +22,9 @@ impl Cells {
 
 impl Raster {
     /// A raster of as many cells as the size has, in which NaN is a wall.
-    pub(crate) fn from_stored(size: Size, mut cells: Cells) -> Self {
-        let walls = with_cells!(&mut cells, cells => take_nans(cells.to_mut()));
-        Self { size, cells, walls }
+    pub(crate) fn from_stored(size: Size, mut cells: Cells) -> Result<Self> {
+        let walls = with_cells!(&mut cells, cells => take_nans(cells.to_mut()))?;
+        Ok(Self { size, cells, walls })
     }
 
     /// A raster whose bytes `fill` gives piece by piece, in the machine's order. NaN is a wall.
@@ -36,13 +36,13 @@ impl Raster {
         const PIECE: usize = 1 << 18;
         let mut cells = Cells::zeroed(cell_type, size.cell_count())?;
         cells.bytes_mut().chunks_mut(PIECE).try_for_each(fill)?;
-        Ok(Self::from_stored(size, cells))
+        Self::from_stored(size, cells)
     }
 
     /// A raster of walls alone, with zeros beneath.
     pub(crate) fn walled(size: Size, cell_type: CellType) -> Result<Self> {
         let cells = Cells::zeroed(cell_type, size.cell_count())?;
-        Ok(Self { size, cells, walls: CellBits::all(size.cell_count()) })
+        Ok(Self { size, cells, walls: CellBits::all(size.cell_count())? })
     }
 
     pub(crate) fn into_parts(self) -> (Cells, CellBits) {
@@ -87,7 +87,7 @@ impl Raster {
     pub(crate) fn transposed(&self) -> Result<Self> {
         let (Size { rows, cols }, count) = (self.size, self.size.cell_count());
         let (mut cells, mut walls) =
-            (Cells::zeroed(self.cell_type(), count)?, CellBits::none(count));
+            (Cells::zeroed(self.cell_type(), count)?, CellBits::none(count)?);
         with_cells!(&self.cells, from => transpose(from, bytemuck::cast_slice_mut(cells.bytes_mut()), cols, rows));
         for index in self.walls.indices() {
             walls.set(index % cols * rows + index / cols, true);
@@ -125,11 +125,11 @@ fn widen<T: CellValue>(lows: &mut [T], highs: &mut [T], run: &[T]) {
 }
 
 /// Puts a zero for each NaN, and returns where they were.
-fn take_nans<T: CellValue>(cells: &mut [T]) -> CellBits {
+fn take_nans<T: CellValue>(cells: &mut [T]) -> Result<CellBits> {
     if !T::TYPE.is_float() {
         return CellBits::none(cells.len());
     }
-    let nans = CellBits::passing(cells, is_nan);
+    let nans = CellBits::passing(cells, is_nan)?;
     nans.indices().for_each(|index| cells[index] = T::default());
-    nans
+    Ok(nans)
 }

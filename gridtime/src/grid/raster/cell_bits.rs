@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use gridtime_nostd::{Pos, Size};
 
-use crate::workers;
+use crate::error::Result;
+use crate::{memory, workers};
 
 /// One bit a cell, by row-major index.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -14,17 +15,15 @@ pub(crate) struct CellBits {
 }
 
 impl CellBits {
-    pub(crate) fn none(cells: usize) -> Self {
-        Self { words: vec![0; cells.div_ceil(64)], count: 0 }
+    pub(crate) fn none(cells: usize) -> Result<Self> {
+        Ok(Self { words: memory::zeroed(cells.div_ceil(64))?, count: 0 })
     }
 
-    pub(crate) fn all(cells: usize) -> Self {
-        let mut words = vec![u64::MAX; cells / 64];
+    pub(crate) fn all(cells: usize) -> Result<Self> {
         // Bits past the last cell stay clear, so that equal sets compare equal.
-        if !cells.is_multiple_of(64) {
-            words.push((1 << (cells % 64)) - 1);
-        }
-        Self { words, count: cells }
+        let words =
+            (0..cells).step_by(64).map(|first| u64::MAX >> (first + 64).saturating_sub(cells));
+        Ok(Self { words: memory::collected(words)?, count: cells })
     }
 
     pub(crate) fn grow_to(&mut self, cells: usize) {
@@ -49,10 +48,13 @@ impl CellBits {
     }
 
     /// The cells that pass a test.
-    pub(crate) fn passing<T: Copy + Sync>(cells: &[T], test: impl Fn(T) -> bool + Sync) -> Self {
-        let mut bits = Self::none(cells.len());
+    pub(crate) fn passing<T: Copy + Sync>(
+        cells: &[T],
+        test: impl Fn(T) -> bool + Sync,
+    ) -> Result<Self> {
+        let mut bits = Self::none(cells.len())?;
         bits.add_passing(cells, test);
-        bits
+        Ok(bits)
     }
 
     /// The first cell that is no member, which may lie past the last.
@@ -62,9 +64,9 @@ impl CellBits {
     }
 
     /// These, without those.
-    pub(crate) fn without(&self, other: &Self) -> Self {
-        let pairs = self.words.iter().zip(&other.words);
-        Self::of_words(pairs.map(|(own, other)| own & !other).collect())
+    pub(crate) fn without(mut self, other: &Self) -> Self {
+        self.words.iter_mut().zip(&other.words).for_each(|(own, other)| *own &= !other);
+        Self::of_words(self.words)
     }
 
     fn of_words(words: Vec<u64>) -> Self {

@@ -57,7 +57,7 @@ impl Raster {
     /// or is not that of the cells.
     pub fn from_cells<T: CellValue>(size: Size, cells: Vec<T>) -> Result<Self> {
         check_length(size, cells.len())?;
-        Ok(Self::from_stored(size, Cells::of(cells)))
+        Self::from_stored(size, Cells::of(cells))
     }
 
     pub(crate) fn from_parts<T: CellValue>(size: Size, cells: Vec<T>, walls: CellBits) -> Self {
