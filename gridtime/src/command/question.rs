@@ -41,7 +41,7 @@ pub(crate) struct Naming {
 
 #[derive(Args)]
 pub(crate) struct Rules {
-    /// Which cells are one step apart; 8-strict cuts no locked corner [default: 4]
+    /// Which cells are one step apart; 8-strict cuts no locked corner [default: 8 with coordinates, 8-strict in a ROS map, else 4]
     #[arg(long, value_parser = named::<Neighbors>(), ignore_case = true)]
     neighbors: Option<Neighbors>,
     /// Find the greatest time such that cells at or above it join the ends
