@@ -173,6 +173,11 @@ fn the_queue_holds_the_frontier_for_many_ends_and_for_steps_that_take_time() {
             Document::new(gridtime::generate(GridKind::Permutation, size, seed).unwrap());
         let question = &mut document.query;
         (question.starts, question.goals) = (places(&["45,45"]), places(&["edge"]));
+        // The two differ most if the goals themselves set the time.
+        for goal in document.cells_of(End::Goal).unwrap() {
+            document.raster.set(goal, Some(7000.into())).unwrap();
+        }
+        let question = &mut document.query;
         question.step_time = step.map(Into::into);
         question.route = if step.is_some() { RouteKind::Shortest } else { RouteKind::Lowest };
         let (entries, mut marks) =
