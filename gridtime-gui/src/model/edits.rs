@@ -30,10 +30,7 @@ impl Model {
             return long_edit.waiting.push(command);
         }
         if may_write(&command, &self.sheet) {
-            // With the threads stopped, the document can be written without being copied.
-            self.solver.pause();
-            self.comparison.pause();
-            self.minima.pause();
+            self.jobs.cancel_all();
             if !self.editor.is_mid_step() {
                 self.notice = None;
             }
@@ -51,7 +48,7 @@ impl Model {
         let (mut editor, budget) =
             (mem::replace(&mut self.editor, placeholder), EditBudget::default());
         editor.budget = budget.clone();
-        let job = Job::spawn(&self.workers, move |_| {
+        let job = Job::spawn(&self.jobs.workers, move |_| {
             let follow_up = perform(&command, &mut editor, &mut sheet);
             Ok((editor, sheet, command, follow_up))
         });
@@ -75,7 +72,7 @@ impl Model {
 
     fn finish_edit(&mut self, command: Command, follow_up: FollowUp, revision_before: u64) {
         let changes_no_result = matches!(command, Command::Edit(Edit::SetColors(_)))
-            && self.editor.damage() == Damage::Nothing;
+            && self.editor.damage == Damage::Nothing;
         if self.editor.revision() != revision_before && !changes_no_result {
             self.forget_results();
         }
@@ -93,7 +90,7 @@ impl Model {
 
     /// An arrival map can stay the same whatever is done to the cells under it.
     fn show_edited_cells(&mut self) {
-        let is_editing = self.editor.damage() != Damage::Nothing || self.sheet.entry().is_some();
+        let is_editing = self.editor.damage != Damage::Nothing || self.sheet.entry().is_some();
         if is_editing && mem::take(&mut self.wanted_layer) != Layer::Cells {
             let text = "The view has turned to the cells, since they are what an edit changes.";
             self.notice.get_or_insert(Notice::Info(text.into()));

@@ -7,28 +7,40 @@ mod edits;
 pub(crate) mod examples;
 pub(crate) mod files;
 pub(crate) mod job;
-mod notice;
 pub(crate) mod solving;
 pub(crate) mod stored;
 mod wording;
 
+use std::mem;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
 use gridtime::gridtime_nostd::Pos;
 use gridtime::{Ground, Raster};
 
 pub(crate) use command::{Command, Mode};
-pub(crate) use notice::{Failure, Notice, Result};
 
 use editing::{Damage, EditBudget, Editor, Sheet};
 use edits::LongEdit;
 use files::Files;
-use job::Workers;
+use job::{Jobs, Workers};
 use solving::{
-    BackgroundSolver, Comparison, Layer, MinimaCommand, MinimaTable, Outcome, Timeline, Watch,
-    is_unlocked,
+    BackgroundSolver, Comparison, Layer, MinimaCommand, MinimaTable, Timeline, Watch, is_unlocked,
 };
+
+/// Why a command could not be carried out, in words for the user.
+pub(crate) type Failure = Box<dyn std::error::Error + Send + Sync>;
+pub(crate) type Result<T, E = Failure> = std::result::Result<T, E>;
+
+/// One line for the user about the last thing that happened.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Notice {
+    Info(String),
+    /// How a file was read, which the user may want to have otherwise.
+    ImportNotes(String),
+    Problem(String),
+}
 
 pub(crate) struct Model {
     pub(crate) editor: Editor,
@@ -42,18 +54,16 @@ pub(crate) struct Model {
     pub(crate) mode: Mode,
     /// The layer that was asked for, which may not be ready.
     pub(crate) wanted_layer: Layer,
-    /// The layer on show, and what tells its raster from the one before.
+    /// The layer on show, and its raster unless that is the document's own.
     pub(crate) layer: Layer,
-    layer_number: Option<u64>,
+    layer_raster: Option<Arc<Raster>>,
     pub(crate) notice: Option<Notice>,
     /// The sizes and units of the document's cells.
     pub(crate) ground: Ground,
-    /// Tells one opened document from the next.
-    pub(crate) documents_opened: u64,
     /// The cells that changed before this frame.
     pub(crate) damage: Damage,
     long_edit: Option<LongEdit>,
-    pub(crate) workers: Workers,
+    pub(crate) jobs: Jobs,
 }
 
 impl Model {
@@ -75,12 +85,11 @@ impl Model {
             mode: Mode::Answer,
             wanted_layer: Layer::Cells,
             layer: Layer::Cells,
-            layer_number: None,
+            layer_raster: None,
             notice: None,
-            documents_opened: 0,
             damage: Damage::Everything,
             long_edit: None,
-            workers,
+            jobs: Jobs::new(workers),
         }
     }
 
@@ -92,16 +101,16 @@ impl Model {
             Command::SetMode(mode) => {
                 self.mode = mode;
                 self.watch.pause();
-                self.comparison.pause();
             }
             Command::Show(layer) => self.wanted_layer = layer,
-            Command::Scrub(scrub) => self.timeline.apply(scrub, self.solver.stops()),
+            Command::Scrub(scrub) => self.timeline.apply(scrub, &self.solver.stops),
             Command::Watch(command) => self.watch.apply(command),
             Command::Notify(notice) => self.notice = notice,
-            Command::Minima(command) => self.minima.apply(command),
+            Command::Minima(command) => self.minima.apply(command, &mut self.jobs),
             Command::Select(pos, _) if self.mode == Mode::Minima => {
-                let row = self.minima.row_below(pos);
-                row.into_iter().for_each(|row| self.minima.apply(MinimaCommand::Select(row)));
+                if let Some(row) = self.minima.row_below(pos) {
+                    self.apply(Command::Minima(MinimaCommand::Select(row)));
+                }
                 self.edit(command);
             }
             command => self.edit(command),
@@ -109,9 +118,9 @@ impl Model {
     }
 
     fn forget_results(&mut self) {
-        self.solver.forget(self.editor.damage());
-        self.comparison.forget();
-        self.minima.forget_if_outdated(&self.editor);
+        self.jobs.cancel_all();
+        self.solver.forget(self.editor.damage);
+        self.comparison = Comparison::default();
         self.watch.restart();
         if !self.editor.is_mid_step() {
             self.ground = self.editor.document().ground();
@@ -122,49 +131,57 @@ impl Model {
     /// Collects finished work, starts what is missing and moves the animations on.
     pub(crate) fn update(&mut self, elapsed: Duration) {
         self.collect_long_edit();
-        if self.is_editing() {
-            return self.choose_layer();
+        if !self.is_editing() {
+            self.update_files(elapsed);
+            self.update_results(elapsed);
         }
-        let report = self.files.update(elapsed, &mut self.editor);
-        if report.is_another_document {
+        self.jobs.end_frame();
+        self.choose_layer();
+    }
+
+    fn update_files(&mut self, elapsed: Duration) {
+        let opened = self.files.documents_opened;
+        self.files.update(elapsed, &mut self.editor);
+        if self.files.documents_opened != opened {
             self.forget_results();
             (self.sheet, self.solver, self.timeline, self.minima, self.notice) = Default::default();
             self.wanted_layer = Layer::Cells;
-            self.documents_opened += 1;
         }
-        self.notice = report.notice.or(self.notice.take());
+        self.notice = self.files.notice.take().or(self.notice.take());
         self.editor.budget = EditBudget::at_most(edits::CELLS_A_FRAME);
-        self.solver.update(&self.editor, self.wanted_layer, &self.workers);
-        self.minima.forget_if_outdated(&self.editor);
-        let needs_minima = self.mode == Mode::Minima || self.minima.is_snapping;
-        if needs_minima && !self.editor.is_mid_step() || self.minima.activity().is_some() {
-            self.minima.update(&self.editor, &self.workers);
+    }
+
+    fn update_results(&mut self, elapsed: Duration) {
+        let Self { editor, jobs, .. } = self;
+        self.solver.update(editor, self.wanted_layer, jobs);
+        self.minima.forget_if_outdated(editor, jobs);
+        if (self.mode == Mode::Minima || self.minima.is_snapping) && !editor.is_mid_step() {
+            self.minima.update(editor.document(), jobs);
         }
         match self.mode {
-            Mode::Answer => self.timeline.advance(elapsed, self.solver.stops()),
+            Mode::Answer => self.timeline.advance(elapsed, &self.solver.stops),
             Mode::Minima => {}
-            Mode::Engines if self.has_free_ends() && !self.editor.is_mid_step() => {
-                self.watch.advance(elapsed, self.editor.document());
-                self.comparison.update(&self.editor, &self.workers);
+            Mode::Engines if self.solver.has_free_ends() && !editor.is_mid_step() => {
+                self.watch.advance(elapsed, editor.document());
+                self.comparison.update(editor.document(), jobs);
             }
             Mode::Engines => self.watch.pause(),
         }
-        self.choose_layer();
     }
 
     fn choose_layer(&mut self) {
         let is_ready = self.mode == Mode::Answer && self.solver.layer(self.wanted_layer).is_some();
-        let layer = if is_ready { self.wanted_layer } else { Layer::Cells };
-        let number = self.solver.layer(layer).map(|(_, number)| number);
-        self.damage = self.editor.take_damage();
-        if (layer, number) != (self.layer, self.layer_number) {
-            (self.layer, self.layer_number, self.damage) = (layer, number, Damage::Everything);
+        self.layer = if is_ready { self.wanted_layer } else { Layer::Cells };
+        self.damage = mem::take(&mut self.editor.damage);
+        let before = mem::replace(&mut self.layer_raster, self.solver.layer(self.layer).cloned());
+        if before.as_ref().map(Arc::as_ptr) != self.layer_raster.as_ref().map(Arc::as_ptr) {
+            self.damage = Damage::Everything;
         }
     }
 
     /// The numbers of the layer on show.
     pub(crate) fn displayed(&self) -> &Raster {
-        self.solver.layer(self.layer).map_or(self.editor.raster(), |(raster, _)| raster)
+        self.layer_raster.as_deref().unwrap_or(self.editor.raster())
     }
 
     /// What gives the layer on show its relief. Depth is water, and lies over the cells.
@@ -178,7 +195,7 @@ impl Model {
 
     /// The cells as the question sees them, or the document's own until those are known.
     pub(crate) fn surface(&self) -> &Raster {
-        self.solver.layer(Layer::Cells).map_or(self.editor.raster(), |(raster, _)| raster)
+        self.solver.layer(Layer::Cells).map_or(self.editor.raster(), |raster| raster)
     }
 
     /// Whether an edit is being made in the background. Until it ends, `editor` is a placeholder.
@@ -190,7 +207,7 @@ impl Model {
     pub(crate) fn robot(&self) -> Option<(Pos, Option<Pos>)> {
         let (answer, step_time) =
             (&self.solver.solved()?.answer, self.editor.question().step_time?);
-        let now = self.timeline.time(self.solver.stops()).filter(|_| self.mode == Mode::Answer)?;
+        let now = self.timeline.time(&self.solver.stops).filter(|_| self.mode == Mode::Answer)?;
         let step = answer.arrivals().partition_point(|&arrival| arrival <= now).checked_sub(1)?;
         let next = answer.route().iter().zip(answer.profile()).nth(step + 1);
         let locked = next.filter(|(_, time)| time.to_f64() > now.to_f64() + step_time.to_f64());
@@ -201,7 +218,7 @@ impl Model {
     pub(crate) fn is_floor_plan(&self) -> bool {
         let question = self.editor.question();
         let has_own_values = !question.clearance && question.good_enough.is_none();
-        has_own_values && self.solver.stops().is_flat && self.editor.raster().wall_count() > 0
+        has_own_values && self.solver.stops.is_flat() && self.editor.raster().wall_count() > 0
     }
 
     /// Whether the answer is as good as the question asks for.
@@ -216,14 +233,9 @@ impl Model {
         !self.is_floor_plan() && !self.is_good_enough()
     }
 
-    pub(crate) fn has_free_ends(&self) -> bool {
-        !matches!(self.solver.outcome(), Some(Outcome::BadEnd(_) | Outcome::Failed(_)))
-    }
-
     /// The work that is going on in the background, and how far it has come.
     pub(crate) fn activity(&self) -> Option<(&'static str, f32)> {
-        let busy = self.editing_activity().or(self.files.activity());
-        busy.or(self.solver.activity()).or(self.minima.activity()).or(self.comparison.activity())
+        self.editing_activity().or(self.files.activity()).or(self.jobs.activity())
     }
 
     /// How soon the model will change by itself, if it will.

@@ -3,6 +3,7 @@ use std::collections::HashSet;
 use super::*;
 use crate::model::Command;
 use crate::model::editing::Edit;
+use crate::model::solving::Layer;
 use crate::views::preferences::Preferences;
 
 #[test]
@@ -44,11 +45,13 @@ fn every_engine_can_be_stepped_and_played_to_the_same_answer() {
         user.0.get_by_role_and_label(Role::Button, engine).click();
         user.settle();
         user.click("Step");
-        assert!(user.model().watch.run().is_some_and(|run| run.steps == 1 && !run.is_over()));
+        assert!(
+            user.model().watch.run.as_ref().is_some_and(|run| run.steps == 1 && !run.is_over())
+        );
         user.click("Play");
         user.wait_until(|model| !model.watch.is_playing());
         assert!(user.sees("Solved: time 30"), "{engine}");
-        cells_read.extend(user.model().watch.run().map(|run| run.totals.cells_read()));
+        cells_read.extend(user.model().watch.run.as_ref().map(|run| run.totals.cells_read()));
     }
     assert!(cells_read.len() > 2, "one engine ran each time");
 }
@@ -56,10 +59,12 @@ fn every_engine_can_be_stepped_and_played_to_the_same_answer() {
 #[test]
 fn an_edit_takes_the_old_answer_away_at_once() {
     let mut user = User::with_grid("[[0,2],[1,3]]");
-    user.wait_until(|model| model.solver.solved().is_some() && model.solver.arrivals().is_some());
+    user.wait_until(|model| {
+        model.solver.solved().is_some() && model.solver.layer(Layer::Arrival).is_some()
+    });
     let model = &mut user.0.state_mut().model;
     model.apply(Command::Edit(Edit::WallValue(2.into())));
-    assert!(model.solver.outcome().is_none() && model.solver.arrivals().is_none());
+    assert!(model.solver.outcome.is_none() && model.solver.layer(Layer::Arrival).is_none());
 }
 
 #[test]

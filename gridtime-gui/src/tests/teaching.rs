@@ -27,7 +27,7 @@ impl User {
     }
 
     fn run(&self) -> &Run {
-        self.model().watch.run().unwrap()
+        self.model().watch.run.as_ref().unwrap()
     }
 
     /// Every cell's mark, and every text that the panel shows of the run.
@@ -97,7 +97,7 @@ fn a_step_back_shows_just_what_the_step_before_showed() {
         let name = gridtime::drawing::capitalized(engine.name());
         let mut user = User::watching(&name, "[[0,20,90],[10,30,5]]");
         let mut seen = Vec::new();
-        while user.model().watch.run().is_none_or(|run| !run.is_over()) {
+        while user.model().watch.run.as_ref().is_none_or(|run| !run.is_over()) {
             user.go("Step");
             seen.push(user.watched());
         }

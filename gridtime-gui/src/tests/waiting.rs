@@ -24,10 +24,22 @@ fn the_answer_shows_before_the_sliders_scan() {
     user.1.run(0);
     user.settle();
     assert!(user.sees("reached at time 5"));
-    assert!(!user.model().timeline.is_early(user.model().solver.stops()), "the route is hidden");
-    assert_eq!(user.model().solver.stops().last(), Some(0));
+    assert!(!user.model().timeline.is_early(&user.model().solver.stops), "the route is hidden");
+    assert_eq!(user.model().solver.stops.last(), Some(0));
     user.release();
-    assert_eq!(user.model().solver.stops().last(), Some(3));
+    assert_eq!(user.model().solver.stops.last(), Some(3));
+}
+
+#[test]
+fn work_that_is_no_longer_wanted_leaves_no_progress_bar() {
+    let mut user = User::with_grid("[[0,2],[1,3]]");
+    user.1.hold(true);
+    user.press(Modifiers::COMMAND, Key::Num3);
+    assert_eq!(user.model().activity().unwrap().0, "Finding depths");
+    user.press(Modifiers::COMMAND, Key::Num1);
+    user.1.run(0);
+    user.settle();
+    assert_eq!(user.model().activity(), None);
 }
 
 #[test]

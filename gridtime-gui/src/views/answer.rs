@@ -35,10 +35,10 @@ pub(super) fn ui(ui: &mut Ui, on: &mut Scene) {
 
 /// The answer in brief, so that a change can be judged without leaving another tab.
 pub(super) fn summary(ui: &mut Ui, model: &Model) {
-    let text = match model.solver.outcome() {
+    let text = match &model.solver.outcome {
         None => "Solving…".into(),
         Some(Outcome::NoRoute) => "There is no route.".into(),
-        Some(&Outcome::TooWide { widest, .. }) => {
+        &Some(Outcome::TooWide { widest, .. }) => {
             format!("The robot does not fit. {}.", widest_radius(model, widest))
         }
         Some(Outcome::BadEnd(cause) | Outcome::Failed(cause)) => format!("No answer: {cause}."),
@@ -108,7 +108,7 @@ fn introduction(model: &Model) -> String {
 }
 
 fn outcome(ui: &mut Ui, on: &mut Scene) {
-    match on.model.solver.outcome() {
+    match &on.model.solver.outcome {
         None => headline(ui, "Solving…"),
         Some(Outcome::Solved(solved)) if on.model.is_floor_plan() => {
             floor_plan(ui, on, &solved.answer);
@@ -117,7 +117,7 @@ fn outcome(ui: &mut Ui, on: &mut Scene) {
             robot_fits(ui, on.model, &solved.answer);
         }
         Some(Outcome::Solved(solved)) => solution(ui, on, solved),
-        Some(&Outcome::TooWide { widest, tightest }) => {
+        &Some(Outcome::TooWide { widest, tightest }) => {
             headline(ui, "The robot does not fit.");
             let before = format!("{}. The way is ", widest_radius(on.model, widest));
             cell_link(ui, on, [&before, "tightest", "."], tightest);
@@ -166,7 +166,7 @@ fn solution(ui: &mut Ui, on: &mut Scene, solved: &Solved) {
         bottleneck(ui, on, answer);
     }
     ui.add_space(6.0);
-    if model.has_bottleneck() && !model.solver.stops().is_flat {
+    if model.has_bottleneck() && !model.solver.stops.is_flat() {
         ui.small(format!("{} at each step of the route", naming.title()));
         profile::ui(ui, model, solved);
     }

@@ -11,7 +11,7 @@ use crate::model::solving::{Comparison, Cost, Phase, TIME_LIMIT, WatchCommand};
 use crate::model::{Command, Model};
 
 pub(super) fn ui(ui: &mut Ui, model: &Model, commands: &mut Commands) {
-    if !model.has_free_ends() {
+    if !model.solver.has_free_ends() {
         ui.strong("No engine can run until the ends are on open cells.");
         return;
     }
@@ -44,12 +44,12 @@ pub(super) fn ui(ui: &mut Ui, model: &Model, commands: &mut Commands) {
 }
 
 fn progress(ui: &mut Ui, model: &Model, summary: &str) {
-    let Some(run) = model.watch.run() else {
+    let Some(run) = &model.watch.run else {
         return narrate(ui, model, "Press Play or Step.", summary);
     };
     let state = match &run.phase {
         Phase::Starting => "Looking over the cells".into(),
-        Phase::Probing(time) if model.solver.stops().is_after_the_last(*time) => {
+        Phase::Probing(time) if model.solver.stops.is_after_the_last(*time) => {
             "Trying with all unlocked".into()
         }
         Phase::Probing(time) => format!("Trying {}", model.named(*time)),
@@ -100,7 +100,7 @@ fn table(ui: &mut Ui, comparison: &Comparison) {
         }
         ui.end_row();
         for &engine in Engine::ALL {
-            let cells = match comparison.cost(engine) {
+            let cells = match comparison.costs.get(&engine) {
                 Some(Some(Cost { totals, time_taken })) => vec![
                     grouped(totals.probes()),
                     grouped(totals.cells_visited()),
@@ -123,7 +123,7 @@ fn table(ui: &mut Ui, comparison: &Comparison) {
 }
 
 fn workspace(ui: &mut Ui, model: &Model) {
-    let Some(sized) = &model.comparison.workspace.result else { return };
+    let Some(sized) = &model.comparison.workspace else { return };
     ui.separator();
     let workspace @ &ExportedWorkspace { cell_type, marks, queue, .. } = match sized {
         Ok(workspace) => workspace,

@@ -146,7 +146,7 @@ fn entries(ui: &mut Ui, model: &Model, palette: &Palette) {
             painter.rect_filled(right, 0, palette.color(look, 130, 140));
         });
     }
-    if model.solver.stops().has_infinite() {
+    if model.solver.stops.has_infinite() {
         entry(ui, "Infinite", |painter, swatch| _ = painter.rect_filled(swatch, 0, INFINITE));
     }
     entry(ui, "Wall", |painter, swatch| {

@@ -35,7 +35,7 @@ const FILE: &[Item] = &[
     item("Open…", &[(CTRL, Key::O)], |on| on.send(FileCommand::AskPath(None))),
     Custom(recent_files),
     item_if(
-        |model| model.files.has_imported(),
+        |model| model.files.last_import.is_some(),
         "Read again with options…",
         &[],
         |on| on.send(FileCommand::AskImport),
@@ -219,9 +219,9 @@ fn wall_equal_cells(ui: &mut Ui, on: &mut Scene) {
 }
 
 fn recent_files(ui: &mut Ui, on: &mut Scene) {
-    ui.add_enabled_ui(!on.model.files.recent().is_empty(), |ui| {
+    ui.add_enabled_ui(!on.model.files.recent.is_empty(), |ui| {
         ui.menu_button("Open recent", |ui| {
-            for path in on.model.files.recent() {
+            for path in &on.model.files.recent {
                 if ui.button(path.display().to_string()).clicked() {
                     on.send(Destination::file(path.clone()));
                 }

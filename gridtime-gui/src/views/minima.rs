@@ -37,7 +37,8 @@ pub(super) fn ui(ui: &mut Ui, on: &mut Scene) {
     let table = &on.model.minima;
     answer::summary(ui, on.model);
     let Some(minima) = table.minima() else {
-        ui.label(table.failure().map_or("Building the table…", String::as_str));
+        let failure = table.built.as_ref().and_then(|built| built.as_ref().err());
+        ui.label(failure.map_or("Building the table…".into(), ToString::to_string));
         return;
     };
     // The same height whatever is chosen, so that the rows hold still under the pointer.
@@ -174,9 +175,10 @@ pub(super) fn controls(ui: &mut Ui, model: &Model, commands: &mut Commands) {
         let unit = format!(" {}", Naming::of(model.editor.document()).unit);
         let label = ui.label("Least rise");
         ui.spacing_mut().slider_width = (ui.available_width() - 250.0).clamp(60.0, 420.0);
-        let slider = Slider::new(&mut listing.least_rise, 0.0..=table.greatest_rise)
+        let greatest_rise = table.greatest_rise().map_or(0.0, Value::to_f64);
+        let slider = Slider::new(&mut listing.least_rise, 0.0..=greatest_rise)
             .logarithmic(true)
-            .smallest_positive(table.greatest_rise / 1e3)
+            .smallest_positive(greatest_rise / 1e3)
             .clamping(egui::SliderClamping::Never)
             .custom_formatter(|rise, _| short(rise.into()))
             .suffix(unit);

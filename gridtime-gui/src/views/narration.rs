@@ -113,7 +113,7 @@ fn probed(model: &Model, run: &Run, probe: &Probe) -> String {
 }
 
 fn judged(model: &Model, run: &Run, probe: &Probe) -> String {
-    let when = match model.solver.stops().is_after_the_last(probe.time) {
+    let when = match model.solver.stops.is_after_the_last(probe.time) {
         true => "With all unlocked".into(),
         false => format!("At {}", model.named(probe.time)),
     };

@@ -9,8 +9,8 @@ use crate::model::solving::{Bounds, Probe, Run};
 
 pub(super) fn ui(ui: &mut Ui, model: &Model, run: &Run) {
     let Some(first) = run.probes.front() else { return };
-    let stops = model.solver.stops();
-    let last = first.bounds.latest.or(stops.last_time()).unwrap_or(first.time);
+    let stops = &model.solver.stops;
+    let last = first.bounds.latest.or(stops.times.last().copied()).unwrap_or(first.time);
     let axis = Axis::new(first.bounds.earliest.to_f64(), last.to_f64());
     let bar_width = ui.available_width() * 0.4;
     Grid::new("probes").spacing([8.0, 0.0]).min_row_height(16.0).min_col_width(0.0).show(

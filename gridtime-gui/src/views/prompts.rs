@@ -79,7 +79,7 @@ impl Prompts {
             }
             Prompt::Import(import) => {
                 let dialog = self.import.get_or_insert_with(|| ImportDialog::new(import));
-                let open = dialog.ui(ui, &model.workers).map(Destination::Import).map(Leave);
+                let open = dialog.ui(ui, &model.jobs.workers).map(Destination::Import).map(Leave);
                 buttons(ui, open.map(|open| ("Open", open)), [CANCEL])
             }
             Prompt::Recovery => recovery(ui, model),
@@ -87,7 +87,7 @@ impl Prompts {
                 ui.heading(title(output));
                 let suggested = model.files.suggested_path(output);
                 if self.has_system_dialogs {
-                    self.system_path(ui, &model.workers, output, suggested)
+                    self.system_path(ui, &model.jobs.workers, output, suggested)
                 } else {
                     self.typed_path(ui, output, &suggested)
                 }

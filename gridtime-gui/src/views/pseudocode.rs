@@ -40,7 +40,7 @@ const FOR_MAXIMIN: [(&str, &str); 5] =
 const HEAP_CELLS_SHOWN: usize = 20;
 
 pub(super) fn ui(ui: &mut Ui, model: &Model) {
-    let (engine, run) = (model.watch.engine, model.watch.run());
+    let (engine, run) = (model.watch.engine, model.watch.run.as_ref());
     let lines = match engine {
         Engine::Scan => SCAN,
         Engine::Bisect => BISECT,

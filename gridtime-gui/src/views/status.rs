@@ -58,7 +58,7 @@ fn cell(model: &Model, pos: Pos) -> String {
         facts[0] += " or more";
     }
     for layer in [Layer::Arrival, Layer::Depth] {
-        match model.solver.layer(layer).map(|(raster, _)| raster.get(pos)) {
+        match model.solver.layer(layer).map(|raster| raster.get(pos)) {
             Some(Some(value)) => facts.push(named(layer, value)),
             Some(None) if layer == Layer::Arrival => facts.push("never reached".into()),
             _ => {}

@@ -8,7 +8,9 @@ use crate::model::solving::{Scrub, WatchCommand};
 use crate::model::{Command, Mode, Model};
 
 pub(super) fn ui(ui: &mut Ui, model: &Model, commands: &mut Commands) {
-    ui.add_enabled_ui(model.has_free_ends() || model.mode == Mode::Minima, |ui| match model.mode {
+    ui.add_enabled_ui(model.solver.has_free_ends() || model.mode == Mode::Minima, |ui| match model
+        .mode
+    {
         Mode::Minima => minima::controls(ui, model, commands),
         Mode::Answer => time(ui, model, &mut |scrub| commands.push(Command::Scrub(scrub))),
         Mode::Engines => engine(ui, model, &mut |command| commands.push(Command::Watch(command))),
@@ -21,7 +23,7 @@ fn play_button(ui: &mut Ui, is_playing: bool) -> bool {
 }
 
 fn time(ui: &mut Ui, model: &Model, scrub: &mut impl FnMut(Scrub)) {
-    let (timeline, stops) = (&model.timeline, model.solver.stops());
+    let (timeline, stops) = (&model.timeline, &model.solver.stops);
     ui.horizontal(|ui| {
         if play_button(ui, timeline.is_playing()) {
             scrub(Scrub::PlayOrPause);
@@ -56,7 +58,7 @@ fn time(ui: &mut Ui, model: &Model, scrub: &mut impl FnMut(Scrub)) {
         ];
         for (label, jump, about) in jumps {
             if ui
-                .add_enabled(stops.answer().is_some(), Button::new(label))
+                .add_enabled(stops.answer.is_some(), Button::new(label))
                 .on_hover_text(about)
                 .clicked()
             {
@@ -72,16 +74,16 @@ fn time(ui: &mut Ui, model: &Model, scrub: &mut impl FnMut(Scrub)) {
 
 fn engine(ui: &mut Ui, model: &Model, command: &mut impl FnMut(WatchCommand)) {
     let watch = &model.watch;
-    let is_over = watch.run().is_some_and(|run| run.is_over());
+    let is_over = watch.run.as_ref().is_some_and(|run| run.is_over());
     ui.horizontal(|ui| {
         if play_button(ui, watch.is_playing()) {
             command(WatchCommand::PlayOrPause);
         }
         let buttons = [
-            ("Back", WatchCommand::StepBack, watch.run().is_some(), "Take the last step back"),
+            ("Back", WatchCommand::StepBack, watch.run.is_some(), "Take the last step back"),
             ("Step", WatchCommand::Step, !is_over, "Do one more thing, and say why"),
             ("Next time", WatchCommand::NextTime, !is_over, "Go on to this time's verdict"),
-            ("Restart", WatchCommand::Restart, watch.run().is_some(), "Go back to the beginning"),
+            ("Restart", WatchCommand::Restart, watch.run.is_some(), "Go back to the beginning"),
         ];
         for (label, action, is_possible, about) in buttons {
             if ui.add_enabled(is_possible, Button::new(label)).on_hover_text(about).clicked() {

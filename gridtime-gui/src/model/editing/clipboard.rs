@@ -7,7 +7,7 @@ use gridtime::gridtime_nostd::{Pos, Size};
 use gridtime::{Choice, Format, Layout, Opened, Raster, ReadOptions};
 
 use super::Area;
-use super::change::copy_cells;
+use super::history::copy_cells;
 use crate::model::Result;
 
 /// Beyond this the text would take seconds to make, and more than a spreadsheet takes.

@@ -3,7 +3,7 @@
 use gridtime::gridtime_nostd::{End, Objective, Pos, Query, Size, VecWorkspace, from_fn, region};
 use gridtime::{Colors, Place, Quantity, Question, Raster, Value};
 
-use super::change::copy_cells;
+use super::history::copy_cells;
 use super::number::{as_typed_in, wider_type};
 use super::{Area, Editor, Paint};
 use crate::model::Result;
@@ -120,15 +120,12 @@ impl Editor {
         };
         if new_cell.is_none() {
             size.positions().try_for_each(|pos| raster.set_wall(pos, true))?;
-        }
-        if let Some(kept) = Area::whole(old.size()).intersection(Area::whole(size)) {
-            copy_cells(old, kept, &mut raster, Pos::default())?;
-        }
-        if new_cell.is_none() {
             self.fillers.add(value);
         }
+        if let Some(kept) = Area::whole(self.size()).intersection(Area::whole(size)) {
+            copy_cells(self.raster(), kept, &mut raster, Pos::default())?;
+        }
         self.keep_ends_inside(size);
-        self.set_raster(raster);
-        Ok(())
+        self.set_raster(raster)
     }
 }

@@ -1,6 +1,6 @@
 //! The one way to change a document: every write is recorded for undo.
 
-use std::collections::HashSet;
+use std::collections::VecDeque;
 use std::mem;
 use std::sync::Arc;
 
@@ -8,36 +8,27 @@ use gridtime::gridtime_nostd::{Objective, Pos, Size};
 use gridtime::{Document, Question, Raster};
 
 use super::brush::shifted;
-use super::change::{Change, Damage, fields_of, revert};
-use super::history::{Direction, History, Version};
+use super::history::{Damage, History, Step, Version, fields_of};
 use super::number::wider_type;
 use super::{Area, Brush, EditBudget, Fillers, OverBudget, Paint, SignedPos};
 use crate::model::{Failure, Result};
 
 const HISTORY_BYTES: usize = 128 << 20;
 
-/// A step saves each square of this side once, before it first writes there.
-const BLOCK_SIDE: usize = 16;
-
-/// The undo step that is being made.
-#[derive(Default)]
-struct OpenStep {
-    changes: Vec<Change>,
-    saved_blocks: HashSet<Pos>,
-    /// Spares a hash for most cells.
-    last_block: Option<Pos>,
-    /// One bit a cell: a stroke raises a cell once, however often it passes.
-    painted: Vec<u64>,
-}
-
 pub(crate) struct Editor {
     /// Shared with the threads that read it. A write copies it only while one still does.
     document: Arc<Document>,
     pub(super) history: History,
-    step: OpenStep,
-    saved: Option<Version>,
+    /// The undo step that is being made.
+    step: Step,
+    /// One bit a cell: a stroke raises a cell once, however often it passes.
+    painted: Vec<u64>,
+    version: Version,
+    /// The version that is in a file, if any is.
+    pub(crate) saved: Option<Version>,
     revision: u64,
-    damage: Damage,
+    /// Gathers until it is taken.
+    pub(crate) damage: Damage,
     pub(crate) budget: EditBudget,
     pub(crate) fillers: Fillers,
 }
@@ -47,8 +38,10 @@ impl Editor {
         Self {
             document: document.into(),
             history: History::with_cap(HISTORY_BYTES),
-            step: OpenStep::default(),
-            saved: Some(Version::default()),
+            step: Step::default(),
+            painted: Vec::new(),
+            version: 0,
+            saved: Some(0),
             revision: 0,
             damage: Damage::Everything,
             budget: EditBudget::default(),
@@ -59,7 +52,7 @@ impl Editor {
     /// Shows the document as it is now, while this editor is away on another thread.
     pub(crate) fn placeholder(&self) -> Self {
         Self {
-            history: self.history.emptied(),
+            version: self.version,
             saved: self.saved.filter(|_| !self.is_mid_step()),
             revision: self.revision,
             damage: Damage::Nothing,
@@ -93,88 +86,84 @@ impl Editor {
     }
 
     pub(crate) fn version(&self) -> Version {
-        self.history.version()
-    }
-
-    /// Says which version is in a file: `None` if none is.
-    pub(crate) fn set_saved(&mut self, version: Option<Version>) {
-        self.saved = version;
+        self.version
     }
 
     pub(crate) fn is_unsaved(&self) -> bool {
-        self.is_mid_step() || self.saved != Some(self.version())
+        self.is_mid_step() || self.saved != Some(self.version)
     }
 
     pub(crate) fn is_mid_step(&self) -> bool {
-        !self.step.changes.is_empty()
-    }
-
-    pub(crate) fn damage(&self) -> Damage {
-        self.damage
-    }
-
-    pub(crate) fn take_damage(&mut self) -> Damage {
-        mem::take(&mut self.damage)
+        self.step.has_cells() || self.step.fields.is_some()
     }
 
     pub(crate) fn can_undo(&self) -> bool {
-        self.history.can_undo()
+        !self.history.done.is_empty()
     }
 
     pub(crate) fn can_redo(&self) -> bool {
-        self.history.can_redo()
+        !self.history.undone.is_empty()
     }
 
     pub(crate) fn undo(&mut self) -> Result<()> {
-        self.cross(Direction::Back)
+        self.swap_step(|history| [&mut history.done, &mut history.undone])
     }
 
     pub(crate) fn redo(&mut self) -> Result<()> {
-        self.cross(Direction::Forward)
+        self.swap_step(|history| [&mut history.undone, &mut history.done])
     }
 
-    fn cross(&mut self, direction: Direction) -> Result<()> {
+    /// Swaps the last step of one stack with the document, and moves it to the other.
+    fn swap_step(&mut self, stacks: fn(&mut History) -> [&mut VecDeque<Step>; 2]) -> Result<()> {
         self.finish_step();
-        if let Some(damage) = self.history.cross(direction, &mut self.document, &mut self.budget)? {
-            self.changed(damage);
-        }
+        let [from, to] = stacks(&mut self.history);
+        let Some(step) = from.back_mut() else { return Ok(()) };
+        self.budget.claim(step.cost())?;
+        mem::swap(&mut self.version, &mut step.version);
+        let damage = step.swap(Arc::make_mut(&mut self.document), &self.budget)?;
+        to.extend(from.pop_back());
+        self.changed(damage);
         Ok(())
     }
 
     /// Everything written since the last call becomes one undo step.
     pub(crate) fn finish_step(&mut self) {
-        let changes = mem::take(&mut self.step).changes;
-        match &changes[..] {
-            [] => {}
-            [Change::Fields(before)] if *before == fields_of(Arc::make_mut(&mut self.document)) => {
-            }
-            _ => self.history.push(changes),
+        let mut step = self.take_step();
+        step.fields.take_if(|before| *before == fields_of(Arc::make_mut(&mut self.document)));
+        if step.has_cells() || step.fields.is_some() {
+            step.version = mem::replace(&mut self.version, self.revision);
+            self.history.push(step);
         }
     }
 
     /// Takes the open step back.
     pub(super) fn abandon_step(&mut self) -> Result<()> {
-        let mut changes = mem::take(&mut self.step).changes;
-        if !changes.is_empty() {
-            let damage = revert(&mut changes, Arc::make_mut(&mut self.document), &self.budget)?;
+        let (has_changes, mut step) = (self.is_mid_step(), self.take_step());
+        if has_changes {
+            let damage = step.swap(Arc::make_mut(&mut self.document), &self.budget)?;
             self.changed(damage);
         }
         Ok(())
+    }
+
+    fn take_step(&mut self) -> Step {
+        self.painted = Vec::new();
+        mem::take(&mut self.step)
     }
 
     /// Adds a stretch to the stroke in the open step. One that was too long can be given again,
     /// and goes on where it stopped; any other failure takes the whole stroke back.
     pub(crate) fn stroke(&mut self, brush: Brush, from: SignedPos, to: SignedPos) -> Result<()> {
         let size = self.size();
-        if self.step.painted.is_empty() {
-            self.step.painted = vec![0; size.cell_count().div_ceil(64)];
+        if self.painted.is_empty() {
+            self.painted = vec![0; size.cell_count().div_ceil(64)];
         }
         let result = brush.sweep(from, to, size).try_for_each(|pos| {
             let index = pos.row * size.cols + pos.col;
             let (word, bit) = (index / 64, 1 << (index % 64));
-            if self.step.painted[word] & bit == 0 {
+            if self.painted[word] & bit == 0 {
                 self.paint(pos, brush.paint)?;
-                self.step.painted[word] |= bit;
+                self.painted[word] |= bit;
             }
             Ok(())
         });
@@ -202,7 +191,7 @@ impl Editor {
         };
         if old != Some(new) && self.cells_at(pos)?.set(pos, Some(new)).is_err() {
             self.claim_every_cell()?;
-            self.set_raster(self.raster().converted(wider_type(self.raster(), new)?)?);
+            self.set_raster(self.raster().converted(wider_type(self.raster(), new)?)?)?;
             self.cells_at(pos)?.set(pos, Some(new))?;
         }
         Ok(())
@@ -214,15 +203,7 @@ impl Editor {
 
     /// The raster, ready for a write at `pos`.
     fn cells_at(&mut self, pos: Pos) -> Result<&mut Raster> {
-        let corner = Pos::new(pos.row - pos.row % BLOCK_SIDE, pos.col - pos.col % BLOCK_SIDE);
-        if self.step.last_block.replace(corner) != Some(corner)
-            && self.step.saved_blocks.insert(corner)
-            && let Some(block) = Area::at(corner, Size::new(BLOCK_SIDE, BLOCK_SIDE))
-                .intersection(Area::whole(self.size()))
-        {
-            self.step.changes.push(Change::block(self.raster(), block)?);
-            self.budget.record(block.size().cell_count());
-        }
+        self.step.save_cell(&self.document.raster, pos, &self.budget)?;
         self.changed(Damage::Cells(Area::cell(pos)));
         Ok(&mut Arc::make_mut(&mut self.document).raster)
     }
@@ -233,20 +214,14 @@ impl Editor {
         let before = fields_of(document);
         set(document);
         if fields_of(document) != before {
-            if !matches!(self.step.changes.last(), Some(Change::Fields(_))) {
-                self.step.changes.push(Change::Fields(before));
-            }
+            self.step.fields.get_or_insert(before);
             self.changed(Damage::Nothing);
         }
     }
 
-    pub(super) fn set_raster(&mut self, raster: Raster) {
-        let before = mem::replace(&mut Arc::make_mut(&mut self.document).raster, raster);
-        self.step.changes.push(Change::Raster(before));
-        // Blocks saved so far belong to the raster that has just left.
-        self.step.saved_blocks.clear();
-        self.step.last_block = None;
+    pub(super) fn set_raster(&mut self, raster: Raster) -> Result<()> {
         self.changed(Damage::Everything);
+        self.step.save_raster(mem::replace(&mut Arc::make_mut(&mut self.document).raster, raster))
     }
 
     fn changed(&mut self, damage: Damage) {

@@ -1,16 +1,17 @@
 //! What can take the document's place.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use gridtime::gridtime_nostd::Size;
-use gridtime::{CellType, Document, Format, GridKind, Named, Opened, Raster};
+use gridtime::{CellType, Document, Format, GridKind, Named, Opened, Raster, ReadOptions};
 
-use super::home::{Home, Identity, Stamp};
-use super::{Import, Orphan, Source};
-use crate::model::editing::{Fillers, place_ends};
+use super::Orphan;
+use super::home::{Home, Identity, Stamp, name_of};
+use crate::model::editing::{Editor, Fillers, place_ends};
 use crate::model::examples::Example;
 use crate::model::job::Progress;
-use crate::model::{Notice, Result};
+use crate::model::{Failure, Notice, Result};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Destination {
@@ -29,26 +30,53 @@ pub(crate) struct NewGrid {
     pub(crate) seed: u64,
 }
 
-pub(super) struct Loaded {
-    pub(super) document: Document,
-    pub(super) fillers: Fillers,
-    pub(super) identity: Identity,
-    /// Whether it could not be had again, were it closed.
-    pub(super) is_unsaved: bool,
-    pub(super) notice: Option<Notice>,
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Source {
+    File(PathBuf),
+    Pasted(Arc<str>),
 }
 
-impl Loaded {
-    fn new(document: Document, name: &str, note: Option<&str>) -> Self {
-        let notice = note.map(|note| Notice::Info(note.into()));
-        Self {
-            fillers: Fillers::of_saved(&document),
-            document,
-            identity: Identity::without_file(name),
-            is_unsaved: false,
-            notice,
-        }
+impl Source {
+    pub(crate) fn path(&self) -> Option<&Path> {
+        if let Self::File(path) = self { Some(path) } else { None }
     }
+
+    pub(crate) fn name(&self) -> String {
+        self.path().map_or("Untitled".into(), name_of)
+    }
+}
+
+/// A file or a pasted text, with what the user has said about how to read it.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Import {
+    pub(crate) source: Source,
+    pub(crate) options: ReadOptions,
+}
+
+impl Import {
+    /// Leaves everything to the file.
+    pub(crate) fn of(source: Source) -> Self {
+        Self { source, options: ReadOptions::default() }
+    }
+
+    pub(crate) fn read(&self, progress: &Progress) -> Result<Opened> {
+        let report = |fraction| progress.report(fraction);
+        Ok(match &self.source {
+            Source::File(path) => self.options.open(path, report)?,
+            Source::Pasted(text) => self.options.read(text.as_bytes(), report)?,
+        })
+    }
+}
+
+/// Whether an option could make a refused file readable.
+pub(super) fn has_remedy(cause: &Failure) -> bool {
+    cause.downcast_ref().is_some_and(|error: &gridtime::Error| !error.choices().is_empty())
+}
+
+pub(super) struct Loaded {
+    pub(super) editor: Editor,
+    pub(super) identity: Identity,
+    pub(super) notice: Option<Notice>,
 }
 
 impl Destination {
@@ -57,27 +85,31 @@ impl Destination {
     }
 
     pub(super) fn load(self, progress: &Progress) -> Result<Loaded> {
-        Ok(match self {
-            Self::Import(import) => imported(&import, progress)?,
+        let (document, identity, note) = match &self {
+            Self::Import(import) => return imported(import, progress),
             Self::Recovered(orphan) => {
+                let copy = Import::of(Source::File(orphan.copy.clone())).read(progress)?;
                 let note = format!("Recovered {}. It is not saved yet.", orphan.description());
-                let document = Import::of(Source::File(orphan.copy)).read(progress)?.document;
-                let loaded = Loaded::new(document, "", Some(&note));
-                Loaded { identity: orphan.identity, is_unsaved: true, ..loaded }
+                (copy.document, orphan.identity.clone(), Some(note))
             }
             Self::Example(example) => {
-                Loaded::new(example.document()?, example.name, Some(example.about))
+                let identity = Identity::without_file(example.name);
+                (example.document()?, identity, Some(example.about.into()))
             }
-            Self::New(NewGrid { kind: Some(kind), size, seed }) => {
-                let document = Document::new(gridtime::generate(kind, size, seed)?);
-                Loaded::new(document, &format!("{}-{seed}", kind.name()), None)
+            &Self::New(NewGrid { kind: Some(kind), size, seed }) => {
+                let identity = Identity::without_file(&format!("{}-{seed}", kind.name()));
+                (Document::new(gridtime::generate(kind, size, seed)?), identity, None)
             }
-            Self::New(NewGrid { size, .. }) => {
-                let document = Document::new(Raster::filled(size, CellType::U8, 0.into())?);
-                Loaded::new(document, "Untitled", None)
+            &Self::New(NewGrid { size, .. }) => {
+                let zeros = Raster::filled(size, CellType::U8, 0.into())?;
+                (Document::new(zeros), Identity::without_file("Untitled"), None)
             }
             Self::Quit => return Err("a document while quitting".into()),
-        })
+        };
+        let mut editor = Editor::new(document);
+        editor.fillers = Fillers::of_saved(editor.document());
+        editor.saved.take_if(|_| matches!(self, Self::Recovered(_)));
+        Ok(Loaded { editor, identity, notice: note.map(Notice::Info) })
     }
 }
 
@@ -92,14 +124,13 @@ fn imported(import: &Import, progress: &Progress) -> Result<Loaded> {
     }
     let text = format!("{name}: {}", told.join("; "));
     let notice = if notes.is_empty() { Notice::Info(text) } else { Notice::ImportNotes(text) };
-    Ok(Loaded {
-        fillers: match is_document {
-            true => Fillers::of_saved(&document),
-            false => Fillers::of_import(&document.raster),
-        },
-        document,
-        is_unsaved: home.is_none() || is_document && !import.options.walls.is_empty(),
-        identity: Identity { name, home: home.filter(|_| is_document) },
-        notice: (!told.is_empty()).then_some(notice),
-    })
+    let mut editor = Editor::new(document);
+    editor.fillers = match is_document {
+        true => Fillers::of_saved(editor.document()),
+        false => Fillers::of_import(editor.raster()),
+    };
+    // These could not be had again, were they closed.
+    editor.saved.take_if(|_| home.is_none() || is_document && !import.options.walls.is_empty());
+    let identity = Identity { name, home: home.filter(|_| is_document) };
+    Ok(Loaded { editor, identity, notice: (!told.is_empty()).then_some(notice) })
 }

@@ -14,7 +14,6 @@
 
 mod destination;
 mod home;
-mod import;
 mod output;
 mod recovery;
 #[cfg(test)]
@@ -25,14 +24,13 @@ use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-pub(crate) use destination::{Destination, NewGrid};
-pub(crate) use import::{Import, Source};
+pub(crate) use destination::{Destination, Import, NewGrid, Source};
 pub(crate) use output::{Figure, Output};
 pub(crate) use recovery::Orphan;
 
 use super::editing::Version;
 use super::job::{Job, Workers};
-use super::stored;
+use super::{Notice, stored};
 use destination::Loaded;
 use home::Identity;
 use output::Written;
@@ -105,13 +103,17 @@ pub(crate) struct Files {
     /// The revision that the user agreed to give up. A later edit is asked about again.
     discarded: Option<u64>,
     identity: Identity,
-    last_import: Option<Import>,
+    pub(crate) last_import: Option<Import>,
     /// The files opened and saved lately, the newest first.
-    recent: Vec<PathBuf>,
+    pub(crate) recent: Vec<PathBuf>,
     folder: Option<PathBuf>,
     recovery: Recovery,
     /// Until the first chance to offer what a crash has left.
     is_starting: bool,
+    /// Tells one opened document from the next.
+    pub(crate) documents_opened: u64,
+    /// What the user has not yet been told.
+    pub(super) notice: Option<Notice>,
     workers: Workers,
 }
 
@@ -122,7 +124,6 @@ impl Files {
         folder: Option<PathBuf>,
         workers: Workers,
     ) -> Self {
-        let recovery = Recovery::new(folder.as_ref().map(|folder| folder.join("unsaved")));
         Self {
             state: State::Idle,
             waiting: VecDeque::new(),
@@ -131,9 +132,11 @@ impl Files {
             identity: Identity::without_file(name),
             last_import: None,
             recent: stored::load(folder.as_deref(), RECENT_FILE),
+            recovery: Recovery::new(folder.as_ref().map(|folder| folder.join("unsaved"))),
             folder,
-            recovery,
             is_starting: true,
+            documents_opened: 0,
+            notice: None,
             workers,
         }
     }
@@ -146,20 +149,12 @@ impl Files {
         if let State::Asking(prompt) = &self.state { Some(prompt) } else { None }
     }
 
-    pub(crate) fn recent(&self) -> &[PathBuf] {
-        &self.recent
-    }
-
     fn remember(&mut self, path: &Path) {
         let path = std::path::absolute(path).unwrap_or(path.into());
         self.recent.retain(|known| *known != path);
         self.recent.insert(0, path);
         self.recent.truncate(MOST_RECENT);
         self.folder.iter().for_each(|folder| stored::store(&self.recent, folder, RECENT_FILE));
-    }
-
-    pub(crate) fn has_imported(&self) -> bool {
-        self.last_import.is_some()
     }
 
     /// Unsaved work that a crash left, and that has not been restored. The newest comes first.
@@ -177,7 +172,7 @@ impl Files {
 
     /// A path to offer for `output`: beside the last file, and named after the document.
     pub(crate) fn suggested_path(&self, output: Option<Output>) -> PathBuf {
-        let folder = self.recent().first().and_then(|last| last.parent().map(Path::to_owned));
+        let folder = self.recent.first().and_then(|last| last.parent().map(Path::to_owned));
         let folder = folder.or_else(|| std::env::current_dir().ok()).unwrap_or_default();
         folder.join(output.map_or(String::new(), |output| output.file_name(self.name())))
     }

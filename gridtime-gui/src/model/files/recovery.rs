@@ -168,11 +168,8 @@ impl Recovery {
             return Ok(());
         }
         self.own.as_mut().map_or(Ok(()), |slot| slot.relabel(identity))?;
-        let Some(folder) = self
-            .folder
-            .as_ref()
-            .filter(|_| self.copied != Some(editor.version()) && !editor.is_mid_step())
-        else {
+        let is_behind = self.copied != Some(editor.version()) && !editor.is_mid_step();
+        let (Some(folder), true) = (&self.folder, is_behind) else {
             self.due_in = None;
             return Ok(());
         };
@@ -181,16 +178,12 @@ impl Recovery {
         self.due_in = Some(self.due_in.map_or(delay, |left| left.saturating_sub(elapsed)));
         if self.due_in == Some(Duration::ZERO) && self.job.is_none() {
             (self.copied, self.due_in) = (Some(editor.version()), None);
-            let slot = match self.own.take() {
-                Some(slot) => slot,
-                None => Slot::new(folder)?,
-            };
+            let slot = self.own.take().map_or_else(|| Slot::new(folder), Ok)?;
             let (document, path) = (Arc::clone(editor.document()), slot.copy());
             self.own.insert(slot).relabel(identity)?;
             self.job = Some(Job::spawn(workers, move |progress| {
-                Ok(gridtime::export(&document, path, Format::Document, |fraction| {
-                    progress.report(fraction)
-                })?)
+                let report = |fraction| progress.report(fraction);
+                Ok(gridtime::export(&document, path, Format::Document, report)?)
             }));
         }
         Ok(())

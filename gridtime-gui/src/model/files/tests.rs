@@ -143,13 +143,15 @@ impl World {
 
     fn frame(&mut self) {
         let before = number_of(self.editor.raster());
-        let report = self.files.update(Duration::from_secs(1), &mut self.editor);
+        let opened = self.files.documents_opened;
+        self.files.update(Duration::from_secs(1), &mut self.editor);
+        let is_another_document = self.files.documents_opened != opened;
         let now = number_of(self.editor.raster());
-        if report.is_another_document || self.files.may_quit() {
+        if is_another_document || self.files.may_quit() {
             let is_safe = self.written.contains(&before) || self.given_up.contains(&before);
             assert!(is_safe, "edit {before} was lost");
         }
-        if report.is_another_document {
+        if is_another_document {
             let path = self.folder.path().join(self.files.name());
             let is_document = Format::of_path(&path).unwrap() == Format::Document;
             self.replaceable = is_document.then_some((path, now)).into_iter().collect();
@@ -198,7 +200,7 @@ impl World {
         let mut editor = Editor::new(document(0));
         let left = Destination::Recovered(files.orphans().next().unwrap().clone());
         files.apply(FileCommand::Leave(left), &mut editor).unwrap();
-        (0..2).for_each(|_| _ = files.update(Duration::ZERO, &mut editor));
+        (0..2).for_each(|_| files.update(Duration::ZERO, &mut editor));
         assert_eq!((files.identity, number_of(editor.raster())), (identity, number));
         assert!(editor.is_unsaved());
     }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::destination::Loaded;
+use super::destination::{Loaded, has_remedy};
 use super::home::{Home, Identity, Stamp};
 use super::output::Written;
 use super::{Destination, FileCommand, Files, Import, Output, Prompt, Source, State, Writing};
@@ -13,19 +13,8 @@ use crate::model::editing::Editor;
 use crate::model::job::Job;
 use crate::model::{Failure, Notice, Result};
 
-/// What the rest of the model must know of a change of state.
-#[derive(Default)]
-pub(in crate::model) struct Report {
-    pub(in crate::model) is_another_document: bool,
-    pub(in crate::model) notice: Option<Notice>,
-}
-
 impl Files {
-    pub(in crate::model) fn apply(
-        &mut self,
-        command: FileCommand,
-        editor: &mut Editor,
-    ) -> Result<()> {
+    pub(crate) fn apply(&mut self, command: FileCommand, editor: &mut Editor) -> Result<()> {
         use {FileCommand::*, State::*};
         editor.finish_step();
         if let Write { output, path, .. } = &command {
@@ -93,22 +82,21 @@ impl Files {
         Ok(())
     }
 
-    pub(in crate::model) fn update(&mut self, elapsed: Duration, editor: &mut Editor) -> Report {
-        let mut report = Report::default();
+    pub(crate) fn update(&mut self, elapsed: Duration, editor: &mut Editor) {
         self.state = match mem::replace(&mut self.state, State::Idle) {
             State::Checking(output, job) => match job.poll() {
                 None => State::Checking(output, job),
                 Some(Ok(())) => State::Asking(Prompt::Path(Some(output))),
-                Some(Err(cause)) => self.fail("This cannot be exported:", &cause, &mut report),
+                Some(Err(cause)) => self.fail("This cannot be exported:", &cause),
             },
             State::Writing(writing) => match writing.job.poll() {
                 None => State::Writing(writing),
-                Some(Ok(written)) => self.finish_writing(writing, written, editor, &mut report),
-                Some(Err(cause)) => self.fail("Nothing was written:", &cause, &mut report),
+                Some(Ok(written)) => self.finish_writing(writing, written, editor),
+                Some(Err(cause)) => self.fail("Nothing was written:", &cause),
             },
             State::Opening(job) => match job.poll() {
                 None => State::Opening(job),
-                Some(loaded) => self.finish_opening(loaded, editor, &mut report),
+                Some(loaded) => self.finish_opening(loaded, editor),
             },
             state => state,
         };
@@ -116,7 +104,7 @@ impl Files {
             && let Some(command) = self.waiting.pop_front()
         {
             if let Err(cause) = self.apply(command, editor) {
-                report.notice = Some(Notice::Problem(cause.to_string()));
+                self.notice = Some(Notice::Problem(cause.to_string()));
             }
         }
         if matches!(self.state, State::Idle) {
@@ -126,9 +114,8 @@ impl Files {
             && let Err(cause) = self.recovery.update(elapsed, editor, &self.identity, &self.workers)
         {
             let text = format!("Unsaved work would not survive a crash: {cause}");
-            report.notice = Some(Notice::Problem(text));
+            self.notice = Some(Notice::Problem(text));
         }
-        report
     }
 
     fn is_at_risk(&self, editor: &Editor) -> bool {
@@ -156,9 +143,9 @@ impl Files {
         (self.leaving, self.discarded) = (None, None);
     }
 
-    fn fail(&mut self, what: &str, cause: &Failure, report: &mut Report) -> State {
+    fn fail(&mut self, what: &str, cause: &Failure) -> State {
         self.stay();
-        report.notice = Some(Notice::Problem(format!("{what} {cause}")));
+        self.notice = Some(Notice::Problem(format!("{what} {cause}")));
         State::Idle
     }
 
@@ -175,7 +162,6 @@ impl Files {
         Writing { output, path, version, .. }: Writing,
         written: Written,
         editor: &mut Editor,
-        report: &mut Report,
     ) -> State {
         let (is_save, is_home) =
             (output == Output::Document, self.identity.home_at(&path).is_some());
@@ -187,24 +173,19 @@ impl Files {
             return State::Asking(prompt);
         };
         let done = format!("{} {}", if is_save { "Saved" } else { "Exported" }, path.display());
-        report.notice = Some(Notice::Info([vec![done], notes].concat().join("; ")));
+        self.notice = Some(Notice::Info([vec![done], notes].concat().join("; ")));
         if is_save {
-            editor.set_saved(Some(version));
+            editor.saved = Some(version);
             self.remember(&path);
             self.identity = Identity::at_home(Home::new(path, stamp));
         } else if is_home {
-            editor.set_saved(None);
+            editor.saved = None;
             self.identity.home = None;
         }
         State::Idle
     }
 
-    fn finish_opening(
-        &mut self,
-        loaded: Result<Loaded>,
-        editor: &mut Editor,
-        report: &mut Report,
-    ) -> State {
+    fn finish_opening(&mut self, loaded: Result<Loaded>, editor: &mut Editor) -> State {
         if loaded.is_ok() && self.is_at_risk(editor) {
             // Edited meanwhile. The file is read again afterwards, as saving may change it.
             return State::Idle;
@@ -214,29 +195,23 @@ impl Files {
             Some(Destination::Import(import)) => Some(import.clone()),
             _ => None,
         };
-        let Loaded { document, fillers, identity, is_unsaved, notice } =
-            match (loaded, &self.last_import) {
-                (Ok(loaded), _) => loaded,
-                (Err(cause), Some(import)) if super::import::has_remedy(&cause) => {
-                    return State::Asking(Prompt::Import(import.clone()));
-                }
-                (Err(cause), _) => return self.fail("Could not open", &cause, report),
-            };
-        *editor = Editor::new(document);
-        editor.fillers = fillers;
-        if is_unsaved {
-            editor.set_saved(None);
-        }
+        let loaded = match (loaded, &self.last_import) {
+            (Ok(loaded), _) => loaded,
+            (Err(cause), Some(import)) if has_remedy(&cause) => {
+                return State::Asking(Prompt::Import(import.clone()));
+            }
+            (Err(cause), _) => return self.fail("Could not open", &cause),
+        };
+        (*editor, self.identity, self.notice) = (loaded.editor, loaded.identity, loaded.notice);
+        self.documents_opened += 1;
         self.stay();
         self.recovery.clear();
-        self.identity = identity;
         if let Some(Destination::Recovered(orphan)) = destination {
             self.recovery.adopt(&orphan);
         }
         if let Some(Import { source: Source::File(path), .. }) = self.last_import.clone() {
             self.remember(&path);
         }
-        *report = Report { is_another_document: true, notice };
         State::Idle
     }
 }

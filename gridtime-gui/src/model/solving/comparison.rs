@@ -1,16 +1,15 @@
-//! What each engine costs on this grid.
+//! What each engine costs on this grid, and the memory that firmware would need for it.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use gridtime::Document;
 use gridtime::gridtime_nostd::{Engine, Totals};
+use gridtime::{Document, ExportedWorkspace};
 
 use super::run::solver_for;
-use super::workspace::WorkspaceSizing;
 use crate::model::Result;
-use crate::model::editing::Editor;
-use crate::model::job::{Job, Progress, Workers};
+use crate::model::job::{Jobs, Progress};
 
 /// An engine that needs longer is stopped: scan can take hours on a large grid.
 pub(crate) const TIME_LIMIT: Duration = Duration::from_secs(3);
@@ -27,57 +26,31 @@ pub(crate) struct Cost {
 
 #[derive(Default)]
 pub(crate) struct Comparison {
-    /// In the order of [`Self::engines`]; `None` for an engine that was stopped.
-    costs: Vec<Option<Cost>>,
-    job: Option<Job<Option<Cost>>>,
-    pub(crate) workspace: WorkspaceSizing,
+    /// Those that have been measured, with `None` for one that ran past [`TIME_LIMIT`].
+    pub(crate) costs: HashMap<Engine, Option<Cost>>,
+    /// `None` until it is known; then the workspace that an export declares, or why there is none.
+    pub(crate) workspace: Option<Result<ExportedWorkspace>>,
 }
 
 impl Comparison {
-    /// Scan goes last, so that the table fills without waiting for it.
-    fn engines() -> impl Iterator<Item = Engine> {
-        let others = Engine::ALL.iter().copied().filter(|&engine| engine != Engine::Scan);
-        others.chain([Engine::Scan])
-    }
-
-    /// `None` until measured; then `Some(None)` if the engine ran past [`TIME_LIMIT`].
-    pub(crate) fn cost(&self, engine: Engine) -> Option<Option<&Cost>> {
-        let (_, cost) = Self::engines().zip(&self.costs).find(|&(other, _)| other == engine)?;
-        Some(cost.as_ref())
-    }
-
-    pub(crate) fn activity(&self) -> Option<(&'static str, f32)> {
-        let done = self.costs.len() as f32 + self.job.as_ref()?.fraction();
-        Some(("Comparing engines", done / Engine::ALL.len() as f32))
-    }
-
-    pub(crate) fn pause(&mut self) {
-        if let Some(job) = self.job.take() {
-            job.stop();
+    /// One job after the other, so that an engine is timed with the processor to itself.
+    pub(crate) fn update(&mut self, document: &Arc<Document>, jobs: &mut Jobs) {
+        if self.workspace.is_none() {
+            let size = |document: &Document, _: &Progress| Ok(ExportedWorkspace::of(document)?);
+            self.workspace = jobs.poll("Sizing the workspace", document, size);
         }
-    }
-
-    pub(crate) fn forget(&mut self) {
-        self.pause();
-        self.costs.clear();
-        self.workspace.forget();
-    }
-
-    pub(crate) fn update(&mut self, editor: &Editor, workers: &Workers) {
-        if let Some(result) = self.job.as_ref().and_then(Job::poll) {
-            self.costs.push(result.ok().flatten());
-            self.job = None;
+        if self.workspace.is_none() || !document.query.uses_engine() {
+            return;
         }
-        self.workspace.update(editor, workers);
-        // One after the other, so that an engine is timed with the processor to itself.
-        if self.job.is_none()
-            && self.workspace.result.is_some()
-            && editor.question().uses_engine()
-            && let Some(engine) = Self::engines().nth(self.costs.len())
-        {
-            let document = Arc::clone(editor.document());
-            self.job =
-                Some(Job::spawn(workers, move |progress| measure(&document, engine, progress)));
+        let mut engines = Engine::ALL.to_vec();
+        engines.retain(|engine| !self.costs.contains_key(engine));
+        // Scan goes last, so that the table fills without waiting for it.
+        engines.sort_by_key(|&engine| engine == Engine::Scan);
+        for engine in engines {
+            let work =
+                move |document: &Document, progress: &Progress| measure(document, engine, progress);
+            let Some(cost) = jobs.poll("Comparing engines", document, work) else { return };
+            self.costs.insert(engine, cost.ok().flatten());
         }
     }
 }

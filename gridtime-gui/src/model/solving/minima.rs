@@ -5,10 +5,12 @@ use std::sync::Arc;
 use gridtime::gridtime_nostd::{Objective, Pos};
 use gridtime::{Document, Minima, Minimum, Place, Question, Tree, Value};
 
-use super::stage::Stage;
 use crate::model::Result;
 use crate::model::editing::{Damage, Editor};
-use crate::model::job::{Progress, Workers};
+use crate::model::job::{Jobs, Progress};
+
+const BUILDING: &str = "Building the merge tree";
+const SORTING: &str = "Sorting";
 
 /// Which rows there are, as the command's `minima` or `peaks`, `--from` and `--min-rise` choose.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -81,26 +83,25 @@ pub(crate) struct MinimaTable {
     pub(crate) is_snapping: bool,
     selected: Option<usize>,
     /// Every row, whatever the least rise.
-    minima: Option<Result<Arc<Minima>, String>>,
-    /// What `minima` is for.
+    pub(crate) built: Option<Result<Arc<Minima>>>,
+    /// What `built` is for.
     rules: Question,
     /// Tells one table from the next.
     pub(crate) tables_made: u64,
-    /// The greatest rise that is finite.
-    pub(crate) greatest_rise: f64,
     /// The listed rows, sorted. The old ones stay until the new are ready.
     pub(crate) rows: Vec<u32>,
-    building: Stage<Minima>,
-    sorting: Stage<Vec<u32>>,
+    is_sorted: bool,
 }
 
 impl MinimaTable {
     pub(crate) fn minima(&self) -> Option<&Minima> {
-        self.minima.as_ref()?.as_deref().ok()
+        self.built.as_ref()?.as_deref().ok()
     }
 
-    pub(crate) fn failure(&self) -> Option<&String> {
-        self.minima.as_ref()?.as_ref().err()
+    /// The greatest that is finite.
+    pub(crate) fn greatest_rise(&self) -> Option<Value> {
+        let minima = self.minima()?;
+        Some(minima.get(minima.count_rising(f64::INFINITY.into()))?.lake?.rise)
     }
 
     pub(crate) fn selected(&self) -> Option<(usize, Minimum)> {
@@ -115,58 +116,48 @@ impl MinimaTable {
         std::iter::successors(minima.row_below(pos), parent).find(|&row| row < self.rows.len())
     }
 
-    /// Where an end goes that is dragged to a cell.
-    pub(crate) fn snapped(&self, pos: Pos) -> Pos {
-        let row = self.row_below(pos).filter(|_| self.is_snapping);
-        row.and_then(|row| self.minima()?.get(row)).map_or(pos, |minimum| minimum.pos)
+    /// The cell of that minimum.
+    pub(crate) fn bottom_below(&self, pos: Pos) -> Option<Pos> {
+        Some(self.minima()?.get(self.row_below(pos)?)?.pos)
     }
 
-    pub(crate) fn activity(&self) -> Option<(&'static str, f32)> {
-        self.building.activity("Building the merge tree").or(self.sorting.activity("Sorting"))
-    }
-
-    pub(crate) fn apply(&mut self, command: MinimaCommand) {
+    pub(crate) fn apply(&mut self, command: MinimaCommand, jobs: &mut Jobs) {
         match command {
-            MinimaCommand::List(listing) => (self.listing, self.sorting) = (listing, Stage::Due),
+            MinimaCommand::Select(row) => return self.selected = Some(row),
+            MinimaCommand::SetSnapping(is_snapping) => return self.is_snapping = is_snapping,
+            MinimaCommand::List(listing) => self.listing = listing,
+            MinimaCommand::SortBy(column) if column == self.column => self.is_descending ^= true,
             MinimaCommand::SortBy(column) => {
-                let is_greatest_first = matches!(column, Column::Rise | Column::Area);
-                self.is_descending =
-                    if column == self.column { !self.is_descending } else { is_greatest_first };
-                (self.column, self.sorting) = (column, Stage::Due);
+                self.column = column;
+                self.is_descending = matches!(column, Column::Rise | Column::Area);
             }
-            MinimaCommand::Select(row) => self.selected = Some(row),
-            MinimaCommand::SetSnapping(is_snapping) => self.is_snapping = is_snapping,
         }
-    }
-
-    pub(crate) fn pause(&mut self) {
-        self.building.pause();
-        self.sorting.pause();
+        self.is_sorted = false;
+        jobs.cancel(SORTING);
     }
 
     /// The table outlives a move of the ends.
-    pub(crate) fn forget_if_outdated(&mut self, editor: &Editor) {
+    pub(crate) fn forget_if_outdated(&mut self, editor: &Editor, jobs: &mut Jobs) {
         let rules = self.listing.rules(editor.question());
-        if editor.damage() != Damage::Nothing || rules != self.rules {
-            self.pause();
-            (self.building, self.sorting, self.rows) = Default::default();
-            (self.minima, self.selected, self.rules) = (None, None, rules);
+        if editor.damage != Damage::Nothing || rules != self.rules {
+            jobs.cancel(BUILDING);
+            jobs.cancel(SORTING);
+            (self.built, self.rows, self.is_sorted, self.selected) = Default::default();
+            self.rules = rules;
         }
     }
 
-    pub(crate) fn update(&mut self, editor: &Editor, workers: &Workers) {
+    pub(crate) fn update(&mut self, document: &Arc<Document>, jobs: &mut Jobs) {
         let listing = self.listing;
-        let build = move |document: &Document, progress: &Progress| {
-            Listing { least_rise: 0.0, ..listing }.minima(document, progress)
-        };
-        if let Some(minima) = self.building.advance(editor, workers, build) {
-            self.minima = Some(minima.map(Arc::new).map_err(|cause| cause.to_string()));
-            self.tables_made += 1;
-            let finite = |it: &Minima| it.get(it.count_rising(f64::INFINITY.into()))?.lake;
-            self.greatest_rise = self.minima().and_then(finite).map_or(0.0, |it| it.rise.to_f64());
+        if self.built.is_none() {
+            self.built = jobs.wait(BUILDING, document, move |document, progress| {
+                Listing { least_rise: 0.0, ..listing }.minima(document, progress).map(Arc::new)
+            });
+            self.tables_made += u64::from(self.built.is_some());
         }
-        let Some(Ok(minima)) = self.minima.clone() else { return };
-        let (column, sign) = (self.column, if self.is_descending { -1.0 } else { 1.0 });
+        let (Some(Ok(minima)), false) = (&self.built, self.is_sorted) else { return };
+        let (minima, column) = (Arc::clone(minima), self.column);
+        let sign = if self.is_descending { -1.0 } else { 1.0 };
         let sort = move |_: &Document, progress: &Progress| {
             let listed = minima.iter().take(minima.count_rising(listing.least_rise.into()));
             let key = |(minimum, row): (Minimum, u32)| {
@@ -178,8 +169,8 @@ impl MinimaTable {
             keys.sort_by(|a, b| a.0.total_cmp(&b.0));
             Ok(keys.into_iter().map(|(_, row)| row).collect())
         };
-        if let Some(Ok(rows)) = self.sorting.advance(editor, workers, sort) {
-            self.rows = rows;
+        if let Some(rows) = jobs.wait(SORTING, document, sort) {
+            (self.rows, self.is_sorted) = (rows.unwrap_or_default(), true);
         }
     }
 }

@@ -2,10 +2,8 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use gridtime::gridtime_nostd::{Engine, Event, Objective, Pos, Totals};
+use gridtime::gridtime_nostd::{Engine, Event, Objective, Pos, Size, Totals};
 use gridtime::{Answer, Document, Error, Solver, Value};
-
-use super::marks::{Mark, Marks};
 
 /// Scan can make a probe for every cell.
 const PROBES_KEPT: usize = 12;
@@ -13,8 +11,48 @@ const PROBES_KEPT: usize = 12;
 /// Sorts as a time does: by its float, and then by the digits that a float drops.
 type Rank = (i64, i128);
 
-#[derive(Clone, Debug, PartialEq)]
+/// What a search knows of a cell. Later variants outrank earlier ones.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Mark {
+    Unseen,
+    Read,
+    Queued,
+    Reached,
+}
+
+const MARKS: [Mark; 4] = [Mark::Unseen, Mark::Read, Mark::Queued, Mark::Reached];
+
+#[derive(Default)]
+struct Marks {
+    size: Size,
+    /// `floor` plus a cell's mark. Raising `floor` forgets every mark without touching one.
+    cells: Vec<u16>,
+    floor: u16,
+}
+
+impl Marks {
+    fn get(&self, pos: Pos) -> Mark {
+        let stored = self.size.index_of(pos).map_or(0, |index| self.cells[index]);
+        MARKS[usize::from(stored.saturating_sub(self.floor))]
+    }
+
+    fn raise(&mut self, pos: Pos, mark: Mark) {
+        if let Some(index) = self.size.index_of(pos) {
+            self.cells[index] = self.cells[index].max(self.floor + mark as u16);
+        }
+    }
+
+    fn clear(&mut self) {
+        self.floor = self.floor.wrapping_add(MARKS.len() as u16);
+        if self.floor == 0 {
+            self.cells.fill(0);
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) enum Phase {
+    #[default]
     Starting,
     Probing(Value),
     Rising(Value),
@@ -75,6 +113,7 @@ pub(crate) struct Probe {
     pub(crate) verdict: Option<bool>,
 }
 
+#[derive(Default)]
 pub(crate) struct Run {
     pub(crate) phase: Phase,
     pub(crate) totals: Totals,
@@ -94,30 +133,21 @@ pub(crate) struct Run {
     pub(crate) pushed: Vec<Pos>,
     marks: Marks,
     objective: Objective,
-    /// The solver, or once it is over, how it ended.
-    search: Result<Solver, Phase>,
+    /// `None` once it has finished, and then `ending` says how.
+    solver: Option<Solver>,
+    ending: Phase,
     /// Events that belong to a later step.
     pending: VecDeque<Event<Value>>,
 }
 
 impl Run {
     pub(super) fn new(document: &Document, engine: Engine) -> Self {
-        let solver = solver_for(document, engine);
-        Self {
-            phase: Phase::Starting,
-            totals: Totals::default(),
-            steps: 0,
-            last_step: None,
-            head: None,
-            followers: None,
-            probes: VecDeque::new(),
-            bounds: None,
-            heap: BTreeMap::new(),
-            pushed: Vec::new(),
-            marks: Marks::new(document.raster.size()),
-            objective: document.query.objective(),
-            search: solver.map_err(|cause| Phase::Failed(cause.to_string())),
-            pending: VecDeque::new(),
+        let size = document.raster.size();
+        let marks = Marks { size, cells: vec![0; size.cell_count()], floor: 0 };
+        let run = Self { marks, objective: document.query.objective(), ..Self::default() };
+        match solver_for(document, engine) {
+            Ok(solver) => Self { solver: Some(solver), ..run },
+            Err(cause) => Self { ending: Phase::Failed(cause.to_string()), ..run },
         }
     }
 
@@ -140,14 +170,14 @@ impl Run {
     /// Does at most one unit of the solver's work, which may complete a step. The same document
     /// and engine always give the same steps.
     pub(super) fn work(&mut self, document: &Document) {
-        if let (Ok(solver), true) = (&mut self.search, needs_more(&self.pending)) {
+        if let (Some(solver), true) = (&mut self.solver, needs_more(&self.pending)) {
             match solver.step(document, 1, |event| self.pending.push_back(event)) {
                 Ok(false) => {}
                 Ok(true) => {
                     let time = solver.answer().map(Answer::time);
-                    self.search = Err(time.map_or(Phase::NoRoute, Phase::Solved));
+                    (self.solver, self.ending) = (None, time.map_or(Phase::NoRoute, Phase::Solved));
                 }
-                Err(cause) => self.search = Err(Phase::Failed(cause.to_string())),
+                Err(cause) => (self.solver, self.ending) = (None, Phase::Failed(cause.to_string())),
             }
         }
         if let Some(step) = self.next_step() {
@@ -160,7 +190,7 @@ impl Run {
         let mut step = None;
         while let Some(&event) = self.pending.front() {
             if step.is_some_and(|step| !is_part_of(step, event))
-                || self.search.is_ok() && needs_more(&self.pending)
+                || self.solver.is_some() && needs_more(&self.pending)
             {
                 return step;
             }
@@ -176,10 +206,11 @@ impl Run {
             self.totals.record(&event);
             step = self.record(event, step).or(step);
         }
-        step.or_else(|| {
-            self.phase = self.search.as_ref().err()?.clone();
-            Some(StepKind::Ended)
-        })
+        if step.is_some() || self.solver.is_some() {
+            return step;
+        }
+        self.phase = self.ending.clone();
+        Some(StepKind::Ended)
     }
 
     /// Takes in an event, and gives the step so far if that has changed.

@@ -7,15 +7,37 @@ use gridtime::gridtime_nostd::{Engine, Pos};
 use gridtime::{Answer, Document, Raster, Value, Verdict};
 
 use super::RouteDrawing;
-use super::layer::Layer;
-use super::stage::{INSTANT_CELLS, Stage};
-use super::stops::Stops;
+use super::timeline::Stops;
 use crate::model::Result;
 use crate::model::editing::{Damage, Editor};
-use crate::model::job::{Progress, Workers};
+use crate::model::job::{INSTANT_CELLS, Jobs, Progress};
 
 /// Up to this many cells, the answer follows a stroke as it is drawn; beyond, when it ends.
 const LIVE_CELLS: usize = 1024 * 1024;
+
+/// The rasters that can be shown and exported.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Layer {
+    #[default]
+    Cells,
+    Arrival,
+    /// How far a cell's arrival lies beyond its own value: the water over it, once it is reached.
+    Depth,
+}
+
+impl Layer {
+    /// What the layer's numbers are.
+    pub(crate) fn name(self, document: &Document) -> String {
+        let own = if document.query.clearance { "clearance" } else { &document.quantity.name };
+        match (self, own) {
+            (Self::Cells, "") => "unlock time".into(),
+            (Self::Cells, name) => name.into(),
+            (Self::Arrival, "") => "arrival time".into(),
+            (Self::Arrival, name) => format!("arrival {name}"),
+            (Self::Depth, _) => "depth".into(),
+        }
+    }
+}
 
 pub(crate) struct Solved {
     pub(crate) answer: Answer,
@@ -35,145 +57,106 @@ pub(crate) enum Outcome {
     Failed(String),
 }
 
-/// The cells as the question sees them, where those are not the document's own.
-type Surface = Option<Arc<Raster>>;
-
 /// Holds results for the document as it is now, or none: [`Self::forget`] follows every change.
 /// The answer comes first, and waits for nothing else.
 #[derive(Default)]
 pub(crate) struct BackgroundSolver {
-    outcome: Option<Outcome>,
-    surface: Surface,
-    stops: Stops,
+    /// `None` while it is being worked out.
+    pub(crate) outcome: Option<Outcome>,
+    pub(crate) stops: Stops,
+    /// The route from before the last edit, until there is a new outcome.
+    pub(crate) outdated_drawing: Option<Arc<RouteDrawing>>,
+    /// The cells as the question sees them, where those are not the document's own.
+    surface: Option<Arc<Raster>>,
     arrivals: Option<Arc<Raster>>,
-    depths: Option<Raster>,
-    solving: Stage<(Outcome, Surface)>,
-    scanning: Stage<Stops>,
-    mapping: Stage<Raster>,
-    finding_depths: Stage<Raster>,
-    outdated_drawing: Option<Arc<RouteDrawing>>,
-    surfaces_made: u64,
-    /// Tells one arrival map from the next.
-    pub(crate) maps_made: u64,
+    depths: Option<Arc<Raster>>,
 }
 
 impl BackgroundSolver {
-    /// `None` while it is being worked out.
-    pub(crate) fn outcome(&self) -> Option<&Outcome> {
-        self.outcome.as_ref()
-    }
-
     pub(crate) fn solved(&self) -> Option<&Solved> {
-        match &self.outcome {
-            Some(Outcome::Solved(solved)) => Some(solved),
-            _ => None,
-        }
+        if let Some(Outcome::Solved(solved)) = &self.outcome { Some(solved) } else { None }
     }
 
-    pub(crate) fn stops(&self) -> &Stops {
-        &self.stops
+    pub(crate) fn has_free_ends(&self) -> bool {
+        !matches!(self.outcome, Some(Outcome::BadEnd(_) | Outcome::Failed(_)))
     }
 
-    pub(crate) fn arrivals(&self) -> Option<&Raster> {
-        self.arrivals.as_deref()
-    }
-
-    /// A layer that has been worked out, and a number that tells it from the next one.
-    pub(crate) fn layer(&self, layer: Layer) -> Option<(&Raster, u64)> {
+    /// `None` until it has been worked out.
+    pub(crate) fn layer(&self, layer: Layer) -> Option<&Arc<Raster>> {
         match layer {
-            Layer::Cells => Some((self.surface.as_deref()?, self.surfaces_made)),
-            Layer::Arrival => Some((self.arrivals()?, self.maps_made)),
-            Layer::Depth => Some((self.depths.as_ref()?, self.maps_made)),
+            Layer::Cells => self.surface.as_ref(),
+            Layer::Arrival => self.arrivals.as_ref(),
+            Layer::Depth => self.depths.as_ref(),
         }
-    }
-
-    /// The route from before the last edit, until there is a new outcome.
-    pub(crate) fn outdated_drawing(&self) -> Option<&RouteDrawing> {
-        self.outdated_drawing.as_deref()
-    }
-
-    pub(crate) fn activity(&self) -> Option<(&'static str, f32)> {
-        (self.solving.activity("Solving"))
-            .or(self.mapping.activity("Finding arrival times"))
-            .or(self.finding_depths.activity("Finding depths"))
-            .or(self.scanning.activity("Sorting times"))
-    }
-
-    /// Stops the threads, so that the document can be written without being copied. What they
-    /// had not finished is taken up again by [`Self::update`].
-    pub(crate) fn pause(&mut self) {
-        self.solving.pause();
-        self.scanning.pause();
-        self.mapping.pause();
-        self.finding_depths.pause();
     }
 
     /// Where no cell has changed, the surface stays in view until there is a new one.
     pub(crate) fn forget(&mut self, damage: Damage) {
-        self.pause();
         let drawing = self.solved().map(|solved| Arc::clone(&solved.drawing));
         *self = Self {
             surface: self.surface.take().filter(|_| damage == Damage::Nothing),
             outdated_drawing: drawing.or(self.outdated_drawing.take()),
-            surfaces_made: self.surfaces_made,
-            maps_made: self.maps_made,
             ..Self::default()
         };
     }
 
     /// Starts what is missing, and collects what is ready.
-    pub(crate) fn update(&mut self, editor: &Editor, layer: Layer, workers: &Workers) {
+    pub(crate) fn update(&mut self, editor: &Editor, layer: Layer, jobs: &mut Jobs) {
         let is_due = |limit| editor.size().cell_count() <= limit || !editor.is_mid_step();
         let question = editor.question();
         // Else the picture would flicker between the cells and the surface under a stroke.
         let lacks_surface =
             (question.clearance || question.good_enough.is_some()) && self.surface.is_none();
-        if is_due(if lacks_surface { INSTANT_CELLS } else { LIVE_CELLS })
-            && let Some(result) = self.solving.advance(editor, workers, solve)
+        if self.outcome.is_none()
+            && is_due(if lacks_surface { INSTANT_CELLS } else { LIVE_CELLS })
+            && let Some(result) = jobs.wait("Solving", editor.document(), solve)
         {
             let (outcome, surface) =
                 result.unwrap_or_else(|cause| (Outcome::Failed(cause.to_string()), None));
             (self.outcome, self.surface, self.outdated_drawing) = (Some(outcome), surface, None);
-            self.surfaces_made += 1;
             let answer = self.solved().map(|solved| &solved.answer);
             self.stops = match answer.zip(question.step_time) {
                 Some((answer, step_time)) => Stops::along(answer.arrivals(), step_time),
                 None => Stops::only(editor.objective(), answer.map(Answer::time)),
             };
         }
-        if matches!(
-            self.outcome,
-            Some(Outcome::Solved(_) | Outcome::NoRoute | Outcome::TooWide { .. })
-        ) && is_due(INSTANT_CELLS)
-            && question.step_time.is_none()
-            && let Err(cause) = self.update_maps(editor, layer, workers)
+        let has_maps =
+            self.outcome.is_some() && self.has_free_ends() && question.step_time.is_none();
+        if has_maps
+            && is_due(INSTANT_CELLS)
+            && let Err(cause) = self.update_maps(editor.document(), layer, jobs)
         {
             self.outcome = Some(Outcome::Failed(cause.to_string()));
         }
     }
 
-    fn update_maps(&mut self, editor: &Editor, layer: Layer, workers: &Workers) -> Result<()> {
-        let (surface, objective) = (self.surface.clone(), editor.objective());
-        let answer = self.solved().map(|solved| solved.answer.time());
-        let scan = move |document: &Document, progress: &Progress| {
-            Stops::of(surface.as_deref().unwrap_or(&document.raster), objective, answer, progress)
-        };
-        if let Some(stops) = self.scanning.advance(editor, workers, scan) {
-            self.stops = stops?;
-        }
-        let map = |document: &Document, progress: &Progress| {
-            Ok(document.arrival_map(|fraction| progress.report(fraction))?)
-        };
-        if let Some(arrivals) = self.mapping.advance(editor, workers, map) {
-            self.arrivals = Some(Arc::new(arrivals?));
-            self.maps_made += 1;
-        }
-        if let (Layer::Depth, Some(arrivals)) = (layer, self.arrivals.clone()) {
-            let find =
-                move |document: &Document, _: &Progress| Ok(document.depth_map(&arrivals)?.raster);
-            if let Some(depths) = self.finding_depths.advance(editor, workers, find) {
-                self.depths = Some(depths?);
+    fn update_maps(
+        &mut self,
+        document: &Arc<Document>,
+        layer: Layer,
+        jobs: &mut Jobs,
+    ) -> Result<()> {
+        if !self.stops.is_scanned {
+            let (surface, answer) =
+                (self.surface.clone(), self.solved().map(|it| it.answer.time()));
+            let scan = move |document: &Document, progress: &Progress| {
+                let cells = surface.as_deref().unwrap_or(&document.raster);
+                Stops::of(cells, document.query.objective(), answer, progress)
+            };
+            if let Some(stops) = jobs.wait("Sorting times", document, scan) {
+                self.stops = stops?;
             }
+        }
+        if self.arrivals.is_none() {
+            let map = |document: &Document, progress: &Progress| {
+                Ok(Arc::new(document.arrival_map(|fraction| progress.report(fraction))?))
+            };
+            self.arrivals = jobs.wait("Finding arrival times", document, map).transpose()?;
+        }
+        if let (Layer::Depth, None, Some(arrivals)) = (layer, &self.depths, self.arrivals.clone()) {
+            let find =
+                move |it: &Document, _: &Progress| Ok(Arc::new(it.depth_map(&arrivals)?.raster));
+            self.depths = jobs.wait("Finding depths", document, find).transpose()?;
         }
         Ok(())
     }
@@ -186,7 +169,7 @@ pub(crate) fn answer(document: &Document, progress: &Progress) -> Result<Option<
     Ok(question.solve(document, |fraction| progress.report(fraction))?)
 }
 
-fn solve(document: &Document, progress: &Progress) -> Result<(Outcome, Surface)> {
+fn solve(document: &Document, progress: &Progress) -> Result<(Outcome, Option<Arc<Raster>>)> {
     let surface = document.surface()?;
     let outcome = match answer(document, progress) {
         Ok(None) => match document.query.verdict(document, None)? {

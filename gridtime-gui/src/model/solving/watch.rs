@@ -38,7 +38,8 @@ pub(crate) struct Watch {
     pub(crate) engine: Engine,
     pub(crate) speed: f64,
     motion: Motion,
-    run: Option<Run>,
+    /// `None` before the first step.
+    pub(crate) run: Option<Run>,
     /// Grows whenever [`Self::run`] may have changed.
     pub(crate) revision: u64,
 }
@@ -54,11 +55,6 @@ impl Watch {
         self.motion != Motion::Paused
     }
 
-    /// `None` before the first step.
-    pub(crate) fn run(&self) -> Option<&Run> {
-        self.run.as_ref()
-    }
-
     pub(crate) fn restart(&mut self) {
         (self.motion, self.run) = (Motion::Paused, None);
     }
@@ -70,7 +66,7 @@ impl Watch {
     pub(crate) fn apply(&mut self, command: WatchCommand) {
         let steps = match self.motion {
             Motion::ToStep(steps) => steps,
-            _ => self.run().map_or(0, |run| run.steps),
+            _ => self.run.as_ref().map_or(0, |run| run.steps),
         };
         match command {
             WatchCommand::Choose(engine) => {
@@ -108,19 +104,11 @@ impl Watch {
             }
             motion => *motion,
         };
-        let is_there = |run: &Run| match (goal, run.last_step) {
-            (_, Some(StepKind::Ended)) => true,
-            (Motion::ToStep(steps), _) => run.steps >= steps,
-            (
-                Motion::ToNextTimeAfter(steps),
-                Some(
-                    StepKind::Verdict
-                    | StepKind::Popped { raises: true, .. }
-                    | StepKind::Raised
-                    | StepKind::Found,
-                ),
-            ) => run.steps > steps,
-            _ => false,
+        let is_there = |run: &Run| match goal {
+            _ if run.is_over() => true,
+            Motion::ToStep(steps) => run.steps >= steps,
+            Motion::ToNextTimeAfter(steps) => run.steps > steps && settles_a_time(run.last_step),
+            Motion::Paused | Motion::Playing(_) => false,
         };
         for units in 1.. {
             if is_there(run) || units % UNITS_BETWEEN_CLOCKS == 0 && Instant::now() > deadline {
@@ -133,4 +121,9 @@ impl Watch {
             self.pause();
         }
     }
+}
+
+fn settles_a_time(step: Option<StepKind>) -> bool {
+    use StepKind::*;
+    matches!(step, Some(Verdict | Popped { raises: true, .. } | Raised | Found))
 }

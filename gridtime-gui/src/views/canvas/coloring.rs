@@ -30,7 +30,7 @@ pub(in crate::views) struct Fit {
 impl Coloring {
     pub(super) fn follow(&mut self, model: &Model) {
         let saved = model.editor.document().colors;
-        let origin = (model.documents_opened, model.displayed_name(), saved);
+        let origin = (model.files.documents_opened, model.displayed_name(), saved);
         if origin != self.origin {
             let is_same_layer = (origin.0, &origin.1) == (self.origin.0, &self.origin.1);
             let range = match model.layer {

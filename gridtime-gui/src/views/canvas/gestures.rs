@@ -198,7 +198,8 @@ impl PointerInput<'_> {
                 let moved = SignedPos::from(*origin)
                     .moved(spot.row - grabbed.row, spot.col - grabbed.col)
                     .nearest_in(size);
-                let to = if moved == *origin { moved } else { self.model.minima.snapped(moved) };
+                let snaps = self.model.minima.is_snapping && moved != *origin;
+                let to = self.model.minima.bottom_below(moved).filter(|_| snaps).unwrap_or(moved);
                 self.commands.push(Command::DragEnd(*end, *index, to));
                 self.commands.extend((moved != *origin).then_some(Command::Deselect));
             }

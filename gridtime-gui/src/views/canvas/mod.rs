@@ -58,7 +58,9 @@ impl Canvas {
 
     /// Takes in what has changed in the model since the last frame.
     pub(super) fn follow(&mut self, model: &Model) {
-        if std::mem::replace(&mut self.document, model.documents_opened) != model.documents_opened {
+        if std::mem::replace(&mut self.document, model.files.documents_opened)
+            != model.files.documents_opened
+        {
             let Subject { corner, size } = Subject::of(model.editor.raster());
             self.camera.fit_to(Area::at(corner, size), model.editor.size());
             self.gesture = Gesture::None;

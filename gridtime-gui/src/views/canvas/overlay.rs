@@ -70,7 +70,9 @@ impl Overlay<'_> {
             let Vec2 { x, y } = place.size();
             Rect::from_center_size(place.center(), vec2(y.max(x + 4.0), y))
         }));
-        if let Some(outdated) = model.solver.outdated_drawing().filter(|_| self.run().is_none()) {
+        if let Some(outdated) =
+            model.solver.outdated_drawing.as_ref().filter(|_| self.run().is_none())
+        {
             self.route(outdated).paint(painter, 0.2);
         }
 
@@ -117,14 +119,14 @@ impl Overlay<'_> {
     }
 
     fn run(&self) -> Option<&Run> {
-        self.model.watch.run().filter(|_| self.model.mode == Mode::Engines)
+        self.model.watch.run.as_ref().filter(|_| self.model.mode == Mode::Engines)
     }
 
     /// The answer, once the slider or the engine has come to it.
     fn open_route(&self) -> Option<&Solved> {
         let Model { mode, solver, timeline, .. } = self.model;
         solver.solved().filter(|_| match mode {
-            Mode::Answer => !timeline.is_early(solver.stops()) || self.model.robot().is_some(),
+            Mode::Answer => !timeline.is_early(&solver.stops) || self.model.robot().is_some(),
             // Between other ends, it would be clutter.
             Mode::Minima => solver.solved().is_some_and(|it| self.joins_minima(it.answer.route())),
             Mode::Engines => self.run().is_some_and(|run| matches!(run.phase, Phase::Solved(_))),
@@ -132,9 +134,8 @@ impl Overlay<'_> {
     }
 
     fn joins_minima(&self, route: &[Pos]) -> bool {
-        let table = &self.model.minima;
-        let below = |pos| Some(table.minima()?.get(table.row_below(pos)?)?.pos);
-        [route[0], route[route.len() - 1]].into_iter().all(|end| below(end) == Some(end))
+        let is_minimum = |end| self.model.minima.bottom_below(end) == Some(end);
+        is_minimum(route[0]) && is_minimum(route[route.len() - 1])
     }
 
     /// A numbered dot on each of the first minima, and on the chosen one. Returns the numbers' places.
@@ -157,7 +158,7 @@ impl Overlay<'_> {
         let answer = solved.map(|solved| &solved.answer);
         let mut markers = Marker::all(self.model.editor.document(), answer);
         markers.retain(|it| it.symbol != Symbol::Bottleneck || self.model.has_bottleneck());
-        if let Some(&Outcome::TooWide { tightest: pos, .. }) = self.model.solver.outcome() {
+        if let Some(Outcome::TooWide { tightest: pos, .. }) = self.model.solver.outcome {
             markers.insert(0, Marker { symbol: Symbol::Bottleneck, pos, label: "Tightest".into() });
         }
         if let Some((pos, awaited)) = self.model.robot() {

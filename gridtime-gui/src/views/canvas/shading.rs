@@ -1,5 +1,7 @@
 //! The color of each cell, at the slider's time or as an engine has left it.
 
+use std::sync::Arc;
+
 use egui::Color32;
 use gridtime::gridtime_nostd::{Neighbors, Pos, Size};
 use gridtime::{Minima, Question, Raster, Value};
@@ -25,7 +27,7 @@ enum Basis<'a> {
     Depth,
     /// A timed route has no map of arrivals, and so no water.
     Flood {
-        arrivals: Option<&'a Raster>,
+        arrivals: Option<&'a Arc<Raster>>,
         now: Value,
         shows_rim: bool,
     },
@@ -46,23 +48,24 @@ pub(super) enum ShadingKey {
 impl<'a> Shading<'a> {
     pub(crate) fn of(model: &'a Model, palette: &'a Palette) -> Self {
         let Model { solver, timeline, watch, minima: table, .. } = model;
-        let time = timeline.time(solver.stops()).filter(|_| timeline.is_shading);
+        let time = timeline.time(&solver.stops).filter(|_| timeline.is_shading);
         let lake = table.minima().zip(table.selected());
         let (basis, key, now) = match (model.mode, model.layer) {
             (_, Layer::Depth) => (Basis::Depth, ShadingKey::Plain, None),
             (Mode::Answer, Layer::Cells)
                 if let Some(now) = time
-                    && (solver.arrivals().is_some() || model.robot().is_some()) =>
+                    && (solver.layer(Layer::Arrival).is_some() || model.robot().is_some()) =>
             {
-                let (arrivals, shows_rim) = (solver.arrivals(), timeline.is_early(solver.stops()));
-                let key = ShadingKey::Flood(arrivals.map(|_| solver.maps_made), now);
+                let (arrivals, shows_rim) =
+                    (solver.layer(Layer::Arrival), timeline.is_early(&solver.stops));
+                let key = ShadingKey::Flood(arrivals.map(|_| model.editor.revision()), now);
                 (Basis::Flood { arrivals, now, shows_rim }, key, time)
             }
             (Mode::Minima, _) if let Some((minima, (row, minimum))) = lake => {
                 let key = ShadingKey::Lake(table.tables_made, row);
                 (Basis::Lake(minima, row), key, minimum.lake.map(|lake| lake.time))
             }
-            (Mode::Engines, _) if let Some(run) = watch.run() => {
+            (Mode::Engines, _) if let Some(run) = &watch.run => {
                 (Basis::Search(run), ShadingKey::Search(watch.revision), run.time())
             }
             _ => (Basis::None, ShadingKey::Plain, None),
