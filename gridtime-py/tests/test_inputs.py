@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 import threading
@@ -166,9 +167,13 @@ def test_memory_that_cannot_be_had_is_a_memory_error(call, spare_megabytes):
     script = f"""
 import gridtime, numpy, resource
 grid = numpy.zeros((16_000, 16_000), "i8")
+# This starts the threads. glibc aborts in one that is only starting when the memory runs out.
+gridtime.Tree(grid[:600, :600])
 used = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
 resource.setrlimit(resource.RLIMIT_AS, (used + {spare_megabytes} * 2**20,) * 2)
 gridtime.{call}
 """
-    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=False)
+    # Otherwise the allocator reserves a gigabyte on import, before the limit is set.
+    env = {**os.environ, "MIMALLOC_ARENA_RESERVE": "0"}
+    done = subprocess.run([sys.executable, "-c", script], env=env, capture_output=True, text=True, check=False)
     assert done.returncode == 1 and done.stderr.splitlines()[-1].startswith("MemoryError")
