@@ -11,7 +11,7 @@ fn main() -> Result<(), Error> {
     let mut workspace = Workspace::<u8, { marks_for(4, 5) }>::new();
     let query = Query::new().with_goal(Pos::new(0, 3));
     let Some(route) = solve(&GRID.with_wall(WALL), &query, &mut workspace)? else {
-        println!("Walls part the start from the goal.");
+        println!("Walls separate the start from the goal.");
         return Ok(());
     };
     println!("The goal is reached at time {}, set by cell {}.", route.time(), route.bottleneck());

@@ -19,7 +19,7 @@ use crate::{
 /// at that time. `None` means that walls forbid any route.
 ///
 /// To bound the work of one call, use [`Search`](crate::Search). For the time alone,
-/// [`least_time`] needs no workspace.
+/// [`least_time`](crate::least_time()) needs no workspace.
 ///
 /// ```
 /// use gridtime_nostd::{Grid, Pos, Query, Workspace, marks_for, solve};
