@@ -31,7 +31,7 @@ struct Arguments {
     file: Option<PathBuf>,
     #[arg(long, default_value_t = 1)]
     seed: u64,
-    /// Run only the workloads whose names contain this, or the table Road, Ends, Worst, Fills, Cliffs or Walks
+    /// Run only the workloads whose names contain this, or the table Ends, Worst, Fills, Cliffs or Walks
     #[arg(long, default_value = "")]
     only: String,
     /// Write a chart here
@@ -83,9 +83,6 @@ fn main() -> Result<(), Box<dyn Error>> {
         measure(&spiral.between(Pos::new(0, 0), Pos::new(256, 256)), &only),
         measure(&Workload::flat(1024), &only),
     ];
-    if "Road".contains(&only) {
-        questions::print_roads(&[&terrain, &terrain.with_eight_neighbors(), &small, &large]);
-    }
     if "Ends".contains(&only) {
         questions::print_several_ends(&[&terrain, &large]);
     }

@@ -1,60 +1,15 @@
-//! The road that the command takes, and the questions beyond one pair of ends on a plane.
+//! The questions beyond one pair of ends on a plane.
 
-use std::hint::black_box;
 use std::ops::ControlFlow;
 
-use gridtime::gridtime_nostd::{GridView, MultiQuery, Pos, VecWorkspace, Wrap, find_pass, solve};
-use gridtime::{Document, Place, Question, Raster};
+use gridtime::gridtime_nostd::{Pos, Wrap};
+use gridtime::{Document, Place, Question};
 
 use crate::baseline::{Problem, Textbook};
 use crate::timing::{in_turns, print_heading, print_row};
 use crate::workloads::Workload;
 
-/// The library's `solve` picks the cell type, runs `auto`, finds the pass and collects the
-/// route with its profile.
-pub(crate) fn print_roads(workloads: &[&Workload<u32>]) {
-    print_heading(&["Over the core's `solve`", "With the pass", "The command's road"]);
-    for workload in workloads {
-        let (rasters, size) = (workload.rasters(), workload.size);
-        let each = |solve: &mut dyn FnMut(&Raster, _) -> (f64, usize)| -> Vec<_> {
-            let pairs = rasters
-                .iter()
-                .flat_map(|raster| workload.queries.iter().map(move |query| (raster, query)));
-            pairs.map(|(raster, query)| solve(raster, *query)).collect()
-        };
-        let core = |finds_pass: bool| {
-            let (mut workspace, mut cells) = (VecWorkspace::new(), Vec::new());
-            move || {
-                each(&mut |raster, query| {
-                    let view = GridView::new(raster.as_slice::<u32>().expect("u32"), size)
-                        .expect("its size");
-                    let route =
-                        solve(&view, &query, &mut workspace).expect("open ends").expect("no walls");
-                    let time = route.time();
-                    cells.clear();
-                    cells.extend(route.cells());
-                    if finds_pass {
-                        let ends = MultiQuery::new(query.start(), query.goal(size))
-                            .with_neighbors(query.neighbors());
-                        let pass =
-                            find_pass(&view, ends, time, cells.iter().copied(), &mut workspace);
-                        black_box(pass.expect("its own route"));
-                    }
-                    (time.into(), cells.len())
-                })
-            }
-        };
-        let [alone, with_pass, road] = in_turns([&mut core(false), &mut core(true), &mut || {
-            each(&mut |raster, query| {
-                let answer = gridtime::solve(raster, &query).expect("open ends").expect("no walls");
-                (answer.time().to_f64(), answer.route().len())
-            })
-        }]);
-        print_row(&workload.name, &[with_pass / alone, road / alone]);
-    }
-}
-
-/// The command's road against the textbook search, which does not look for the pass.
+/// The library against the textbook search, which does not look for the pass.
 pub(crate) fn print_several_ends(workloads: &[&Workload<u32>]) {
     print_heading(&[
         "Speed-up with the route",
