@@ -69,12 +69,7 @@ impl Rules {
             question.set_places(end, places.collect::<Result<_, _>>()?);
         }
         question.objective = self.objective().unwrap_or(question.objective);
-        question.wrap = match self.wrap[..] {
-            [true, true] => Wrap::Both,
-            [true, false] => Wrap::Rows,
-            [false, true] => Wrap::Cols,
-            _ => Wrap::None,
-        };
+        question.wrap = Wrap::new(self.wrap[0], self.wrap[1]);
         question.neighbors = named("neighbors", &self.neighbors)?;
         question.route = named("route", &self.route)?;
         question.engine = named("engine", &self.engine)?;

@@ -86,10 +86,7 @@ fn print_growth() -> Result<()> {
     let (small, large) = (terrain(1024)?, terrain(4096)?);
     println!("At 4096x4096, and as a multiple of 1024x1024, which has a sixteenth of the cells.\n");
     println!("| Format | Read | Peak memory to read | Write |\n|---|--:|--:|--:|");
-    for format in Format::WRITABLE
-        .iter()
-        .filter(|&&it| Format::READABLE.contains(&it) && it != Format::RosMap)
-    {
+    for format in Format::writable().filter(|&it| !it.is_source_code() && it != Format::RosMap) {
         let path = folder.path().join("grid").with_extension(format.extension());
         let (small, large) = (round_trip(&small, &path)?, round_trip(&large, &path)?);
         let cell = |index: usize, unit| {

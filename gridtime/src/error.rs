@@ -80,6 +80,10 @@ impl Error {
         Self::new(ErrorKind::Malformed, message)
     }
 
+    pub(crate) fn unexpected(expected: impl Display, found: &str) -> Self {
+        Self::malformed(format_args!("expected {expected}, found {}", quoted(found)))
+    }
+
     pub(crate) fn inexact(message: impl Display) -> Self {
         Self::new(ErrorKind::Inexact, message)
     }

@@ -10,7 +10,8 @@ mod note;
 mod picture;
 mod progress;
 mod question;
-mod workers;
+#[doc(hidden)]
+pub mod workers;
 
 pub use gridtime_nostd;
 

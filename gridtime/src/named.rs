@@ -2,7 +2,7 @@
 
 use gridtime_nostd::{Engine, Neighbors, Objective, Wrap};
 
-use crate::error::{Error, Result, quoted};
+use crate::error::{Error, Result};
 
 /// A choice that has a fixed name for each of its values.
 ///
@@ -28,11 +28,7 @@ pub trait Named: Copy + PartialEq + 'static {
         let found = Self::NAMES.iter().find(|(_, known)| known.eq_ignore_ascii_case(name));
         found.map(|&(value, _)| value).ok_or_else(|| {
             let known: Vec<_> = Self::NAMES.iter().map(|&(_, name)| name).collect();
-            Error::malformed(format_args!(
-                "expected one of {}, found {}",
-                known.join(", "),
-                quoted(name)
-            ))
+            Error::unexpected(format_args!("one of {}", known.join(", ")), name)
         })
     }
 }

@@ -26,12 +26,12 @@ pub(crate) fn each<Job: Send>(jobs: impl ExactSizeIterator<Item = Job>, work: im
 }
 
 /// Does the jobs a batch at a time, and hands their results to `take` in order, until it fails.
-pub(crate) fn in_order<Job: Send, Done: Send, E>(
+pub fn in_order<Job: Send, Done: Send, E>(
     mut jobs: impl ExactSizeIterator<Item = Job>,
     work: impl Fn(Job) -> Done + Sync,
     mut take: impl FnMut(Done) -> Result<(), E>,
 ) -> Result<(), E> {
-    const JOBS_A_THREAD: usize = 16;
+    const JOBS_A_THREAD: usize = 32;
     let threads = (jobs.len() > 1).then(pool).flatten().map_or(1, ThreadPool::current_num_threads);
     while jobs.len() > 0 {
         let len = jobs.len().min(JOBS_A_THREAD * threads);

@@ -232,7 +232,7 @@ fn recent_files(ui: &mut Ui, on: &mut Scene) {
 
 fn grid_formats(ui: &mut Ui, on: &mut Scene, label: &str, layer: Layer) {
     let is_grid = |format: &Format| *format != Format::Document && !FOR_FIRMWARE.contains(format);
-    let formats = Format::WRITABLE.iter().copied().filter(is_grid);
+    let formats = Format::writable().filter(is_grid);
     exports(ui, on, label, formats, |format| Output::Grid(layer, format));
 }
 

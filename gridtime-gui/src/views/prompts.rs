@@ -206,7 +206,7 @@ fn ask_the_system(output: Option<Output>, suggested: &Path) -> Option<PathBuf> {
     let dialog = rfd::FileDialog::new().set_title(title(output));
     let Some(extension) = output.map(Output::extension) else {
         let known: Vec<_> =
-            Format::READABLE.iter().flat_map(|format| format.extensions()).copied().collect();
+            Format::readable().flat_map(|format| format.extensions()).copied().collect();
         return dialog
             .set_directory(suggested)
             .add_filter("Grids", &known)

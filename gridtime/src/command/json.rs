@@ -11,7 +11,7 @@ use serde_json::value::RawValue;
 
 #[derive(Serialize)]
 pub(crate) struct Report {
-    time: Option<Number>,
+    pub(crate) time: Option<Number>,
     bottleneck: Option<[usize; 2]>,
     path: Vec<[usize; 2]>,
     rows: usize,

@@ -116,7 +116,7 @@ fn convert(arguments: &Convert) -> Result<ExitCode> {
     let name = arguments.input.name();
     arguments.question.apply_to(&mut document);
     document.query.check_step_time()?;
-    let holds_ends = format == Format::Document || !Format::READABLE.contains(&format);
+    let holds_ends = format == Format::Document || format.is_source_code();
     for end in [End::Start, End::Goal] {
         if arguments.question.names(end) {
             check_end(&document, end).with_context(|| name.clone())?;

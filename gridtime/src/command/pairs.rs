@@ -1,23 +1,19 @@
 //! Many pairs of ends on one grid, on every core.
 
 use std::borrow::Cow;
+use std::ops::ControlFlow;
 use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, anyhow};
 use gridtime::gridtime_nostd::Wrap;
-use gridtime::{Document, Place, Tree, Value};
-use rayon::ThreadPoolBuilder;
-use rayon::prelude::*;
+use gridtime::{Document, Place, Tree, Value, workers};
 use serde::Serialize;
 
 use crate::json::{self, Number, Report};
 use crate::pair_list::{self, Pair};
 use crate::terminal::{say, with_progress};
 use crate::{BAD_INPUT, NO_ROUTE, print};
-
-/// Lines wait for the rest of their batch, so that they come out in order.
-const PAIRS_A_THREAD: usize = 64;
 
 #[derive(Serialize)]
 #[serde(untagged)]
@@ -27,6 +23,18 @@ enum Line {
     Error { line: usize, error: String },
 }
 
+impl Line {
+    /// The one that this pair alone would give.
+    fn exit_code(&self) -> u8 {
+        match self {
+            Self::Error { .. } => BAD_INPUT,
+            Self::Whole(report) if report.time.is_none() => NO_ROUTE,
+            Self::Time { time: None } => NO_ROUTE,
+            _ => 0,
+        }
+    }
+}
+
 pub(crate) fn solve(document: Document, path: &Path, times_only: bool) -> Result<ExitCode> {
     let pairs = pair_list::read(path).with_context(|| path.display().to_string())?;
     let prepared = match document.surface()? {
@@ -34,34 +42,22 @@ pub(crate) fn solve(document: Document, path: &Path, times_only: bool) -> Result
         Cow::Borrowed(_) => Cow::Borrowed(&document),
     };
     let tree = times_only.then(|| tree_if_it_pays(&prepared, pairs.len())).flatten();
-    let alone = |_| ThreadPoolBuilder::new().num_threads(1).use_current_thread().build();
-    let pool = ThreadPoolBuilder::new().build().or_else(alone)?;
-    let mut worst = 0;
+    let answer = |pair| match tree.as_ref().and_then(|tree| look_up(tree, &prepared, pair)) {
+        Some(time) => Line::Time { time: time.map(Number) },
+        None => search(&document, &prepared, pair, times_only)
+            .unwrap_or_else(|error| Line::Error { line: pair.line, error: error.to_string() }),
+    };
+    let (mut worst, mut done) = (0, 0.0);
     with_progress("solving", |progress| {
         print(|output| {
-            let mut done = 0;
-            for batch in pairs.chunks(pool.current_num_threads() * PAIRS_A_THREAD) {
-                _ = progress(done as f32 / pairs.len() as f32);
-                let answer = |pair| {
-                    if let Some(time) = tree.as_ref().and_then(|it| look_up(it, &prepared, pair)) {
-                        let code = if time.is_some() { 0 } else { NO_ROUTE };
-                        return (Line::Time { time: time.map(Number) }, code);
-                    }
-                    line(&document, &prepared, pair, times_only)
-                };
-                // Some pairs take far longer than others, so each is a job of its own.
-                let lines: Vec<_> =
-                    pool.install(|| batch.par_iter().with_max_len(1).map(answer).collect());
-                for (line, code) in lines {
-                    if let Line::Error { line, error } = &line {
-                        say(format_args!("error: {}: line {line}: {error}", path.display()));
-                    }
-                    worst = worst.max(code);
-                    json::write_line(output, &line)?;
+            workers::in_order(pairs.iter(), answer, |line| {
+                if let Line::Error { line, error } = &line {
+                    say(format_args!("error: {}: line {line}: {error}", path.display()));
                 }
-                done += batch.len();
-            }
-            Ok(())
+                (worst, done) = (worst.max(line.exit_code()), done + 1.0);
+                _ = progress((done / pairs.len() as f64) as f32);
+                json::write_line(output, &line)
+            })
         })
     })?;
     Ok(ExitCode::from(worst))
@@ -88,34 +84,21 @@ fn look_up(tree: &Tree, document: &Document, pair: &Pair) -> Option<Option<Value
     Some(tree.time(open(start)?, open(goal)?))
 }
 
-/// With the exit code that this pair alone would give. `prepared` has the document's surface as its cells.
-fn line(document: &Document, prepared: &Document, pair: &Pair, times_only: bool) -> (Line, u8) {
-    let answer = || {
-        let &[start, goal] = pair.ends.as_ref().map_err(|error| anyhow!("{error}"))?;
-        let [question, quick] = [document, prepared].map(|asked| {
-            let mut question = asked.query.clone();
-            (question.starts, question.goals) = (vec![start], vec![goal]);
-            question
-        });
-        // An end that is too tight for a robot is a wall of the prepared cells.
-        let is_wall =
-            |end: Place| end.cell(prepared).is_some_and(|pos| prepared.raster.is_wall(pos));
-        let (asked, cells) = if is_wall(start) || is_wall(goal) {
-            (&question, document)
-        } else {
-            (&quick, prepared)
-        };
-        anyhow::Ok(if times_only {
-            let time = asked.least_time(cells)?;
-            (Line::Time { time: time.map(Number) }, time.is_some())
-        } else {
-            let answer = asked.solve(cells, |_| std::ops::ControlFlow::Continue(()))?;
-            let verdict = question.verdict(document, answer.as_ref())?;
-            (Line::Whole(Report::of(document, answer.as_ref(), verdict).into()), answer.is_some())
-        })
+/// `prepared` has the document's surface as its cells.
+fn search(document: &Document, prepared: &Document, pair: &Pair, times_only: bool) -> Result<Line> {
+    let &[start, goal] = pair.ends.as_ref().map_err(|error| anyhow!("{error}"))?;
+    let between_the_ends = |asked: &Document| {
+        let mut question = asked.query.clone();
+        (question.starts, question.goals) = (vec![start], vec![goal]);
+        question
     };
-    match answer() {
-        Ok((line, has_route)) => (line, if has_route { 0 } else { NO_ROUTE }),
-        Err(error) => (Line::Error { line: pair.line, error: error.to_string() }, BAD_INPUT),
+    // An end that is too tight for a robot is a wall of the prepared cells.
+    let is_wall = |end: Place| end.cell(prepared).is_some_and(|pos| prepared.raster.is_wall(pos));
+    let cells = if is_wall(start) || is_wall(goal) { document } else { prepared };
+    if times_only {
+        return Ok(Line::Time { time: between_the_ends(cells).least_time(cells)?.map(Number) });
     }
+    let answer = between_the_ends(cells).solve(cells, |_| ControlFlow::Continue(()))?;
+    let verdict = between_the_ends(document).verdict(document, answer.as_ref())?;
+    Ok(Line::Whole(Report::of(document, answer.as_ref(), verdict).into()))
 }

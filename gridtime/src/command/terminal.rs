@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressStyle};
 
 /// Shorter work shows no bar, which would only flicker.
-const PATIENCE: Duration = Duration::from_millis(250);
+const DELAY: Duration = Duration::from_millis(250);
 const TICKS: u64 = 1000;
 
 /// Unlike `eprintln!`, this does not panic if nobody is listening.
@@ -26,7 +26,7 @@ pub(crate) fn with_progress<T>(
     let bar = ProgressBar::new(TICKS).with_style(style).with_message(label);
     let began = Instant::now();
     let result = work(&mut |fraction| {
-        if began.elapsed() > PATIENCE {
+        if began.elapsed() > DELAY {
             bar.set_position((fraction * TICKS as f32) as u64);
         }
         ControlFlow::Continue(())

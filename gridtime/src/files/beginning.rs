@@ -52,7 +52,7 @@ pub(super) fn copy_stream(
             break;
         }
         let seen = outcome.as_ref().map_or_else(Error::to_string, |counts| format!("{counts:?}"));
-        if seen == last_seen && len >= patience(outcome.as_ref().err()) {
+        if seen == last_seen && len >= give_up_at(outcome.as_ref().err()) {
             let message = format!(
                 "expected the input to end, found over {} MiB with no further cell",
                 len / 2 / MIB
@@ -66,7 +66,7 @@ pub(super) fn copy_stream(
 }
 
 /// The length at which a stream that has come no further since the last look is given up.
-fn patience(fault: Option<&Error>) -> u64 {
+fn give_up_at(fault: Option<&Error>) -> u64 {
     match fault {
         // A first line that gives the size is doubtful until the last row has come.
         Some(fault) if !fault.choices().is_empty() => u64::MAX,

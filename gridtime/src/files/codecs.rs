@@ -13,61 +13,75 @@ use super::{
 use crate::Document;
 use crate::error::{Error, ErrorKind, Result, quoted};
 
-/// How a format knows its files, and how it reads one.
-pub(super) enum Reader {
-    /// By the file's first bytes.
-    Bytes(fn(&[u8]) -> bool, fn(&mut Source, &[u8]) -> Result<Document>),
-    /// By the file's text. It gives `None` for text in another format.
-    Text(fn(&Text, &mut Source) -> Result<Option<Document>>),
-}
+type Claims = fn(head: &[u8]) -> bool;
+type BinaryReader = fn(&mut Source, head: &[u8]) -> Result<Document>;
+/// It gives `None` for text in another format.
+type TextReader = fn(&Text, &mut Source) -> Result<Option<Document>>;
+type Writer = fn(&Document, Sink) -> Result<()>;
 
-macro_rules! codecs {
-    (@if $present:expr, $format:expr) => { $format };
-    ($($format:ident { $(read: $read:expr,)? $(write: $write:expr,)? })*) => {
-        impl Format {
-            /// The formats that [`open`](crate::open()) reads.
-            pub const READABLE: &[Self] = &[$($(codecs!(@if $read, Self::$format),)?)*];
+/// The formats that are known by a file's first bytes.
+pub(super) const BINARY_READERS: &[(Format, Claims, BinaryReader)] = &[
+    (Format::Npy, npy::claims, npy::read),
+    (Format::Pgm, pgm::claims, pgm::read),
+    (Format::Png, png::claims, png::read),
+    (Format::Tiff, tiff::claims, tiff::read),
+    (Format::RosMap, ros::claims, ros::read),
+    (Format::Xpm, xpm::claims, xpm::read),
+];
 
-            /// The formats that [`export`](crate::export) writes.
-            pub const WRITABLE: &[Self] = &[$($(codecs!(@if $write, Self::$format),)?)*];
+/// The others, in the order in which they are tried. Any text would pass for a table.
+pub(super) const TEXT_READERS: &[(Format, TextReader)] = &[
+    (Format::Document, document::read),
+    (Format::Json, list::read),
+    (Format::EsriAscii, esri::read),
+    (Format::Grass, grass::read),
+    (Format::Surfer, surfer::read),
+    (Format::Lattice, lattice::read),
+    (Format::Characters, characters::read),
+    (Format::Csv, table::read),
+];
 
-            pub(super) fn reader(self) -> Option<Reader> {
-                match self { $($(Self::$format => Some($read),)?)* _ => None }
-            }
-
-            pub(super) fn write(self, document: &Document, sink: Sink) -> Result<()> {
-                match self { $($(Self::$format => $write(document, sink),)?)* _ => Err(not_writable(self.extension())) }
-            }
-        }
-    };
-}
-
-// Readers are tried in this order.
-codecs! {
-    Document { read: Reader::Text(document::read), write: document::write, }
-    Json { read: Reader::Text(list::read), write: list::write, }
-    Csv { read: Reader::Text(table::read), write: csv::write, }
-    EsriAscii { read: Reader::Text(esri::read), write: esri::write, }
-    Npy { read: Reader::Bytes(|head| head.starts_with(npy::MAGIC), npy::read), write: npy::write, }
-    Pgm { read: Reader::Bytes(pgm::is_netpbm, pgm::read), write: pgm::write, }
-    Png { read: Reader::Bytes(png::claims, png::read), write: png::write, }
-    Tiff { read: Reader::Bytes(tiff::claims, tiff::read), write: tiff::write, }
-    Rust { write: firmware::rust::write, }
-    RosMap { read: Reader::Bytes(ros::is_map, ros::read), write: ros::write, }
-    Grass { read: Reader::Text(grass::read), }
-    Surfer { read: Reader::Text(surfer::read), }
-    Lattice { read: Reader::Text(lattice::read), }
-    Characters { read: Reader::Text(characters::read), }
-    Xpm { read: Reader::Bytes(xpm::claims, xpm::read), }
-    C { write: firmware::c::write, }
-}
+const WRITERS: &[(Format, Writer)] = &[
+    (Format::Document, document::write),
+    (Format::Json, list::write),
+    (Format::Csv, csv::write),
+    (Format::EsriAscii, esri::write),
+    (Format::Npy, npy::write),
+    (Format::Pgm, pgm::write),
+    (Format::Png, png::write),
+    (Format::Tiff, tiff::write),
+    (Format::Rust, firmware::rust::write),
+    (Format::RosMap, ros::write),
+    (Format::C, firmware::c::write),
+];
 
 impl Format {
+    /// The formats that [`open`](crate::open()) reads.
+    pub fn readable() -> impl Iterator<Item = Self> {
+        TEXT_READERS.iter().map(|text| text.0).chain(BINARY_READERS.iter().map(|binary| binary.0))
+    }
+
+    /// The formats that [`export`](crate::export) writes.
+    pub fn writable() -> impl Iterator<Item = Self> {
+        WRITERS.iter().map(|&(format, _)| format)
+    }
+
+    /// Whether this is source code for firmware, which cannot be read back.
+    pub fn is_source_code(self) -> bool {
+        matches!(self, Self::Rust | Self::C)
+    }
+
     /// The writable format that a path's extension names, in either case.
     pub fn of_path(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
         let extension = path.extension().unwrap_or_default().to_string_lossy();
         extension.parse().map_err(|error: Error| error.in_file(path))
+    }
+
+    pub(super) fn write(self, document: &Document, sink: Sink) -> Result<()> {
+        let writer = WRITERS.iter().find(|&&(format, _)| format == self);
+        let (_, write) = writer.ok_or_else(|| not_writable(self.extension()))?;
+        write(document, sink)
     }
 }
 
@@ -81,14 +95,13 @@ impl FromStr for Format {
             "yml" => "yaml",
             _ => extension,
         };
-        let mut formats = Self::WRITABLE.iter().copied();
-        let found = formats.find(|format| format.extension().eq_ignore_ascii_case(extension));
+        let found = Self::writable().find(|it| it.extension().eq_ignore_ascii_case(extension));
         found.ok_or_else(|| not_writable(extension))
     }
 }
 
 fn not_writable(extension: &str) -> Error {
-    let known: Vec<_> = Format::WRITABLE.iter().map(|format| format.extension()).collect();
+    let known = Vec::from_iter(Format::writable().map(Format::extension));
     let (extension, known) = (quoted(extension), known.join(", "));
     let message =
         format!("no format is written under the extension {extension}; expected one of {known}");

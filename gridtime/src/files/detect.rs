@@ -1,6 +1,6 @@
 //! Telling a file's format from its content.
 
-use super::codecs::Reader;
+use super::codecs::{BINARY_READERS, TEXT_READERS};
 use super::source::Source;
 use super::text::Text;
 use crate::error::{Error, ErrorKind, Result};
@@ -50,21 +50,13 @@ pub(super) fn read(source: &mut Source) -> Result<(Format, Document)> {
     if let Some(what) = foreign(&head) {
         return Err(Error::new(ErrorKind::UnknownFormat, format_args!("this file is {what}")));
     }
-    for &format in Format::READABLE {
-        if let Some(Reader::Bytes(claims, read)) = format.reader()
-            && claims(&head)
-        {
-            return Ok((format, read(source, &head)?));
-        }
+    if let Some((format, _, read)) = BINARY_READERS.iter().find(|(_, claims, _)| claims(&head)) {
+        return Ok((*format, read(source, &head)?));
     }
     let mut lines = source.read_lines()?;
     let text = Text::decode(&mut lines)?;
-    // Any text would pass for a table.
-    let others = Format::READABLE.iter().filter(|&&format| format != Format::Csv);
-    for &format in others.chain(&[Format::Csv]) {
-        if let Some(Reader::Text(read)) = format.reader()
-            && let Some(document) = read(&text, source)?
-        {
+    for &(format, read) in TEXT_READERS {
+        if let Some(document) = read(&text, source)? {
             return Ok((format, document));
         }
     }

@@ -6,7 +6,7 @@ use std::str::SplitAsciiWhitespace;
 
 use gridtime_nostd::{Pos, Size};
 
-use super::text::{Text, unexpected, walls_note, write_cells};
+use super::text::{Text, walls_note, write_cells};
 use super::words::{number, read_cells};
 use super::{Sink, Source};
 use crate::error::{Error, Result, quoted};
@@ -81,7 +81,7 @@ impl<'a> Header<'a> {
             let fault = |message: String| Error::malformed(message).at_line(text.line_of(word));
             let key = key_of(word).ok_or_else(|| {
                 let expected = format!("a number or one of the keys {}", KEYS.join(", "));
-                unexpected(expected, word).at_line(text.line_of(word))
+                Error::unexpected(expected, word).at_line(text.line_of(word))
             })?;
             let value =
                 words.next().ok_or_else(|| fault(format!("expected a value after {key}")))?;

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use gridtime_nostd::Size;
 
 use super::source::Source;
-use super::text::{Text, unexpected, walls_note};
+use super::text::{Text, walls_note};
 use super::words::{number, read_cells};
 use crate::error::{Error, Result};
 use crate::grid::limits::{check_size, parse_side};
@@ -48,8 +48,9 @@ pub(super) fn read(text: &Text, source: &mut Source) -> Result<Option<Document>>
         let factor = number(value("multiplier")).map_err(|error| error.at("multiplier"))?;
         source.metadata.scale.factor = factor.map_or(f64::NAN, Value::to_f64);
     }
-    let bound =
-        |key| coordinate(value(key)).ok_or_else(|| unexpected("a coordinate", value(key)).at(key));
+    let bound = |key| {
+        coordinate(value(key)).ok_or_else(|| Error::unexpected("a coordinate", value(key)).at(key))
+    };
     let (north, south, west) = (bound("north")?, bound("south")?, bound("west")?);
     let is_angle = |key| value(key).contains(':') || value(key).ends_with(char::is_alphabetic);
     // GRASS numbers its kinds of projection, and 3 is latitude and longitude.

@@ -4,9 +4,7 @@
 use gridtime_nostd::Size;
 
 use super::source::Source;
-use super::text::{
-    Text, has_either, parse_cell, unexpected, walls_note, write_cells, write_joined,
-};
+use super::text::{Text, has_either, parse_cell, walls_note, write_cells, write_joined};
 use super::{Sink, abridged};
 use crate::error::{Error, Result, counted, quoted};
 use crate::grid::limits::check_size;
@@ -77,7 +75,7 @@ pub(super) fn read(text: &Text, source: &mut Source) -> Result<Option<Document>>
     }
     let next = Tokens(after).find(|&token| token != ",").unwrap_or_default();
     if next.starts_with(['[', ']']) {
-        return Err(unexpected("the end of the grid", next).at_line(text.line_of(next)));
+        return Err(Error::unexpected("the end of the grid", next).at_line(text.line_of(next)));
     }
     if after.trim_start_matches('.').starts_with('\'') && is_matrix(list) {
         let fault = Error::malformed("expected a matrix as it stands, found a transposed one");
@@ -137,13 +135,13 @@ impl Parser<'_> {
                 Some(",") => {}
                 Some(token) if is_opener(token) => {
                     if self.row(false)? {
-                        return Err(unexpected("a comma", ";"));
+                        return Err(Error::unexpected("a comma", ";"));
                     }
                     report(self.tokens.0)?;
                 }
                 Some(token) if is_enclosed && is_closer(token) => return Ok(()),
                 None if !is_enclosed => return Ok(()),
-                Some(token) => return Err(unexpected("a row in brackets", token)),
+                Some(token) => return Err(Error::unexpected("a row in brackets", token)),
                 None => return Err(cut_short().at(format_args!("row {}", self.size.rows))),
             }
         }
@@ -163,7 +161,7 @@ impl Parser<'_> {
                 _ if is_closer(token) => break false,
                 "," if commas + 1 == cols => commas += 1,
                 "," => {
-                    return Err(at_cell(unexpected(
+                    return Err(at_cell(Error::unexpected(
                         "one comma between each two cells, or none",
                         ",",
                     )));
@@ -175,7 +173,7 @@ impl Parser<'_> {
                 }
                 // NumPy separates cells by spaces, but a row that has both may hold decimal commas.
                 _ if commas != 0 && commas != cols => {
-                    return Err(at_cell(unexpected("a comma", token)));
+                    return Err(at_cell(Error::unexpected("a comma", token)));
                 }
                 _ => {
                     cell(token).and_then(|cell| self.cells.push(cell)).map_err(at_cell)?;

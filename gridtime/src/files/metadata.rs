@@ -7,7 +7,7 @@ use quick_xml::Reader;
 use quick_xml::escape::{escape, partial_escape, unescape};
 use quick_xml::events::{BytesStart, Event};
 
-use crate::error::{Error, Result, quoted};
+use crate::error::{Error, Result};
 use crate::grid::no_data::NoData;
 use crate::grid::scale::Scale;
 use crate::{CoordinateSystem, Document, Georeference, Named, Quantity};
@@ -131,7 +131,7 @@ impl Metadata {
     }
 
     fn take(&mut self, name: &str, text: &str) -> Result<()> {
-        let expected = |what| Error::malformed(format!("expected {what}, found {}", quoted(text)));
+        let expected = |what| Error::unexpected(what, text);
         let number = || text.replace(',', ".").parse().map_err(|_| expected("a number"));
         let label = || text.replace(char::is_control, " ");
         match name.to_ascii_lowercase().as_str() {

@@ -14,7 +14,11 @@ use crate::grid::limits::{check_size, parse_side};
 use crate::grid::no_data::NoData;
 use crate::{CellType, Document, Named, Raster, memory};
 
-pub(super) const MAGIC: &[u8] = b"\x93NUMPY";
+const MAGIC: &[u8] = b"\x93NUMPY";
+
+pub(super) fn claims(head: &[u8]) -> bool {
+    head.starts_with(MAGIC)
+}
 
 pub(super) fn read(source: &mut Source, head: &[u8]) -> Result<Document> {
     let (header, start) = header(head)?;

@@ -39,7 +39,7 @@ pub fn parse_text(text: &str) -> Result<Opened> {
 }
 
 impl ReadOptions {
-    /// Opens a file in any of [`Format::READABLE`], which is told from the content and not the
+    /// Opens a file in any of [`Format::readable`], which is told from the content and not the
     /// name. The callback hears the progress, from 0 to 1, and can cancel.
     pub fn open(
         &self,

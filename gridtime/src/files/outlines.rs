@@ -8,6 +8,7 @@ use std::ops::Range;
 use gridtime_nostd::{Pos, Size};
 
 use crate::error::Result;
+use crate::grid::steps::moved;
 use crate::memory;
 
 /// The shell, clockwise as the rows go down, and then the holes. A ring lists the corners where it
@@ -17,7 +18,7 @@ pub(super) struct Polygon {
     pub(super) rings: Vec<Vec<Pos>>,
 }
 
-/// Down and right for east, south, west and north: each a right turn from the last.
+/// East, south, west and north: each a right turn from the last.
 const HEADINGS: [[isize; 2]; 4] = [[0, 1], [1, 0], [0, -1], [-1, 0]];
 /// From a corner to the cell that lies ahead on the right, for each heading.
 const AHEAD_RIGHT: [[isize; 2]; 4] = [[0, 0], [0, -1], [-1, -1], [-1, 0]];
@@ -113,8 +114,4 @@ fn trace(
             return ring;
         }
     }
-}
-
-fn moved(pos: Pos, [down, right]: [isize; 2]) -> Pos {
-    Pos::new(pos.row.wrapping_add_signed(down), pos.col.wrapping_add_signed(right))
 }

@@ -5,7 +5,6 @@ use std::io::{Read, Seek, SeekFrom};
 use gridtime_nostd::Size;
 
 use super::samples::{Pixels, Samples, narrowed, reorder, sample_type};
-use super::text::unexpected;
 use super::{Sink, Source};
 use crate::error::{Error, Result};
 use crate::grid::limits::{check_size, parse_side};
@@ -13,7 +12,7 @@ use crate::grid::raster::check_length;
 use crate::{Document, Format, Raster};
 
 /// A table's header may begin with `P1` too, but then no number follows.
-pub(super) fn is_netpbm(head: &[u8]) -> bool {
+pub(super) fn claims(head: &[u8]) -> bool {
     let mut words = Words(head);
     head.starts_with(b"P")
         && matches!(words.next(), Some([b'P', b'1'..=b'7']))
@@ -129,7 +128,7 @@ fn number(word: &[u8], least: u16) -> Result<u16> {
 }
 
 fn out_of_range(least: u16, most: u16, found: &str) -> Error {
-    unexpected(format_args!("a whole number from {least} to {most}"), found)
+    Error::unexpected(format_args!("a whole number from {least} to {most}"), found)
 }
 
 /// The words between white space and comments. It holds the bytes that are left.

@@ -51,7 +51,7 @@ pub fn export_notes(document: &Document, format: Format, path: Option<&Path>) ->
     let mut notes = Plan::of(document, format, path).unwrap_or_default().notes;
     match format {
         Format::Tiff => notes.extend(tiff::no_data_note(document)),
-        Format::Rust | Format::C => notes.extend(firmware::notes(document, format)),
+        _ if format.is_source_code() => notes.extend(firmware::notes(document, format)),
         _ => {}
     }
     notes

@@ -1,13 +1,12 @@
 //! What all text formats share: decoding, comments, and the words for a number or a wall.
 
 use std::borrow::Cow;
-use std::fmt::Display;
 use std::io::Write;
 use std::ops::Deref;
 use std::sync::OnceLock;
 
 use crate::Value;
-use crate::error::{Error, ErrorKind, Result, counted, quoted};
+use crate::error::{Error, ErrorKind, Result, counted};
 use crate::grid::value::FIRST_GAP;
 
 /// A file's text with `\n` for every line end. It derefs to that text with comment lines emptied,
@@ -167,17 +166,13 @@ fn parse_any_cell(word: &str) -> Result<Option<Value>> {
     }
     if is_overflow(word) {
         let advice = "a spreadsheet shows that in a column that is too narrow, so widen it";
-        return Err(unexpected("a number", word).advise(advice));
+        return Err(Error::unexpected("a number", word).advise(advice));
     }
     let with_minus = |error| match !word.is_ascii() {
         true => word.replace(DASHES, "-").parse().map_err(|_| error),
         false => Err(error),
     };
     word.parse().or_else(with_minus).map(Some)
-}
-
-pub(super) fn unexpected(expected: impl Display, found: &str) -> Error {
-    Error::malformed(format_args!("expected {expected}, found {}", quoted(found)))
 }
 
 pub(super) fn walls_note(count: usize, kind: &str) -> Option<String> {

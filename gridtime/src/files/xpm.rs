@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use gridtime_nostd::Size;
 
 use super::source::Source;
-use super::text::{Text, parse_cell, unexpected};
+use super::text::{Text, parse_cell};
 use crate::error::{Error, Result};
 use crate::grid::limits::{check_size, parse_side};
 use crate::grid::raster::Builder;
@@ -42,7 +42,7 @@ pub(super) fn read(source: &mut Source, _: &[u8]) -> Result<Document> {
     let mut cells = Builder::narrowest();
     for (row, (pixels, _, line)) in strings.enumerate() {
         source.progress.report_count(row, rows)?;
-        let fault = |expected| unexpected(expected, pixels).at_line(line);
+        let fault = |expected| Error::unexpected(expected, pixels).at_line(line);
         if pixels.len() != cols * width {
             return Err(fault("a full row of the XPM image"));
         }

@@ -47,7 +47,7 @@ macro_rules! cell_types {
             }
 
             /// How a cell type is kept in memory.
-            pub trait Stored: Sized {
+            pub trait Stored: bytemuck::Pod {
                 fn nearest_f64(self) -> f64;
                 fn wrap(cells: Buffer<Self>) -> Cells;
                 fn peek(cells: &Cells) -> Option<&[Self]>;

@@ -37,6 +37,6 @@ pub(crate) fn parse_side(word: &str) -> Result<usize> {
             Err(too_large(format_args!("a side of {}", quoted(word))))
         }
         Ok(side) if side >= 0.0 && side.fract() == 0.0 => Ok(side as usize),
-        _ => Err(Error::malformed(format_args!("expected a whole number, found {}", quoted(word)))),
+        _ => Err(Error::unexpected("a whole number", word)),
     }
 }

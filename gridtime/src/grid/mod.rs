@@ -11,5 +11,6 @@ pub(crate) mod limits;
 pub(crate) mod no_data;
 pub(crate) mod raster;
 pub(crate) mod scale;
+pub(crate) mod steps;
 pub(crate) mod unit;
 pub(crate) mod value;

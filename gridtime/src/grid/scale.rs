@@ -2,7 +2,7 @@
 
 use super::cell_type::{Stored, with_type};
 use crate::error::{Error, Result};
-use crate::{Raster, Value};
+use crate::{Raster, Value, memory};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Scale {
@@ -27,13 +27,11 @@ impl Scale {
         }
         let (scaled, no_data) = (self.function(), no_data.map(Value::to_f64));
         let value_of = |number| if Some(number) == no_data { number } else { scaled(number) };
-        Raster::filled_by(stored.size(), |cells: &mut [f64]| {
-            with_type!(stored.cell_type(), T => {
-                let numbers = stored.as_slice::<T>().unwrap_or_default();
-                cells.iter_mut().zip(numbers).for_each(|(cell, it)| *cell = value_of(it.nearest_f64()));
-            });
-            Ok(stored.walls().clone())
-        })
+        let cells = with_type!(stored.cell_type(), T => {
+            let numbers = stored.as_slice::<T>().unwrap_or_default();
+            memory::collected(numbers.iter().map(|number| value_of(number.nearest_f64())))?
+        });
+        Ok(stored.with_cells(cells))
     }
 
     /// The stored number of a cell that has this value.

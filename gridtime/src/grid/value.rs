@@ -163,7 +163,7 @@ impl FromStr for Value {
         match text.parse::<f64>() {
             Ok(nearest) if nearest.abs() < FIRST_GAP => Ok(nearest.into()),
             Ok(nearest) if !nearest.is_nan() => parse_wide(text, nearest),
-            _ => Err(Error::malformed(format_args!("expected a number, found {}", quoted(text)))),
+            _ => Err(Error::unexpected("a number", text)),
         }
     }
 }

@@ -11,7 +11,7 @@ use crate::error::{Error, Result};
 use crate::grid::cell_type::with_type;
 use crate::grid::raster::CellBits;
 use crate::progress::{Progress, unwatched};
-use crate::{CellValue, Document, Place, Question, Raster};
+use crate::{CellValue, Document, Place, Question, Raster, memory};
 
 /// The least time at which each cell can be reached from the question's starts or from the whole edge.
 ///
@@ -32,7 +32,7 @@ pub fn arrival_map(
         Err(_) if origin == Origin::Edge => problem.no_ends(),
         starts => starts?,
     };
-    problem.arrivals(&*problem.surface()?, starts, &mut Progress::new(&mut unwatched))
+    problem.arrivals(starts, &mut Progress::new(&mut unwatched))
 }
 
 impl Document {
@@ -40,67 +40,48 @@ impl Document {
     /// [`solve`](Self::solve). Cells that are never reached are walls in it.
     pub fn arrival_map(&self, mut progress: impl FnMut(f32) -> ControlFlow<()>) -> Result<Raster> {
         let problem = Problem::of(self, &self.query);
-        let starts = problem.ends(End::Start)?;
-        problem.arrivals(&*problem.surface()?, starts, &mut Progress::new(&mut progress))
+        problem.arrivals(problem.ends(End::Start)?, &mut Progress::new(&mut progress))
     }
 }
 
 impl Problem<'_, '_> {
-    pub(super) fn arrivals(
-        &self,
-        surface: &Raster,
-        mut starts: Ends,
-        progress: &mut Progress,
-    ) -> Result<Raster> {
+    fn arrivals(&self, mut starts: Ends, progress: &mut Progress) -> Result<Raster> {
         if self.question.step_time.is_some() {
             return Err(Error::malformed("a map of the whole grid cannot honor a step time"));
         }
-        let free_space;
-        let surface = if self.question.radius().is_some() {
-            free_space = self.question.wall_off_tight_cells(surface.clone());
+        let surface = &*self.open_surface()?;
+        if self.question.radius().is_some() {
             let ascent = self.ascent(surface, starts.positions())?;
-            let fitting = ascent.cells().filter(|&pos| !free_space.is_wall(pos));
+            let fitting = ascent.cells().filter(|&pos| !surface.is_wall(pos));
             starts = Ends::of_cells(surface.size(), fitting.collect())?;
-            &free_space
-        } else {
-            surface
-        };
+        }
         let (query, objective) = (self.query(starts, self.no_ends()), self.question.objective());
         let threads = threads_for(surface.size());
-        with_type!(surface.cell_type(), T => arrivals::<T>(surface, query, objective, threads, progress))
+        with_type!(surface.cell_type(), T => arrivals::<T>(surface, &query, objective, threads, progress))
     }
 }
 
 fn arrivals<T: CellValue>(
     surface: &Raster,
-    query: MultiQuery<Ends, Ends>,
+    query: &MultiQuery<Ends, Ends>,
     objective: Objective,
     threads: usize,
     progress: &mut Progress,
 ) -> Result<Raster> {
     let (size, walls) = (surface.size(), surface.walls());
+    let mut times = memory::zeroed(size.cell_count())?;
+    fill(&surface.terrain(), query, &mut times, threads, progress)?;
+    // The fill leaves this value in the cells that it does not reach, but it is a legal time too.
     let never = if objective == Objective::Minimax { T::HIGHEST } else { T::LOWEST };
-    // The fill leaves that value in the cells that it does not reach, but it is a legal time too.
-    let is_ambiguous = walls.count() > 0 && surface.contains(never.into());
-    let reached = is_ambiguous.then(|| joined_to(size, walls, false, query.clone())).transpose()?;
-    Raster::filled_by(size, |times: &mut [T]| {
-        fill(&surface.terrain(), &query, times, threads, progress)?;
-        Ok(match reached {
-            Some(reached) => {
-                let unreached = CellBits::all(times.len())?.without(&reached);
-                unreached.indices().for_each(|index| times[index] = T::default());
-                unreached
-            }
-            None if walls.count() == 0 => CellBits::none(times.len())?,
-            None => {
-                let unreached = CellBits::passing(times, |time| time == never)?;
-                times
-                    .iter_mut()
-                    .for_each(|time| *time = if *time == never { T::default() } else { *time });
-                unreached
-            }
-        })
-    })
+    let unreached = match walls.count() {
+        0 => walls.clone(),
+        _ if surface.contains(never.into()) => {
+            CellBits::all(times.len())?.without(&joined_to(size, walls, false, query.clone())?)
+        }
+        _ => CellBits::passing(&times, |time| time == never)?,
+    };
+    unreached.indices().for_each(|index| times[index] = T::default());
+    Ok(Raster::from_parts(size, times, unreached))
 }
 
 #[cfg(test)]
@@ -125,7 +106,7 @@ mod tests {
                 let progress = &mut unwatched;
                 arrivals::<u32>(
                     &raster,
-                    query.clone(),
+                    &query,
                     Objective::Minimax,
                     threads,
                     &mut Progress::new(progress),

@@ -8,8 +8,8 @@ use std::iter;
 
 use gridtime_nostd::{Size, Wrap};
 
-use crate::Raster;
 use crate::error::Result;
+use crate::{Raster, memory};
 
 /// A clearance that is this much short of a radius is that radius, rounded another way.
 const ROUNDING: f64 = 1e-9;
@@ -23,22 +23,20 @@ pub(super) fn clearance(
     enough: f64,
 ) -> Result<Raster> {
     let size = raster.size();
-    Raster::filled_by(size, |cells: &mut [f64]| {
-        rows_to_a_wall(raster, wrap, cells);
-        let mut envelope = Envelope::default();
-        for (index, row) in cells.chunks_mut(size.cols).enumerate() {
-            let [width, height] = cell_size(index)?;
-            // In cell widths, square cells have exact squared distances, and one root to round.
-            let squared = |rows: f64| ((rows - 0.5).max(0.0) * (height / width)).powi(2);
-            row.iter_mut().for_each(|cell| *cell = squared(*cell));
-            envelope.lower(row, wrap.cols());
-            for cell in row {
-                let room = cell.sqrt() * width;
-                *cell = if room * (1.0 + ROUNDING) >= enough { enough } else { room };
-            }
+    let (mut cells, mut envelope) = (memory::zeroed(size.cell_count())?, Envelope::default());
+    rows_to_a_wall(raster, wrap, &mut cells);
+    for (index, row) in cells.chunks_mut(size.cols).enumerate() {
+        let [width, height] = cell_size(index)?;
+        // In cell widths, square cells have exact squared distances, and one root to round.
+        let squared = |rows: f64| ((rows - 0.5).max(0.0) * (height / width)).powi(2);
+        row.iter_mut().for_each(|cell| *cell = squared(*cell));
+        envelope.lower(row, wrap.cols());
+        for cell in row {
+            let room = cell.sqrt() * width;
+            *cell = if room * (1.0 + ROUNDING) >= enough { enough } else { room };
         }
-        Ok(raster.walls().clone())
-    })
+    }
+    Ok(raster.with_cells(cells))
 }
 
 /// How many rows each cell is from the nearest wall in its column, or from beyond the border.

@@ -21,7 +21,7 @@ impl Document {
                 None => depths::<T, u64>(&surface, arrivals)?.ok_or(TerrainChanged)?,
             }
         });
-        let mut document = self.with_surface(depths);
+        let mut document = self.with_derived(depths);
         document.no_data = None;
         if !document.quantity.name.is_empty() {
             document.quantity.name = "depth".into();
@@ -36,7 +36,7 @@ fn depths<T: CellValue, Depth: CellValue>(
     levels: &Raster,
 ) -> Result<Option<Raster>> {
     let [own, filled] = [ground, levels].map(|raster| raster.as_slice::<T>().unwrap_or_default());
-    let mut depths = memory::collected(own.iter().map(|_| Depth::default()))?;
+    let mut depths = memory::zeroed(own.len())?;
     for (cell, (&own, &level)) in own.iter().zip(filled).enumerate() {
         if own != level && !levels.walls().contains(cell) {
             let depth = Into::<Value>::into(level).distance_to(own.into());
@@ -47,5 +47,5 @@ fn depths<T: CellValue, Depth: CellValue>(
             depths[cell] = depth;
         }
     }
-    Ok(Some(Raster::from_parts(ground.size(), depths, levels.walls().clone())))
+    Ok(Some(levels.with_cells(depths)))
 }

@@ -84,7 +84,12 @@ impl Document {
     /// a cell that is too tight for the robot becomes a wall.
     #[must_use]
     pub fn with_surface(&self, raster: Raster) -> Self {
-        let mut document = self.with_raster(self.query.wall_off_tight_cells(raster));
+        self.with_derived(self.query.wall_off_tight_cells(raster))
+    }
+
+    /// As [`with_surface`](Self::with_surface), for cells that are no clearances.
+    pub(super) fn with_derived(&self, raster: Raster) -> Self {
+        let mut document = self.with_raster(raster);
         if self.query.clearance {
             let unit = self.map_surface().unit().map_or("", |unit| unit.symbol);
             document.quantity = Quantity { name: String::new(), unit: unit.into() };

@@ -9,6 +9,7 @@ use super::problem::Problem;
 use crate::error::{Error, Result, counted};
 use crate::grid::cell_type::with_type;
 use crate::grid::raster::CellBits;
+use crate::grid::steps::STEPS;
 use crate::{CellValue, Document, MapPoint, Place, Question, Raster};
 
 /// A list up to this long is quicker to go through than a bit is to look up.
@@ -119,7 +120,7 @@ impl Problem<'_, '_> {
     /// The question for the core, between these ends.
     pub(super) fn query(&self, starts: Ends, goals: Ends) -> MultiQuery<Ends, Ends> {
         MultiQuery::new(starts, goals)
-            .with_neighbors(self.question.neighbors)
+            .with_neighbors(self.question.neighbors())
             .with_objective(self.question.objective())
             .with_wrap(self.question.wrap)
     }
@@ -251,14 +252,16 @@ impl Problem<'_, '_> {
     /// Adds the open cells beside these walls.
     fn add_beside(&self, chosen: &CellBits, bits: &mut CellBits) {
         let (size, walls) = (self.raster.size(), self.raster.walls());
+        // A strict diagonal joins nothing new.
+        let joining = if self.question.neighbors() == Neighbors::Eight { 8 } else { 4 };
         for pos in chosen.positions(size) {
-            let open = |neighbors| {
-                super::around(size, self.question.wrap, neighbors, pos)
-                    .filter(|&index| !walls.contains(index))
+            let open = |count: usize| {
+                let around = STEPS[..count].iter().map(move |&step| self.moved(pos, step));
+                around.filter_map(|next| size.index_of(next)).filter(|&next| !walls.contains(next))
             };
             // A wall with walls on all four sides leaves its corners to those.
-            if open(Neighbors::Four).next().is_some() {
-                open(self.question.neighbors).for_each(|index| bits.set(index, true));
+            if open(4).next().is_some() {
+                open(joining).for_each(|index| bits.set(index, true));
             }
         }
     }

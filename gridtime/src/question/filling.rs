@@ -50,16 +50,16 @@ pub(super) fn fill<T: CellValue, E: CellSet>(
     let mut fill =
         Fill::new(terrain, query, times, &mut workspace).map_err(Error::in_growing_workspace)?;
     if fill.has_tiles() {
-        let sweep = |tile: &mut FillTile<T>| tile.sweep(terrain);
+        let sweep_tile = |tile: &mut FillTile<T>| tile.sweep(terrain);
         let shared = Shared { fill: &mut fill, tiles_out: 0, waiting: 0, is_stopped: false };
-        let crew = Crew { shared: Mutex::new(shared), changed: Condvar::new() };
+        let sweep = TileSweep { shared: Mutex::new(shared), changed: Condvar::new() };
         thread::scope(|scope| {
             for _ in 1..threads {
                 // Without this thread, the others do its share.
-                let work = || crew.work(&sweep, &mut |_| true);
+                let work = || sweep.work(&sweep_tile, &mut |_| true);
                 let _ = thread::Builder::new().spawn_scoped(scope, work);
             }
-            crew.work(&sweep, &mut |done| progress.report_count(done, cells).is_ok());
+            sweep.work(&sweep_tile, &mut |done| progress.report_count(done, cells).is_ok());
         });
     }
     loop {
@@ -74,7 +74,8 @@ pub(super) fn fill<T: CellValue, E: CellSet>(
     }
 }
 
-struct Crew<'a, 'f, T: CellValue> {
+/// Hands a fill's tiles to the threads that sweep them.
+struct TileSweep<'a, 'f, T: CellValue> {
     shared: Mutex<Shared<'a, 'f, T>>,
     changed: Condvar,
 }
@@ -86,7 +87,7 @@ struct Shared<'a, 'f, T: CellValue> {
     is_stopped: bool,
 }
 
-impl<T: CellValue> Crew<'_, '_, T> {
+impl<T: CellValue> TileSweep<'_, '_, T> {
     /// Sweeps tiles until there are none, or until `go_on` says no to any thread.
     fn work(&self, sweep: &dyn Fn(&mut FillTile<T>), go_on: &mut dyn FnMut(usize) -> bool) {
         let lock = || self.shared.lock().unwrap_or_else(PoisonError::into_inner);

@@ -2,12 +2,12 @@
 
 use gridtime_nostd::{End, Neighbors, Pos};
 
-use super::STEPS;
 use super::ends::Ends;
 use super::filling::joined_to;
 use super::problem::Problem;
 use crate::error::Result;
 use crate::grid::raster::CellBits;
+use crate::grid::steps::STEPS;
 use crate::{Question, Raster, Value};
 
 /// What is left of a question with a radius, once the cells that are too tight are walls.
@@ -57,12 +57,8 @@ impl Question {
 
     /// Makes a wall of each cell of a surface that is too tight.
     pub(super) fn wall_off_tight_cells(&self, mut surface: Raster) -> Raster {
-        if self.radius().is_some() {
-            for pos in surface.size().positions() {
-                if surface.get(pos).is_some_and(|clearance| self.is_too_tight(clearance)) {
-                    surface.set_wall(pos, true).expect("it is one of the surface's cells");
-                }
-            }
+        if let Some(radius) = self.radius().map(Value::to_f64) {
+            surface.wall_where(|clearance: f64| clearance < radius);
         }
         surface
     }
@@ -72,7 +68,7 @@ impl Problem<'_, '_> {
     /// For a question with a radius. Fails as [`ends`](Self::ends) does.
     pub(super) fn free_space(&self) -> Result<FreeSpace> {
         let (starts, goals) = (self.ends(End::Start)?, self.ends(End::Goal)?);
-        let raster = self.question.wall_off_tight_cells(self.surface()?.into_owned());
+        let raster = self.open_surface()?.into_owned();
         let fitting = |mut cells: Vec<Pos>| {
             cells.retain(|&pos| !raster.is_wall(pos));
             cells
@@ -98,12 +94,7 @@ impl Problem<'_, '_> {
     /// The starts are included. A diagonal step may not pass a cell with less room than it leaves. It is
     /// taken with four neighbors too, since no other step gains room in a corner.
     pub(super) fn ascent(&self, surface: &Raster, starts: Vec<Pos>) -> Result<Ascent> {
-        let (size, question) = (surface.size(), self.question);
-        let moved = |pos: Pos, [down, right]: [isize; 2]| {
-            let (row, col) =
-                (pos.row.wrapping_add_signed(down), pos.col.wrapping_add_signed(right));
-            question.wrap.fold(size, Pos::new(row, col))
-        };
+        let size = surface.size();
         let room = |pos| surface.beneath(pos).map_or(0.0, Value::to_f64);
 
         let mut seen = CellBits::none(size.cell_count())?;
@@ -118,8 +109,8 @@ impl Problem<'_, '_> {
             // No cell has more room than the radius, so the steps end where the robot fits.
             let here = room(from);
             for [down, right] in STEPS {
-                let to = moved(from, [down, right]);
-                let sides = [[down, 0], [0, right]].map(|side| moved(from, side));
+                let to = self.moved(from, [down, right]);
+                let sides = [[down, 0], [0, right]].map(|side| self.moved(from, side));
                 if room(to) > here && sides.iter().all(|&side| room(side) >= here) && is_new(to) {
                     steps.push((to, Some(next)));
                 }

@@ -132,11 +132,20 @@ impl Question {
 
     /// Whether [`engine`](Self::engine) answers: for a shortest route between two cells of a plane.
     pub fn uses_engine(&self) -> bool {
-        let is_one_cell =
-            |places: &[Place]| matches!(places, [] | [Place::Cell(_) | Place::Point(_)]);
-        is_one_cell(&self.starts)
-            && is_one_cell(&self.goals)
-            && (self.wrap, self.route, self.step_time) == (Wrap::None, RouteKind::Shortest, None)
+        self.beyond_a_query().is_empty()
+    }
+
+    /// The parts of it that the core's [`Query`] cannot hold, by name.
+    pub(crate) fn beyond_a_query(&self) -> Vec<&'static str> {
+        let is_one = |places: &[Place]| matches!(places, [] | [Place::Cell(_) | Place::Point(_)]);
+        let parts = [
+            (!is_one(&self.starts), "several starts"),
+            (!is_one(&self.goals), "several goals"),
+            (self.wrap != Wrap::None, "wrap"),
+            (self.route != RouteKind::Shortest, "the lowest route"),
+            (self.step_time.is_some(), "a step time"),
+        ];
+        parts.into_iter().filter_map(|(is_asked, name)| is_asked.then_some(name)).collect()
     }
 
     /// The neighbors, objective and engine, between the corners.
@@ -176,23 +185,4 @@ impl From<Query> for Question {
 fn chosen_goal(query: &Query) -> Option<Pos> {
     let goal = query.goal(Size::new(1, 1));
     (goal == query.goal(Size::new(2, 2))).then_some(goal)
-}
-
-/// Down and right to each neighbor, sides first.
-const STEPS: [[isize; 2]; 8] =
-    [[-1, 0], [0, -1], [0, 1], [1, 0], [-1, -1], [-1, 1], [1, -1], [1, 1]];
-
-/// How many of the [`STEPS`] join cells. A strict diagonal joins nothing new.
-#[inline(always)]
-fn joining_steps(neighbors: Neighbors) -> usize {
-    if neighbors == Neighbors::Eight { 8 } else { 4 }
-}
-
-/// The row-major indices of the cells that are joined to `pos`.
-#[inline(always)]
-fn around(size: Size, wrap: Wrap, neighbors: Neighbors, pos: Pos) -> impl Iterator<Item = usize> {
-    STEPS[..joining_steps(neighbors)].iter().filter_map(move |&[down, right]| {
-        let next = Pos::new(pos.row.wrapping_add_signed(down), pos.col.wrapping_add_signed(right));
-        size.index_of(wrap.fold(size, next))
-    })
 }

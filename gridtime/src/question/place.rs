@@ -6,7 +6,7 @@ use std::str::FromStr;
 use gridtime_nostd::Pos;
 
 use super::problem::Problem;
-use crate::error::{Error, Result, quoted};
+use crate::error::{Error, Result};
 use crate::{Document, MapPoint};
 
 /// A start or a goal: one cell, or all the open cells of a kind. Its text is that of the command line.
@@ -92,9 +92,7 @@ impl FromStr for Place {
                  or edge, outside, walls, lower or higher",
             ),
         };
-        place.ok_or_else(|| {
-            Error::malformed(format_args!("expected {expected}, found {}", quoted(text)))
-        })
+        place.ok_or_else(|| Error::unexpected(expected, text))
     }
 }
 

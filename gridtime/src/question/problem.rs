@@ -8,6 +8,7 @@ use super::clearance::clearance;
 use crate::error::{Error, Result};
 use crate::grid::cell_type::with_type;
 use crate::grid::coordinate_system::Surface;
+use crate::grid::steps::moved;
 use crate::{CellType, CellValue, Document, Georeference, Question, Raster, Value, memory};
 
 #[derive(Clone, Copy)]
@@ -38,6 +39,12 @@ impl<'a, 'q> Problem<'a, 'q> {
         Self { raster, georeference: None, map: Surface::Plane(None), question }
     }
 
+    /// The cell one step away, which may be across a joined edge.
+    #[inline]
+    pub(super) fn moved(&self, pos: Pos, step: [isize; 2]) -> Pos {
+        self.question.wrap.fold(self.raster.size(), moved(pos, step))
+    }
+
     /// The width and the height of a row's cells on the ground. Fails unless they are rectangles.
     fn cell_size(&self, row: usize) -> Result<[f64; 2]> {
         let Some(place) = &self.georeference else { return Ok([1.0; 2]) };
@@ -57,22 +64,28 @@ impl<'a, 'q> Problem<'a, 'q> {
             let wrap = self.question.wrap;
             return clearance(self.raster, |row| self.cell_size(row), wrap, enough).map(Cow::Owned);
         }
-        let mut surface = Cow::Borrowed(self.raster);
-        if let Some(mut time) = self.question.good_enough.filter(|time| !time.is_nan()) {
-            // It is typed in decimal, and names the nearest `f32` in a raster of those.
-            let nearest = time.to_f64() as f32;
-            if surface.cell_type() == CellType::F32 && nearest.is_finite() {
-                time = nearest.into();
-            }
-            if !surface.cell_type().holds(time) {
-                surface = Cow::Owned(surface.converted(surface.type_to_hold(time)?)?);
-            }
-            let objective = self.question.objective();
-            surface = Cow::Owned(
-                with_type!(surface.cell_type(), T => clamped::<T>(&surface, time, objective)?),
-            );
+        let mut raster = Cow::Borrowed(self.raster);
+        let Some(mut time) = self.question.good_enough.filter(|time| !time.is_nan()) else {
+            return Ok(raster);
+        };
+        // It is typed in decimal, and names the nearest `f32` in a raster of those.
+        let nearest = time.to_f64() as f32;
+        if raster.cell_type() == CellType::F32 && nearest.is_finite() {
+            time = nearest.into();
         }
-        Ok(surface)
+        if !raster.cell_type().holds(time) {
+            raster = Cow::Owned(raster.converted(raster.type_to_hold(time)?)?);
+        }
+        let objective = self.question.objective();
+        with_type!(raster.cell_type(), T => clamped::<T>(&raster, time, objective)).map(Cow::Owned)
+    }
+
+    /// The [`surface`](Self::surface), with a wall over each cell that is too tight for the robot.
+    pub(super) fn open_surface(&self) -> Result<Cow<'a, Raster>> {
+        Ok(match self.surface()? {
+            Cow::Owned(surface) => Cow::Owned(self.question.wall_off_tight_cells(surface)),
+            unchanged => unchanged,
+        })
     }
 }
 
@@ -80,9 +93,6 @@ fn clamped<T: CellValue>(raster: &Raster, time: Value, objective: Objective) -> 
     let terrain =
         GoodEnough::new(raster.terrain(), T::from_value(time).unwrap_or_default(), objective);
     let mut cells = memory::with_capacity(raster.size().cell_count())?;
-    raster
-        .size()
-        .positions()
-        .for_each(|pos| cells.push(terrain.unlock_time(pos).unwrap_or_default()));
-    Ok(Raster::from_parts(raster.size(), cells, raster.walls().clone()))
+    cells.extend(raster.size().positions().map(|pos| terrain.unlock_time(pos).unwrap_or_default()));
+    Ok(raster.with_cells(cells))
 }

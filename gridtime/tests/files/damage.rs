@@ -21,7 +21,7 @@ fn assert_survives(bytes: &[u8]) {
 }
 
 fn files() -> impl Strategy<Value = Vec<u8>> {
-    let ours = (rasters(), select(Format::WRITABLE))
+    let ours = (rasters(), select(Vec::from_iter(Format::writable())))
         .prop_filter_map("refused", |(raster, format)| {
             written(&Document::new(raster), format).ok()
         });

@@ -34,8 +34,8 @@ pub(crate) fn rasters() -> impl Strategy<Value = Raster> {
 }
 
 /// Those that are both written to a stream and read from one.
-fn streamed_formats() -> impl Iterator<Item = &'static Format> {
-    Format::WRITABLE.iter().filter(|&&it| Format::READABLE.contains(&it) && it != Format::RosMap)
+fn streamed_formats() -> impl Iterator<Item = Format> {
+    Format::writable().filter(|&it| !it.is_source_code() && it != Format::RosMap)
 }
 
 #[test]
@@ -49,7 +49,7 @@ fn every_format_gives_back_what_it_took_or_refuses_it() {
             .raster
             .values()
             .all(|cell| cell.is_some_and(|value| CellType::U16.holds(value)));
-        for &format in streamed_formats() {
+        for format in streamed_formats() {
             match written(&document, format) {
                 Ok(bytes) => {
                     let text = String::from_utf8_lossy(&bytes);
@@ -91,7 +91,7 @@ fn a_failed_export_leaves_the_old_file_and_nothing_else() {
 #[test]
 fn reading_any_format_can_be_cancelled() {
     let document = read("1,2").unwrap().document;
-    for &format in streamed_formats() {
+    for format in streamed_formats() {
         let bytes = written(&document, format).unwrap();
         let result =
             gridtime::ReadOptions::default().read(&bytes[..], |_| std::ops::ControlFlow::Break(()));

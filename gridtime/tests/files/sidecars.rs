@@ -41,7 +41,7 @@ fn a_cell_that_holds_the_no_data_value_does_not_become_a_wall() {
 #[test]
 fn each_stream_that_drops_the_system_says_so() {
     let document = read(UTM).unwrap().document;
-    for &format in Format::WRITABLE {
+    for format in Format::writable() {
         let is_noted = export_notes(&document, format, None).concat().contains("EPSG:32632");
         assert_eq!(is_noted, ![Format::Tiff, Format::Document].contains(&format), "{format}");
     }

@@ -127,6 +127,18 @@ proptest! {
     }
 
     #[test]
+    fn with_a_radius_every_kind_of_question_takes_8_as_8_strict((mut document, _) in floors(20), wrap in select(Wrap::ALL)) {
+        let asked = &mut document.query;
+        (asked.goals, asked.wrap) = (asked.goals.repeat(2), wrap);
+        let [loose, strict] = [Neighbors::Eight, Neighbors::EightStrict].map(|neighbors| {
+            document.query.neighbors = neighbors;
+            let minima = document.minima(&[], unwatched).unwrap();
+            (document.solve(unwatched).unwrap(), document.arrival_map(unwatched).unwrap(), Vec::from_iter(minima.iter()))
+        });
+        prop_assert_eq!(loose, strict);
+    }
+
+    #[test]
     fn the_chip_finds_room_where_the_host_does((document, tenths) in floors(100)) {
         let (size, surface) = (document.raster.size(), document.surface().unwrap());
         let mut words = vec![!0; free_space_words_for(size.rows, size.cols)];
@@ -206,6 +218,9 @@ fn an_arrival_map_has_only_the_cells_that_the_robot_gets_to_and_fits_on() {
     let open: Vec<_> = map.size().positions().filter(|&pos| !map.is_wall(pos)).collect();
     let room = Size::new(3, 3).positions().map(|pos| Pos::new(pos.row + 2, pos.col + 2));
     assert_eq!(open, room.collect::<Vec<_>>());
+
+    let depths = document.depth_map(&map).unwrap().raster;
+    assert!(depths.values().eq(map.values().map(|time| time.map(|_| 0.into()))));
 
     let mut stuck = document.clone();
     stuck.query.good_enough = Some(4.into());

@@ -9,8 +9,7 @@
 use gridtime_nostd::{Pos, Size};
 
 use super::{Line, is_made_of};
-use crate::error::Result;
-use crate::files::text::unexpected;
+use crate::error::{Error, Result};
 use crate::grid::limits::check_size;
 use crate::grid::raster::Builder;
 use crate::{Document, Place};
@@ -33,7 +32,7 @@ pub(super) fn read(rows: &[Line]) -> Result<Document> {
         let wants_posts = row % 2 == 0 || row + 1 == rows.len();
         if has_posts != wants_posts || has_posts && row % 2 == 1 {
             let expected = if has_posts { "a row of the maze's rooms" } else { "the maze's posts" };
-            return Err(unexpected(expected, text).at_line(line));
+            return Err(Error::unexpected(expected, text).at_line(line));
         }
         for col in 0..size.cols {
             let post = posts[col / 2];

@@ -5,7 +5,7 @@ mod micromouse;
 use gridtime_nostd::{Pos, Size};
 
 use super::source::Source;
-use super::text::{Text, comment_note, is_comment, lines, unexpected};
+use super::text::{Text, comment_note, is_comment, lines};
 use crate::error::{Error, Result, counted};
 use crate::grid::limits::check_size;
 use crate::grid::raster::Builder;
@@ -171,7 +171,7 @@ fn read_rows(
     let mut cells = Builder::narrowest();
     for (index, &(row, line)) in rows.iter().enumerate() {
         source.progress.report_count(index, size.rows)?;
-        let fault = |expected: &str, found| unexpected(expected, found).at_line(line);
+        let fault = |expected: &str, found| Error::unexpected(expected, found).at_line(line);
         for (at, mark) in row.bytes().enumerate().take(size.cols) {
             cells.push(cell(mark).ok_or_else(|| fault(expected, &row[at..]))?.map(Into::into))?;
         }

@@ -3,7 +3,7 @@
 use gridtime_nostd::{Neighbors, Objective, Pos, QueueEntry, Size, marks_for, queue_for};
 
 use super::cells::Cells;
-use super::{beyond_a_query, placement};
+use super::placement;
 use crate::error::{Error, Result};
 use crate::files::Sink;
 use crate::{CellType, Document, Value};
@@ -20,7 +20,7 @@ const FLOAT_CONSTANTS: &str = "// A freestanding build has no math.h.
 ";
 
 pub(in crate::files) fn write(document: &Document, Sink { output, progress }: Sink) -> Result<()> {
-    let beyond = beyond_a_query(&document.query);
+    let beyond = document.query.beyond_a_query();
     if !beyond.is_empty() {
         return Err(Error::inexact(format_args!(
             "the C library finds a shortest route between two cells of a plane, but this question has {}",

@@ -9,7 +9,7 @@ use gridtime_nostd::{End, Pos, Query};
 use crate::error::{Error, Result};
 use crate::files::text::write_joined;
 use crate::progress::Progress;
-use crate::{CellType, Document, Place, Raster, Value};
+use crate::{CellType, Document, Place, Raster, Value, memory};
 
 /// A whole number of cells may come back from map units this much too small, or too large.
 const ROUNDING: f64 = 1e-9;
@@ -182,10 +182,8 @@ fn cell_side(document: &Document) -> (f64, String) {
 
 /// A byte for each open cell, with the same walls.
 fn bytes(surface: &Raster, byte: impl Fn(Value) -> u8) -> Result<Raster> {
-    Raster::filled_by(surface.size(), |bytes: &mut [u8]| {
-        bytes.iter_mut().zip(surface.values()).for_each(|(to, cell)| *to = cell.map_or(0, &byte));
-        Ok(surface.walls().clone())
-    })
+    let cells = surface.values().map(|cell| cell.map_or(0, &byte));
+    Ok(surface.with_cells(memory::collected(cells)?))
 }
 
 /// The narrowest type that holds every time, and for walls among integers one more value.

@@ -6,9 +6,9 @@ mod cells;
 pub(super) mod rust;
 pub(crate) mod workspace;
 
-use gridtime_nostd::{Engine, Pos, Wrap};
+use gridtime_nostd::{Engine, Pos};
 
-use crate::{Document, Format, Place, Question, RouteKind};
+use crate::{Document, Format};
 
 /// What the export changes, for the user to hear.
 pub(super) fn notes(document: &Document, format: Format) -> Vec<String> {
@@ -21,19 +21,6 @@ pub(super) fn notes(document: &Document, format: Format) -> Vec<String> {
         notes.push("the C library has only the contour engine, which gives the same time".into());
     }
     notes
-}
-
-/// The parts of a question that a `Query` cannot hold, by name.
-fn beyond_a_query(question: &Question) -> Vec<&'static str> {
-    let is_several = |places: &[Place]| !matches!(places, [] | [Place::Cell(_) | Place::Point(_)]);
-    let parts = [
-        (is_several(&question.starts), "several starts"),
-        (is_several(&question.goals), "several goals"),
-        (question.wrap != Wrap::None, "wrap"),
-        (question.route != RouteKind::Shortest, "the lowest route"),
-        (question.step_time.is_some(), "a step time"),
-    ];
-    parts.into_iter().filter_map(|(is_asked, name)| is_asked.then_some(name)).collect()
 }
 
 /// The name of a constant that takes cells to the map, its comment, and its rows.

@@ -5,8 +5,8 @@ use std::io::Write;
 use gridtime_nostd::{Pos, Size};
 
 use super::cells::{Cells, LONGEST_LIST};
+use super::placement;
 use super::workspace::{ExportedWorkspace, marked_cols};
-use super::{beyond_a_query, placement};
 use crate::error::Result;
 use crate::files::Sink;
 use crate::progress::Progress;
@@ -15,7 +15,7 @@ use crate::{CellType, Document, RouteKind, Value};
 pub(in crate::files) fn write(document: &Document, Sink { output, progress }: Sink) -> Result<()> {
     let (cells, question) = (Cells::of(document)?, &document.query);
     let workspace = ExportedWorkspace::for_cells(document, &cells, progress)?;
-    let is_plain = beyond_a_query(question).is_empty();
+    let is_plain = question.uses_engine();
     let query =
         if is_plain { plain_query(document, &cells) } else { multi_query(document, &cells) };
     let may_fill = "Other ends may need a longer queue.";

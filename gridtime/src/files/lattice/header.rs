@@ -19,12 +19,8 @@ pub(super) fn declared_axes(above: &[Row]) -> Vec<Declared> {
 
 /// A periodic x joins the last column to the first.
 pub(super) fn wrap(axes: &[Declared]) -> Wrap {
-    match [0, 1].map(|index| axes.get(index).is_some_and(|axis| axis.is_periodic)) {
-        [true, true] => Wrap::Both,
-        [true, false] => Wrap::Cols,
-        [false, true] => Wrap::Rows,
-        [false, false] => Wrap::None,
-    }
+    let [x, y] = [0, 1].map(|index| axes.get(index).is_some_and(|axis| axis.is_periodic));
+    Wrap::new(y, x)
 }
 
 /// `#! FIELDS x y value`, and for each axis `#! SET nbins_x 50` and `#! SET periodic_x true`.

@@ -105,7 +105,7 @@ pub(super) fn too_many_axes(found: impl std::fmt::Display) -> Error {
 
 /// A coordinate that a spreadsheet shows as `####` begins no comment.
 fn is_point(row: &Row) -> bool {
-    let has_overflow = || is_overflow(row.first) && matches!(row.census(), (2.., 1));
+    let has_overflow = || is_overflow(row.first) && matches!(row.numbers_and_words(), (2.., 1));
     row.used > 0 && (!is_comment(row.text) || has_overflow())
 }
 

@@ -10,7 +10,6 @@ use super::survey::Survey;
 use crate::error::{Error, Result, counted};
 use crate::files::table::notation::Notation;
 use crate::files::table::rows::{Row, rows};
-use crate::files::text::unexpected;
 use crate::grid::limits::{check_size, too_large};
 use crate::grid::raster::{CellBits, narrowest_type};
 use crate::progress::Progress;
@@ -81,7 +80,9 @@ impl Points {
         }
         let coordinate = |field| {
             let number = notation.parse(field)?.map(Value::to_f64);
-            number.filter(|it| it.is_finite()).ok_or_else(|| unexpected("a coordinate", field))
+            number
+                .filter(|it| it.is_finite())
+                .ok_or_else(|| Error::unexpected("a coordinate", field))
         };
         let [x, y, value] = fields;
         let (place, cell) = ([coordinate(x)?, coordinate(y)?], notation.parse(value)?);

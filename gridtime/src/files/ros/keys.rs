@@ -6,7 +6,6 @@ use yaml_rust2::parser::{Event, Parser};
 
 use crate::Named;
 use crate::error::{Error, Result, quoted};
-use crate::files::text;
 
 /// The words under each key of the outermost mapping. No tree is built and no alias is followed, so
 /// neither depth nor repetition costs anything.
@@ -74,5 +73,5 @@ impl Keys {
 }
 
 pub(super) fn unexpected(key: &str, expected: &str, found: &str) -> Error {
-    text::unexpected(format_args!("{key} to be {expected}"), found)
+    Error::unexpected(format_args!("{key} to be {expected}"), found)
 }

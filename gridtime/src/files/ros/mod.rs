@@ -45,7 +45,7 @@ pub(super) fn map_frame() -> CoordinateSystem {
 
 /// Whether the text has a threshold, or else has some key of a map and nothing but keys. A table's
 /// title may name an image or a resolution too, but rows follow it.
-pub(super) fn is_map(head: &[u8]) -> bool {
+pub(super) fn claims(head: &[u8]) -> bool {
     let text = encoding_rs::UTF_8.decode(&head[..head.len().min(1 << 13)]).0;
     let mut lines =
         text.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#'));
@@ -102,7 +102,7 @@ fn read_image(source: &mut Source, path: &Path) -> Result<Pixels> {
         let head = image.head()?;
         if png::claims(&head) {
             png::read_pixels(image)
-        } else if pgm::is_netpbm(&head) {
+        } else if pgm::claims(&head) {
             pgm::read_pixels(image, &head)
         } else if head.starts_with(b"BM") {
             read_bmp(image)

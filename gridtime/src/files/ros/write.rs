@@ -2,17 +2,17 @@
 
 use std::path::{Path, PathBuf};
 
-use gridtime_nostd::{Pos, Size, Wrap};
+use gridtime_nostd::{Pos, Wrap};
 
 use super::{
     Keys, NEIGHBORS, NEIGHBORS_KEY, OCCUPIED, UNKNOWN, USUAL_UNKNOWN, WRAP_KEY, map_frame,
 };
 use crate::error::{Error, ErrorKind, Result};
-use crate::files::Sink;
 use crate::files::atomic::Batch;
 use crate::files::sidecar::name_of;
+use crate::files::{Sink, pgm};
 use crate::progress::Progress;
-use crate::{CellType, Document, Format, Georeference, MapPoint, Named, Value};
+use crate::{CellType, Document, Format, Georeference, MapPoint, Named, Raster, Value};
 
 /// The greys of Nav2's map saver.
 const FREE_GREY: u8 = 254;
@@ -51,27 +51,16 @@ pub(in crate::files) fn export(
     // Other formats take any wall for no data, and a planner may cross what is unknown.
     let is_robot_map = document.coordinate_system == Some(map_frame());
     let unknown = is_robot_map.then_some(Value::from(UNKNOWN));
-    let grey = |pos| match (raster.get(pos), is_raw) {
-        (Some(value), true) => value.to_f64() as u8,
-        (Some(_), false) => FREE_GREY,
-        (None, _) if raster.beneath(pos) == unknown => {
-            if is_raw {
-                UNKNOWN
-            } else {
-                USUAL_UNKNOWN
-            }
-        }
-        (None, true) => OCCUPIED,
-        (None, false) => OCCUPIED_GREY,
+    let [unknown_grey, occupied_grey] =
+        if is_raw { [UNKNOWN, OCCUPIED] } else { [USUAL_UNKNOWN, OCCUPIED_GREY] };
+    let grey = |pos| match raster.get(pos) {
+        Some(value) if is_raw => value.to_f64() as u8,
+        Some(_) => FREE_GREY,
+        None if raster.beneath(pos) == unknown => unknown_grey,
+        None => occupied_grey,
     };
-    let Size { rows, cols } = raster.size();
-    batch.write(&image, |output| {
-        writeln!(output, "P5\n{cols} {rows}\n255")?;
-        (0..rows).try_for_each(|row| {
-            progress.report_count(row, rows)?;
-            Ok(output.write_all(&Vec::from_iter((0..cols).map(|col| grey(Pos::new(row, col)))))?)
-        })
-    })
+    let greys = Document::new(Raster::from_fn(raster.size(), grey)?);
+    batch.write(&image, |output| pgm::write(&greys, Sink { output, progress }))
 }
 
 fn yaml(document: &Document, image: &str, is_raw: bool) -> Result<String> {

@@ -43,10 +43,10 @@ pub(super) fn without_comments<'a>(
         };
         if !is_comment(row.text) || is_row() && (keep_all || !kept.is_empty() || !is_remark()) {
             kept.push(row);
-        } else if keep_all && fits(&bare()) && bare().census().0 > 0 {
+        } else if keep_all && fits(&bare()) && bare().has_numbers() {
             kept.push(bare());
         } else {
-            let holds_cells = || (is_row() || fits(&bare())) && bare().census().0 > 0;
+            let holds_cells = || (is_row() || fits(&bare())) && bare().has_numbers();
             (comments, with_cells) =
                 (comments + 1, with_cells.or_else(|| holds_cells().then_some(row.line)));
         }

@@ -70,7 +70,7 @@ fn take_header<'a>(
     let (last_is_named, mut has_numeric) = (last.is_named(), false);
     let (mut skipped, mut is_named, mut rest) = (Vec::new(), false, &rows[..]);
     while let [row, below @ ..] = rest {
-        let is_kept = given == Some(false) && row.used >= last.used && row.census().0 > 0;
+        let is_kept = given == Some(false) && row.used >= last.used && row.has_numbers();
         if row.used > 0
             && !is_kept
             && below
@@ -93,7 +93,7 @@ fn take_header<'a>(
     rows.drain(..rows.len() - rest.len());
     let Some((first, end)) = skipped.first().zip(skipped.last()) else { return Ok(Vec::new()) };
     let (line, start) = (first.line, quoted(first.text.trim()));
-    let has_numbers = given.is_none() && end.census().0 > 0;
+    let has_numbers = given.is_none() && end.has_numbers();
     let text = match skipped.len() {
         1 => format!("skipped line {line} ({start}) as a header"),
         _ => format!("skipped lines {line} ({start}) to {} as a title and header", end.line),
@@ -108,7 +108,7 @@ fn take_header<'a>(
 
 /// Whether this is a title or a header in words. Numbers with a word among them are a typo.
 fn is_text(row: &Row, next: &Row, (last, has_names): (&Row, bool), is_under_header: bool) -> bool {
-    let (numbers, words) = row.census();
+    let (numbers, words) = row.numbers_and_words();
     let leads_cells =
         next.line == row.line + 1 && !next.first.is_empty() && next.is_named() == has_names;
     let is_full = row.used >= last.used || leads_cells && row.count == last.count;

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::error::{Error, Result, quoted};
-use crate::files::text::{DASHES, has_either, parse_cell, unexpected};
+use crate::files::text::{DASHES, has_either, parse_cell};
 use crate::{Choice, DecimalMark, Value};
 
 pub(super) const EITHER_MARK: [Choice; 2] =
@@ -84,7 +84,7 @@ impl Notation {
             return parse_cell(field).or_else(|error| self.parse_grouped(field).ok_or(error));
         }
         self.parse_grouped(field).ok_or_else(|| {
-            let mixed = unexpected("a decimal comma as in other cells", field);
+            let mixed = Error::unexpected("a decimal comma as in other cells", field);
             parse_cell(field).err().unwrap_or(mixed)
         })
     }

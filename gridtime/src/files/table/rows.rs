@@ -14,7 +14,7 @@ const SEPARATORS: [u8; 5] = *b";\t|, ";
 /// The most rows or fields: the largest grid, with room for titles, headers and row names.
 pub(super) const MOST: usize = MAX_SIDE + 1000;
 /// So many fields show what kind of row they are in.
-const TELLING: usize = 256;
+const SAMPLED_FIELDS: usize = 256;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Row<'a> {
@@ -74,9 +74,13 @@ impl<'a> Row<'a> {
         self.separator == b',' && rest.contains('"') && quotes_only_walls(rest)
     }
 
+    pub(super) fn has_numbers(&self) -> bool {
+        self.numbers_and_words().0 > 0
+    }
+
     /// How many of the first fields are numbers, and how many are words: neither numbers nor walls.
-    pub(crate) fn census(&self) -> (usize, usize) {
-        let fields = self.fields().take(TELLING);
+    pub(crate) fn numbers_and_words(&self) -> (usize, usize) {
+        let fields = self.fields().take(SAMPLED_FIELDS);
         let words = fields.clone().filter(|field| !is_cell(field, self.separator)).count();
         (fields.filter_map(|field| number(field, self.separator)).count(), words)
     }
@@ -176,7 +180,7 @@ pub(crate) fn separator_of(text: &str, mark: Option<DecimalMark>) -> u8 {
     let lines = last_lines(text, 3);
     let misfits = |separator: u8| {
         let tallies = lines.iter().map(|&text| {
-            let fields = fields(text, separator).take(TELLING);
+            let fields = fields(text, separator).take(SAMPLED_FIELDS);
             (fields.clone().count(), fields.filter(|field| is_cell(field, separator)).count())
         });
         let tallies: Vec<_> = tallies.collect();

@@ -1,4 +1,4 @@
-//! Writing a GeoTIFF: strips packed with Deflate, which every GIS reads.
+//! Writing a GeoTIFF: Deflate-compressed strips, which every GIS reads.
 
 use std::borrow::Cow;
 use std::io::{self, Cursor, Write};

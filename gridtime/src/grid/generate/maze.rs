@@ -5,6 +5,7 @@ use gridtime_nostd::{Pos, Size};
 use super::Random;
 use crate::error::Result;
 use crate::grid::raster::CellBits;
+use crate::grid::steps::moved;
 use crate::{Raster, memory};
 
 /// Rooms lie at even rows and columns, and a door between two of them is dug at most once.
@@ -14,20 +15,10 @@ pub(super) fn maze(size: Size, mut random: Random) -> Result<Raster> {
     let mut dug = vec![Pos::new(0, 0)];
     maze.set_wall(dug[0], false)?;
     let mut undug = Vec::new();
-    while let Some(&Pos { row, col }) = dug.last() {
-        let around = [
-            (row.wrapping_sub(2), col),
-            (row, col + 2),
-            (row + 2, col),
-            (row, col.wrapping_sub(2)),
-        ];
+    while let Some(&here @ Pos { row, col }) = dug.last() {
+        let around = [[-2, 0], [0, 2], [2, 0], [0, -2]].map(|step| moved(here, step));
         undug.clear();
-        undug.extend(
-            around
-                .map(|(row, col)| Pos::new(row, col))
-                .into_iter()
-                .filter(|&room| maze.is_wall(room)),
-        );
+        undug.extend(around.into_iter().filter(|&room| maze.is_wall(room)));
         if undug.is_empty() {
             dug.pop();
             continue;

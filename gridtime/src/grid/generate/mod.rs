@@ -78,7 +78,7 @@ fn spiral(size: Size, mut random: Random) -> Result<Raster> {
         let is_low = ring.is_multiple_of(2) != is_seam;
         random.below(10) as u8 + if is_low { 0 } else { 90 }
     };
-    from_fn(size, time)
+    Raster::from_fn(size, time)
 }
 
 fn serpentine(size: Size) -> Result<Raster> {
@@ -86,11 +86,5 @@ fn serpentine(size: Size) -> Result<Raster> {
         let gap = if col % 4 == 1 { size.rows - 1 } else { 0 };
         if col.is_multiple_of(2) || row == gap { 0 } else { 9 }
     };
-    from_fn(size, time)
-}
-
-fn from_fn(size: Size, time: impl FnMut(Pos) -> u8) -> Result<Raster> {
-    let mut cells = memory::with_capacity(size.cell_count())?;
-    cells.extend(size.positions().map(time));
-    Raster::from_cells(size, cells)
+    Raster::from_fn(size, time)
 }

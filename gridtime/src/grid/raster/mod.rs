@@ -60,18 +60,20 @@ impl Raster {
         Self::from_stored(size, Cells::of(cells))
     }
 
+    /// [`from_cells`](Self::from_cells), with each cell worked out from its position.
+    pub(crate) fn from_fn<T: CellValue>(size: Size, cell: impl FnMut(Pos) -> T) -> Result<Self> {
+        let mut cells = memory::with_capacity(size.cell_count())?;
+        cells.extend(size.positions().map(cell));
+        Self::from_cells(size, cells)
+    }
+
     pub(crate) fn from_parts<T: CellValue>(size: Size, cells: Vec<T>, walls: CellBits) -> Self {
         Self { size, cells: Cells::of(cells), walls }
     }
 
-    /// A raster whose cells `fill` is given all at once, as zeros. It returns the walls.
-    pub(crate) fn filled_by<T: CellValue>(
-        size: Size,
-        fill: impl FnOnce(&mut [T]) -> Result<CellBits>,
-    ) -> Result<Self> {
-        let mut cells = Cells::zeroed(T::TYPE, size.cell_count())?;
-        let walls = fill(T::peek_mut(&mut cells).expect("they have that type"))?;
-        Ok(Self { size, cells, walls })
+    /// Other cells of the same size, under these walls.
+    pub(crate) fn with_cells<T: CellValue>(&self, cells: Vec<T>) -> Self {
+        Self::from_parts(self.size, cells, self.walls.clone())
     }
 
     pub(crate) fn walls(&self) -> &CellBits {
@@ -109,7 +111,7 @@ impl Raster {
     }
 
     /// Every cell in row-major order, with `None` for a wall.
-    pub fn values(&self) -> impl Iterator<Item = Option<Value>> + Clone {
+    pub fn values(&self) -> impl ExactSizeIterator<Item = Option<Value>> + Clone {
         (0..self.cells.len()).map(|index| self.at(index))
     }
 

@@ -4,7 +4,6 @@ pub(crate) mod basins;
 pub(crate) mod minima;
 
 use std::any::Any;
-use std::borrow::Cow;
 use std::fmt;
 use std::ops::{ControlFlow, Range};
 use std::sync::Arc;
@@ -86,11 +85,8 @@ impl Tree {
         };
         let drains =
             memory::collected(drains.into_iter().map(|pos| pos.row * size.cols + pos.col))?;
-        let shape = Shape::plane(size, question.wrap, question.neighbors)?;
-        let mut surface = problem.surface()?;
-        if question.radius().is_some() {
-            surface = Cow::Owned(question.wall_off_tight_cells(surface.into_owned()));
-        }
+        let shape = Shape::plane(size, question.wrap, question.neighbors())?;
+        let surface = problem.open_surface()?;
         let walls = Some(surface.walls()).filter(|walls| walls.count() > 0);
         let is_open = move |cell| !walls.is_some_and(|walls| walls.contains(cell));
         let tree = with_type!(surface.cell_type(), T => {
