@@ -6,7 +6,6 @@ use core::{ptr, slice};
 use gridtime_nostd::{FreeSpace, Radius};
 
 use crate::map::Cells;
-use crate::pointers::{checked, read};
 use crate::status::*;
 use crate::{Map, Pos, Reader, Value, GRIDTIME_READER};
 

@@ -8,7 +8,6 @@ extern crate std;
 
 mod free_space;
 mod map;
-mod pointers;
 mod question;
 mod route;
 mod status;
@@ -19,12 +18,9 @@ use core::ffi::c_void;
 use gridtime_nostd::least_time;
 
 pub use free_space::*;
-use map::Cells;
 pub use map::*;
-use pointers::{checked, read};
 pub use question::*;
 pub use route::*;
-use status::status_of;
 pub use status::*;
 use workspace::State;
 pub use workspace::{GRIDTIME_ENTRY_BYTES, GRIDTIME_STATE_WORDS};

@@ -9,7 +9,6 @@ use core::ffi::c_void;
 
 use gridtime_nostd::{Size, Terrain};
 
-use crate::pointers::{checked, read};
 use crate::question::widened;
 use crate::status::*;
 use crate::Pos;

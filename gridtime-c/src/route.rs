@@ -5,7 +5,6 @@ use core::ffi::c_void;
 use gridtime_nostd::{has_line_of_sight, waypoints, Neighbors, Objective, Terrain};
 
 use crate::map::Cells;
-use crate::pointers::{checked, read};
 use crate::status::*;
 use crate::workspace::State;
 use crate::{Answer, Map, Pos};

@@ -1,4 +1,6 @@
-//! The codes that every call returns.
+//! The codes that every call returns, and what can be checked of a pointer from C.
+
+use core::ptr::NonNull;
 
 use gridtime_nostd::Error;
 
@@ -52,4 +54,16 @@ pub(crate) fn code_of(error: Error) -> Status {
 /// Lets `call` leave by `?` with any status but `GRIDTIME_OK`.
 pub(crate) fn status_of(call: impl FnOnce() -> Result<(), Status>) -> Status {
     call().err().unwrap_or(GRIDTIME_OK)
+}
+
+pub(crate) fn checked<T>(pointer: *mut T) -> Result<NonNull<T>, Status> {
+    let pointer = NonNull::new(pointer).ok_or(GRIDTIME_NULL_POINTER)?;
+    pointer.is_aligned().then_some(pointer).ok_or(GRIDTIME_MISALIGNED)
+}
+
+/// # Safety
+/// If `pointer` is aligned and not null, it leads to a `T`.
+pub(crate) unsafe fn read<T: Copy>(pointer: *const T) -> Result<T, Status> {
+    // SAFETY: checked, and vouched for by the caller.
+    checked(pointer.cast_mut()).map(|pointer| unsafe { pointer.read() })
 }

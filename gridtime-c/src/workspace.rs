@@ -7,7 +7,6 @@ use core::slice;
 use gridtime_nostd::{marks_for, QueueEntry, Route, Search, Size, SliceWorkspace, Step, Terrain};
 
 use crate::map::{Cells, Key};
-use crate::pointers::checked;
 use crate::status::*;
 use crate::Query;
 
@@ -87,8 +86,13 @@ impl State {
         cells: &Cells,
         budget: usize,
     ) -> Result<(Route<'w, Key>, &'w Query), Status> {
-        // SAFETY: the caller vouches for the workspace.
-        let Self { seal, query, search, memory } = unsafe { Self::resume(workspace)? };
+        let mut state = checked(workspace.cast::<Self>())?;
+        // SAFETY: the caller vouches that the first word can be read.
+        if unsafe { state.cast::<usize>().read() } != seal_of(state) {
+            return Err(GRIDTIME_NOT_BEGUN);
+        }
+        // SAFETY: only `begin` writes a seal there.
+        let Self { seal, query, search, memory } = unsafe { state.as_mut() };
         let step = search.step_by_contour(cells, memory, budget);
         // The search has taken the cell that could not be read for a wall.
         cells.check_reads().inspect_err(|_| *seal = 0)?;
@@ -96,19 +100,6 @@ impl State {
             Step::Pending => Err(GRIDTIME_PENDING),
             Step::NoRoute => Err(GRIDTIME_NO_ROUTE),
             Step::Solved(route) => Ok((route, query)),
-        }
-    }
-
-    unsafe fn resume<'w>(workspace: *mut c_void) -> Result<&'w mut Self, Status> {
-        let mut state = checked(workspace.cast::<Self>())?;
-        // SAFETY: the first word can be read, and only `begin` writes a seal there.
-        unsafe {
-            let is_sealed = state.cast::<usize>().read() == seal_of(state);
-            if is_sealed {
-                Ok(state.as_mut())
-            } else {
-                Err(GRIDTIME_NOT_BEGUN)
-            }
         }
     }
 }

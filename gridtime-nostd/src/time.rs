@@ -24,6 +24,13 @@ pub enum Objective {
     Maximin,
 }
 
+impl Objective {
+    /// Turns a time into a level, of which the lower is always the earlier, and back.
+    pub(crate) fn level<T: Time>(self, time: T) -> T {
+        if self == Self::Maximin { time.reversed() } else { time }
+    }
+}
+
 mod sealed {
     use super::{BitXor, Debug};
 

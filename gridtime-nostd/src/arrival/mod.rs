@@ -9,8 +9,8 @@ use priority_flood::PriorityFlood;
 pub use region::{Region, region};
 
 use crate::event::ignore;
-use crate::memory::Queue;
-use crate::traversal::{Reader, Silent, TerrainReader, WorkspaceGuard, end_key};
+use crate::memory::Heap;
+use crate::traversal::{Reader, Silent, WorkspaceGuard};
 use crate::{CellSet, End, Error, Memory, Pos, Query, Step, Terrain, Time};
 
 /// Where arrival times are counted from.
@@ -87,27 +87,18 @@ impl<T: Time> ArrivalSearch<T> {
         mut arrive: impl FnMut(Pos, T),
     ) -> Result<Step<()>, Error> {
         let Self { query, origin, guard, flood } = self;
-        let (times, size) = (&mut TerrainReader::new(terrain, query, Silent), terrain.size());
+        let (times, size) = (&mut query.reader(terrain, Silent), terrain.size());
         let is_outer = |at: usize, count: usize| at == 0 || at.wrapping_add(1) == count;
         let edge = |pos: Pos| is_outer(pos.row, size.rows) || is_outer(pos.col, size.cols);
         let sources: &dyn CellSet = if *origin == Origin::Edge { &edge } else { &query.start() };
         times.check_objective()?;
         if let (Origin::Start, WorkspaceGuard::New) = (*origin, *guard) {
-            end_key(times, End::Start, query.start())?;
+            times.end_key(End::Start, query.start())?;
         }
-        let mut map = |pos, key| arrive(pos, times.time_of(key));
-        guard.step(
-            terrain,
-            (*query, *origin),
-            1,
-            workspace,
-            budget,
-            ignore,
-            |mut scratch, budget, watcher| {
-                let reader = &mut TerrainReader::new(terrain, query, watcher);
-                let result = flood.run(sources, reader, &mut scratch, budget, &mut map);
-                Step::of(result.map(Some), scratch.queue.capacity())
-            },
-        )
+        let (arrive, identity) = (|pos, key| arrive(pos, times.time_of(key)), (*query, *origin));
+        guard.step(terrain, identity, 1, workspace, budget, ignore, |mut scratch, left, watcher| {
+            let cx = &mut (&mut query.reader(terrain, watcher), &mut scratch, left);
+            Step::of(flood.run(sources, cx, arrive).map(Some), scratch.queue.capacity())
+        })
     }
 }

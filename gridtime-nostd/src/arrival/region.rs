@@ -2,7 +2,7 @@
 
 use crate::describe::describe;
 use crate::memory::{Marks, Scratch};
-use crate::traversal::{Flood, Silent, TerrainReader, Unlimited, end_key};
+use crate::traversal::{Flood, Reader, Silent, Unlimited};
 use crate::{End, Error, Memory, Pos, Query, Terrain};
 
 /// The cells that can be reached from the query's start at `time`: none, if the start is still
@@ -26,13 +26,13 @@ pub fn region<'w, G: Terrain + ?Sized>(
     time: G::Time,
     workspace: &'w mut impl Memory<G::Time>,
 ) -> Result<Region<'w>, Error> {
-    let reader = &mut TerrainReader::new(terrain, query, Silent);
+    let reader = &mut query.reader(terrain, Silent);
     let mut scratch = Scratch::take(terrain.size(), workspace)?;
-    end_key(reader, End::Start, query.start())?;
+    reader.end_key(End::Start, query.start())?;
     let Some(key) = reader.key_of(time) else {
         return Ok(Region(Marks::none()));
     };
-    Flood::new(key).run(&query.start(), &[], reader, &mut scratch, &mut Unlimited)?;
+    Flood::new(key).run(&query.start(), &[], &mut (reader, &mut scratch, &mut Unlimited))?;
     Ok(Region(scratch.marks.into_shared()))
 }
 
@@ -50,7 +50,7 @@ impl<'w> Region<'w> {
     /// The cells reached, row by row.
     pub fn cells(&self) -> impl Iterator<Item = Pos> + Clone + use<'w> {
         let region = *self;
-        self.0.size().positions().filter(move |&pos| region.contains(pos))
+        self.0.size.positions().filter(move |&pos| region.contains(pos))
     }
 
     /// The reached cell nearest to `goal` in a straight line, and among equals the first in the grid:

@@ -4,10 +4,8 @@
 use core::ops::ControlFlow::Break;
 
 use super::TimeSearch;
-use super::bounds::Bounds;
-use crate::memory::{Queue, Scratch};
 use crate::time::Key;
-use crate::traversal::{Budget, Ends, Flood, Halt, Reader, STARTS, Verdict};
+use crate::traversal::{Bounds, Context, Ends, Flood, Halt, Reader, STARTS, Verdict};
 use crate::{CellSet, Event, Pos};
 
 #[derive(Clone, Debug)]
@@ -27,30 +25,24 @@ impl<K: Key, E: Ends> TimeSearch<K, E> for Bisect<K> {
         Self { bounds: Bounds::new(low, low), unread: Pos::new(0, 0), flood: None }
     }
 
-    fn run(
-        &mut self,
-        ends: &E,
-        reader: &mut impl Reader<Key = K>,
-        scratch: &mut Scratch<'_, impl Queue<Key = K>>,
-        budget: &mut impl Budget,
-    ) -> Result<Option<K>, Halt> {
-        while reader.size().contains(self.unread) {
-            budget.spend()?;
-            self.bounds.high = self.bounds.high.max(reader.key(self.unread).unwrap_or(K::MIN));
-            self.unread = reader.size().after(self.unread);
+    fn run(&mut self, ends: &E, cx: &mut impl Context<Key = K>) -> Result<Option<K>, Halt> {
+        while cx.size().contains(self.unread) {
+            cx.spend()?;
+            self.bounds.high = self.bounds.high.max(cx.key(self.unread).unwrap_or(K::MIN));
+            self.unread = cx.size().after(self.unread);
         }
         let [from, to] = [ends.first_side(), ends.first_side().other()].map(|side| ends.side(side));
         loop {
             let (Bounds { low, high, .. }, middle) = (self.bounds, self.bounds.middle());
             let flood = self.flood.get_or_insert_with(|| {
-                reader.report(Event::Bounded { earliest: low, latest: Some(high) });
-                reader.report(Event::Probe { time: middle });
+                cx.report(Event::Bounded { earliest: low, latest: Some(high) });
+                cx.report(Event::Probe { time: middle });
                 Flood::new(middle)
             });
-            let verdict = flood.run(&from, &to, reader, scratch, budget)?;
-            reader.report(Event::Verdict { joined: verdict.is_joined() });
+            let verdict = flood.run(&from, &to, cx)?;
+            cx.report(Event::Verdict { joined: verdict.is_joined() });
             // A float has no next time, so a bound moves to the nearest that the flood has read.
-            let verdict = match (verdict, reader.next_whole_time(middle)) {
+            let verdict = match (verdict, cx.next_whole_time(middle)) {
                 (Verdict::Separated(Some(key)), _) if key > high => {
                     return Err(Halt::TerrainChanged);
                 }

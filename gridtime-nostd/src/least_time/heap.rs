@@ -3,10 +3,10 @@
 use super::TimeSearch;
 use crate::Pos;
 use crate::geometry::Offset;
-use crate::memory::{Mark, Marks, Queue, Scratch};
-use crate::terrain::{Directions, Topology};
+use crate::memory::{Heap as _, Mark};
+use crate::terrain::Directions;
 use crate::time::Key;
-use crate::traversal::{BestFirst, Budget, Halt, OpenList, Pair, Reader};
+use crate::traversal::{BestFirst, Context, Halt, Move, OpenList, Pair, Reader};
 
 const SEEN: Mark = Mark(1);
 
@@ -19,14 +19,8 @@ impl<K: Key, const IS_EAGER: bool> TimeSearch<K> for Heap<K, IS_EAGER> {
         Self(BestFirst::new(ByUnlockTime, IS_EAGER.then_some(low)))
     }
 
-    fn run(
-        &mut self,
-        ends: &Pair,
-        reader: &mut impl Reader<Key = K>,
-        scratch: &mut Scratch<'_, impl Queue<Key = K>>,
-        budget: &mut impl Budget,
-    ) -> Result<Option<K>, Halt> {
-        Ok(self.0.run(ends, reader, scratch, budget)?.map(|_| self.0.time))
+    fn run(&mut self, ends: &Pair, cx: &mut impl Context<Key = K>) -> Result<Option<K>, Halt> {
+        Ok(self.0.run(ends, cx)?.map(|_| self.0.time))
     }
 }
 
@@ -35,31 +29,25 @@ impl<K: Key, const IS_EAGER: bool> TimeSearch<K> for Heap<K, IS_EAGER> {
 struct ByUnlockTime;
 
 impl<K: Key> OpenList<K> for ByUnlockTime {
-    fn steps(grid: &Topology, marks: &Marks<&mut [u8]>, pos: Pos) -> Directions {
-        marks.around(pos, grid.joining_steps(), grid.wrap).with(Mark::UNSEEN)
+    #[inline(always)]
+    fn steps(cx: &mut impl Context, pos: Pos) -> Directions {
+        let grid = cx.topology();
+        cx.marks().unseen_around(&grid, pos)
     }
 
     #[inline(always)]
-    fn push(
-        &mut self,
-        reader: &mut impl Reader<Key = K>,
-        scratch: &mut Scratch<'_, impl Queue<Key = K>>,
-        (pos, _): (Pos, Offset),
-        _: K,
-    ) -> Result<Option<K>, Halt> {
-        scratch.marks.add(pos, SEEN);
-        let Some(key) = reader.key(pos) else { return Ok(None) };
-        if scratch.push_ordered(key, pos) { Ok(Some(key)) } else { Err(Halt::QueueFull) }
+    fn push(&mut self, cx: &mut impl Context<Key = K>, to: Move, _: K) -> Result<Option<K>, Halt> {
+        let (pos, _) = to;
+        cx.marks().add(pos, SEEN);
+        let Some(key) = cx.key(pos) else { return Ok(None) };
+        if cx.scratch().push_ordered(key, pos) { Ok(Some(key)) } else { Err(Halt::QueueFull) }
     }
 
-    fn pop(
-        &mut self,
-        scratch: &mut Scratch<'_, impl Queue<Key = K>>,
-    ) -> Option<(K, (Pos, Offset))> {
-        scratch.pop_lowest().map(|(key, pos)| (key, (pos, Offset::STAY)))
+    fn pop(&mut self, cx: &mut impl Context<Key = K>) -> Option<(K, Move)> {
+        cx.scratch().pop_lowest().map(|(key, pos)| (key, (pos, Offset::STAY)))
     }
 
-    fn len(&self, queue: &impl Queue) -> usize {
-        queue.heap_len()
+    fn len(&self, cx: &mut impl Context) -> usize {
+        cx.queue().heap_len()
     }
 }

@@ -2,7 +2,6 @@
 
 mod bidirectional;
 mod bisect;
-mod bounds;
 mod contour;
 mod heap;
 mod multi;
@@ -16,8 +15,7 @@ pub(crate) use multi::MultiTime;
 pub(crate) use race::Auto;
 pub(crate) use scan::Scan;
 
-use crate::memory::{Queue, Scratch};
-use crate::traversal::{Budget, Halt, Pair, Reader, Silent, TerrainReader, Unlimited};
+use crate::traversal::{Context, Halt, Pair, Reader, Silent, Unlimited};
 use crate::{Error, Query, Terrain};
 
 /// A search for the least time between the ends `E`.
@@ -26,13 +24,7 @@ pub(crate) trait TimeSearch<K, E = Pair> {
     fn new(reader: &mut impl Reader<Key = K>, ends: &E, low: K) -> Self;
 
     /// The least time's key, or `None` if there is no route.
-    fn run(
-        &mut self,
-        ends: &E,
-        reader: &mut impl Reader<Key = K>,
-        scratch: &mut Scratch<'_, impl Queue<Key = K>>,
-        budget: &mut impl Budget,
-    ) -> Result<Option<K>, Halt>;
+    fn run(&mut self, ends: &E, cx: &mut impl Context<Key = K>) -> Result<Option<K>, Halt>;
 }
 
 /// The least time alone, by the contour engine whichever the query names. It needs no workspace,
@@ -53,8 +45,8 @@ pub fn least_time<G: Terrain + ?Sized>(
     terrain: &G,
     query: &Query,
 ) -> Result<Option<G::Time>, Error> {
-    let reader = &mut TerrainReader::new(terrain, query, Silent);
-    let (ends, low) = Pair::checked(reader, query)?;
+    let reader = &mut query.reader(terrain, Silent);
+    let (ends, low) = (Pair::of(query, terrain.size()), reader.key_of_ends(query)?);
     let key = Contour::new(reader, &ends, low).least_key(reader, &mut Unlimited)?;
     Ok(key.map(|key| reader.time_of(key)))
 }
@@ -77,8 +69,8 @@ pub fn is_reachable<G: Terrain + ?Sized>(
     query: &Query,
     time: G::Time,
 ) -> Result<bool, Error> {
-    let reader = &mut TerrainReader::new(terrain, query, Silent);
-    let (ends, low) = Pair::checked(reader, query)?;
+    let reader = &mut query.reader(terrain, Silent);
+    let (ends, low) = (Pair::of(query, terrain.size()), reader.key_of_ends(query)?);
     let Some(key) = reader.key_of(time).filter(|&key| key >= low) else {
         return Ok(false);
     };

@@ -7,9 +7,8 @@
 use super::bidirectional::Bidirectional;
 use super::race::Race;
 use super::{Bisect, Contour, TimeSearch};
-use crate::memory::{Queue, Scratch};
 use crate::time::Key;
-use crate::traversal::{Budget, Ends, GOALS, Halt, Pair, Reader, STARTS};
+use crate::traversal::{Context, Ends, GOALS, Halt, Pair, Reader, STARTS};
 use crate::{CellSet, Wrap};
 
 const MOST_PAIRS: usize = 64;
@@ -33,21 +32,15 @@ impl<K: Key, E: Ends> TimeSearch<K, E> for MultiTime<K> {
         }
     }
 
-    fn run(
-        &mut self,
-        ends: &E,
-        reader: &mut impl Reader<Key = K>,
-        scratch: &mut Scratch<'_, impl Queue<Key = K>>,
-        budget: &mut impl Budget,
-    ) -> Result<Option<K>, Halt> {
+    fn run(&mut self, ends: &E, cx: &mut impl Context<Key = K>) -> Result<Option<K>, Halt> {
         loop {
             match self {
-                Self::FewPairs(race) => return race.run(ends, reader, scratch, budget),
-                Self::Bisect(bisect) => return bisect.run(ends, reader, scratch, budget),
-                Self::Bidirectional(search) => match search.run(ends, reader, scratch, budget) {
+                Self::FewPairs(race) => return race.run(ends, cx),
+                Self::Bisect(bisect) => return bisect.run(ends, cx),
+                Self::Bidirectional(search) => match search.run(ends, cx) {
                     Err(Halt::QueueFull) => {
                         let low = search.time;
-                        *self = Self::Bisect(Bisect::new(reader, ends, low));
+                        *self = Self::Bisect(Bisect::new(cx, ends, low));
                     }
                     result => return result,
                 },
@@ -70,26 +63,21 @@ impl<K: Key, E: Ends> TimeSearch<K, E> for EachPair<K> {
         Self { pairs_begun: 0, contour: None, best: None }
     }
 
-    fn run(
-        &mut self,
-        ends: &E,
-        reader: &mut impl Reader<Key = K>,
-        _: &mut Scratch<'_, impl Queue<Key = K>>,
-        budget: &mut impl Budget,
-    ) -> Result<Option<K>, Halt> {
+    fn run(&mut self, ends: &E, cx: &mut impl Context<Key = K>) -> Result<Option<K>, Halt> {
         loop {
             if let Some(contour) = &mut self.contour {
+                let (reader, _, budget) = cx.split();
                 self.best = contour.least_key(reader, budget)?.or(self.best);
                 self.contour = None;
             }
-            budget.spend()?;
+            cx.spend()?;
             let Some(pair) = nth_pair(ends, self.pairs_begun) else { return Ok(self.best) };
             self.pairs_begun = self.pairs_begun.wrapping_add(1);
-            let keys = reader.key(pair.start).zip(reader.key(pair.goal));
+            let keys = cx.key(pair.start).zip(cx.key(pair.goal));
             let low = keys.map(|(start, goal)| start.max(goal)).ok_or(Halt::TerrainChanged)?;
-            let high = self.best.map_or(Some(reader.last_key()), Key::before);
+            let high = self.best.map_or(Some(cx.last_key()), Key::before);
             if let Some(high) = high.filter(|&high| low <= high) {
-                self.contour = Some(Contour::new(reader, &pair, low).no_later_than(high));
+                self.contour = Some(Contour::new(cx, &pair, low).no_later_than(high));
             }
         }
     }

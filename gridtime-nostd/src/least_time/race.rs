@@ -6,9 +6,9 @@
 //! the queue, it drops out.
 
 use super::{Contour, Heap, TimeSearch};
-use crate::memory::{Queue, Scratch};
+use crate::memory::{Heap as _, Queue, Scratch};
 use crate::time::Key;
-use crate::traversal::{Budget, Ends, GOALS, Halt, Reader, STARTS};
+use crate::traversal::{Budget, Context, Ends, GOALS, Halt, Reader, STARTS};
 use crate::{CellSet, Engine, Event};
 
 /// The heap's pops in its first turn, and in its longest.
@@ -59,14 +59,9 @@ impl<K: Key, E: Ends, C: TimeSearch<K, E>, H: TimeSearch<K, E>, const UNITS_A_LE
     }
 
     #[inline(always)]
-    fn run(
-        &mut self,
-        ends: &E,
-        reader: &mut impl Reader<Key = K>,
-        scratch: &mut Scratch<'_, impl Queue<Key = K>>,
-        budget: &mut impl Budget,
-    ) -> Result<Option<K>, Halt> {
+    fn run(&mut self, ends: &E, cx: &mut impl Context<Key = K>) -> Result<Option<K>, Halt> {
         loop {
+            let (reader, scratch, budget) = cx.split();
             let result = budget.lend(&mut self.units, |units| match self.is_heaps_turn {
                 true => take_turn(&mut self.heap, ends, reader, scratch, units),
                 false => take_turn(&mut self.contour, ends, reader, scratch, units),
@@ -77,10 +72,10 @@ impl<K: Key, E: Ends, C: TimeSearch<K, E>, H: TimeSearch<K, E>, const UNITS_A_LE
                 _ => return result,
             }
             let was_heaps_turn = self.is_heaps_turn;
-            self.next_turn(scratch.queue.heap_len());
+            self.next_turn(cx.queue().heap_len());
             if self.is_heaps_turn != was_heaps_turn {
                 let engine = if self.is_heaps_turn { Engine::Heap } else { Engine::Contour };
-                reader.report(Event::Turn { engine });
+                cx.report(Event::Turn { engine });
             }
         }
     }
@@ -113,8 +108,8 @@ fn take_turn<K, E>(
     search: &mut impl TimeSearch<K, E>,
     ends: &E,
     reader: &mut impl Reader<Key = K>,
-    scratch: &mut Scratch<'_, impl Queue<Key = K>>,
+    mut scratch: Scratch<'_, impl Queue<Key = K>>,
     units: &mut usize,
 ) -> Result<Option<K>, Halt> {
-    search.run(ends, reader, scratch, units)
+    search.run(ends, &mut (reader, &mut scratch, units))
 }

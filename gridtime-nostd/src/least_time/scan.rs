@@ -2,9 +2,8 @@
 
 use super::TimeSearch;
 use crate::Event;
-use crate::memory::{Queue, Scratch};
 use crate::time::Key;
-use crate::traversal::{Budget, Flood, Halt, Pair, Reader, Verdict};
+use crate::traversal::{Context, Flood, Halt, Pair, Reader, Verdict};
 
 /// After this many floods it skips the times at which the flood would be the same.
 const PLAIN_FLOODS: usize = 1000;
@@ -22,29 +21,23 @@ impl<K: Key> TimeSearch<K> for Scan<K> {
         Self { flood: Flood::new(time), floods: 1 }
     }
 
-    fn run(
-        &mut self,
-        ends: &Pair,
-        reader: &mut impl Reader<Key = K>,
-        scratch: &mut Scratch<'_, impl Queue<Key = K>>,
-        budget: &mut impl Budget,
-    ) -> Result<Option<K>, Halt> {
+    fn run(&mut self, ends: &Pair, cx: &mut impl Context<Key = K>) -> Result<Option<K>, Halt> {
         loop {
-            let verdict = self.flood.run(&ends.start, &ends.goal, reader, scratch, budget)?;
-            reader.report(Event::Verdict { joined: verdict.is_joined() });
+            let verdict = self.flood.run(&ends.start, &ends.goal, cx)?;
+            cx.report(Event::Verdict { joined: verdict.is_joined() });
             let time = match verdict {
                 Verdict::Joined(_) => return Ok(Some(self.flood.time())),
                 Verdict::Separated(None) => return Ok(None),
                 Verdict::Separated(Some(next_to_unlock)) => {
-                    let next_time = reader.next_whole_time(self.flood.time());
+                    let next_time = cx.next_whole_time(self.flood.time());
                     next_time.filter(|_| self.floods < PLAIN_FLOODS).unwrap_or(next_to_unlock)
                 }
             };
             // Each flood that skips unlocks a cell, unless the terrain is changing.
-            if self.floods.saturating_sub(PLAIN_FLOODS) > reader.size().cell_count() {
+            if self.floods.saturating_sub(PLAIN_FLOODS) > cx.size().cell_count() {
                 return Err(Halt::TerrainChanged);
             }
-            reader.report(Event::Probe { time });
+            cx.report(Event::Probe { time });
             *self = Self { flood: Flood::new(time), floods: self.floods.wrapping_add(1) };
         }
     }

@@ -1,17 +1,18 @@
 //! A binary heap in borrowed memory, which heapless does not have.
 
-use super::queue::{Queue, Record};
+use crate::time::Key;
+
+/// An entry of a [`FifoHeap`]: a key, a turn and a cell.
+pub(super) type Record<K> = (K, u32, u32);
 
 /// An array whose first items are a binary heap, the least on top. The caller keeps the length.
-pub(super) trait Slots {
-    type Item: Copy + Ord;
-
-    fn get(&mut self, index: usize) -> Option<Self::Item>;
-    fn set(&mut self, index: usize, item: Self::Item) -> Option<()>;
+pub trait Slots<T: Copy + Ord> {
+    fn get(&mut self, index: usize) -> Option<T>;
+    fn set(&mut self, index: usize, item: T) -> Option<()>;
 
     /// Puts `item` in the gap, or as far above it as it belongs. `None` if the array has no such slot.
     #[inline]
-    fn sift_up(&mut self, mut gap: usize, item: Self::Item) -> Option<()> {
+    fn sift_up(&mut self, mut gap: usize, item: T) -> Option<()> {
         while let Some(parent) = gap.checked_sub(1).map(|before| before / 2)
             && let Some(above) = self.get(parent).filter(|&above| item < above)
         {
@@ -23,7 +24,7 @@ pub(super) trait Slots {
 
     /// Leaves `len` items. The gap sinks to the bottom, and the last item is sifted up from there.
     #[inline]
-    fn take_least(&mut self, len: usize) -> Option<Self::Item> {
+    fn take_least(&mut self, len: usize) -> Option<T> {
         let (least, last, mut gap) = (self.get(0)?, self.get(len)?, 0);
         while gap < len / 2 {
             let child = gap << 1 | 1;
@@ -33,18 +34,6 @@ pub(super) trait Slots {
             gap = child.wrapping_add(is_right.into());
         }
         self.sift_up(gap, last).map(|()| least)
-    }
-}
-
-impl<Q: Queue> Slots for Q {
-    type Item = Record<Q::Key>;
-
-    fn get(&mut self, index: usize) -> Option<Self::Item> {
-        self.record(index)
-    }
-
-    fn set(&mut self, index: usize, item: Self::Item) -> Option<()> {
-        self.set_record(index, item)
     }
 }
 
@@ -59,14 +48,15 @@ pub(crate) struct FifoHeap {
 impl FifoHeap {
     /// Returns whether there was room.
     #[inline]
-    pub(crate) fn push<Q: Queue>(
+    pub(crate) fn push<K: Key>(
         &mut self,
-        queue: &mut Q,
-        key: Q::Key,
+        queue: &mut impl Slots<Record<K>>,
+        key: K,
         cell: u32,
         tag: u8,
     ) -> bool {
-        // With a branch: at opt-level 2, Rust 1.95 drops the sum of `len` and `is_some().into()` here.
+        // Keep the branch. From opt-level 2, Rust 1.95 miscompiles adding `is_some().into()` to `len`
+        // when the caller then branches on the same `bool`: `len` does not grow.
         if queue.sift_up(self.len, (key, self.turns << 4 | u32::from(tag), cell)).is_none() {
             return false;
         }
@@ -75,7 +65,10 @@ impl FifoHeap {
     }
 
     #[inline]
-    pub(crate) fn pop<Q: Queue>(&mut self, queue: &mut Q) -> Option<(Q::Key, u32, u8)> {
+    pub(crate) fn pop<K: Key>(
+        &mut self,
+        queue: &mut impl Slots<Record<K>>,
+    ) -> Option<(K, u32, u8)> {
         self.len = self.len.checked_sub(1)?;
         queue.take_least(self.len).map(|(key, turn, cell)| (key, cell, turn as u8 & 15))
     }

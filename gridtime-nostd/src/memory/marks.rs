@@ -1,6 +1,6 @@
 //! Two bits for each cell.
 
-use crate::terrain::Directions;
+use crate::terrain::{Directions, Topology};
 use crate::{Pos, Size, Wrap};
 
 /// The bytes of marks that a grid needs, at two bits a cell: a [`Workspace`](crate::Workspace)'s
@@ -25,26 +25,25 @@ impl Mark {
 /// The marks of a grid, in bytes that are borrowed mutably by a search and shared by its result.
 #[derive(Clone, Copy)]
 pub(crate) struct Marks<B> {
-    pub(super) bytes: B,
-    size: Size,
+    pub(crate) bytes: B,
+    pub(crate) size: Size,
 }
 
 impl<B: AsRef<[u8]>> Marks<B> {
-    pub(super) fn new(bytes: B, size: Size) -> Self {
-        Self { bytes, size }
-    }
-
-    pub(crate) fn size(&self) -> Size {
-        self.size
-    }
-
     pub(crate) fn shared(&self) -> Marks<&[u8]> {
-        Marks::new(self.bytes.as_ref(), self.size)
+        Marks { bytes: self.bytes.as_ref(), size: self.size }
     }
 
     /// `None` outside the grid.
+    #[inline(always)]
     pub(crate) fn get(&self, pos: Pos) -> Option<Mark> {
-        let (byte, shift) = locate(self.size.index_of(pos)?);
+        self.at(self.size.index_of(pos)?)
+    }
+
+    /// `index` counts the cells row by row.
+    #[inline(always)]
+    pub(crate) fn at(&self, index: usize) -> Option<Mark> {
+        let (byte, shift) = locate(index);
         Some(Mark(self.bytes.as_ref().get(byte)? >> shift & 3))
     }
 
@@ -69,6 +68,12 @@ impl<B: AsRef<[u8]>> Marks<B> {
         Surroundings { bits, steps: inside & steps }
     }
 
+    /// The steps that join `pos` to a cell with no mark.
+    #[inline(always)]
+    pub(crate) fn unseen_around(&self, grid: &Topology, pos: Pos) -> Directions {
+        self.around(pos, grid.joining_steps(), grid.wrap).with(Mark::UNSEEN)
+    }
+
     /// `None` at the edge of the grid.
     #[inline(always)]
     fn rows_around(&self, pos: Pos) -> Option<u32> {
@@ -89,37 +94,35 @@ impl<'a> Marks<&'a mut [u8]> {
     /// Sets the bits of `mark`, and leaves those already set.
     #[inline(always)]
     pub(crate) fn add(&mut self, pos: Pos, mark: Mark) {
-        if let Some(slot) = self.size.index_of(pos).and_then(|index| self.slot(index)) {
-            *slot.byte |= mark.0 << slot.shift;
-        }
+        self.replace_bits(self.size.index_of(pos), 0, mark.0);
+    }
+
+    #[inline(always)]
+    pub(crate) fn set_at(&mut self, index: usize, mark: Mark) {
+        self.replace_bits(Some(index), 3, mark.0);
     }
 
     #[inline(always)]
     pub(crate) fn clear(&mut self, pos: Pos) {
-        if let Some(slot) = self.size.index_of(pos).and_then(|index| self.slot(index)) {
-            slot.set(Mark::UNSEEN);
-        }
+        self.replace_bits(self.size.index_of(pos), 3, 0);
     }
 
     #[inline(always)]
     pub(crate) fn set_nibble(&mut self, pos: Pos, nibble: u8) {
-        if let Some(slot) = self.size.index_of(pos).and_then(|index| self.slot(index << 1)) {
-            *slot.byte = *slot.byte & !(15 << slot.shift) | nibble << slot.shift;
+        self.replace_bits(self.size.index_of(pos).map(|index| index << 1), 15, nibble);
+    }
+
+    #[inline(always)]
+    fn replace_bits(&mut self, index: Option<usize>, cleared: u8, set: u8) {
+        if let Some((byte, shift)) = index.map(locate)
+            && let Some(byte) = self.bytes.get_mut(byte)
+        {
+            *byte = *byte & !(cleared << shift) | set << shift;
         }
     }
 
-    /// `index` counts the cells row by row.
-    pub(crate) fn slot(&mut self, index: usize) -> Option<Slot<'_>> {
-        let (byte, shift) = locate(index);
-        Some(Slot { byte: self.bytes.get_mut(byte)?, shift })
-    }
-
-    pub(crate) fn bytes_mut(&mut self) -> &mut [u8] {
-        self.bytes
-    }
-
     pub(crate) fn into_shared(self) -> Marks<&'a [u8]> {
-        Marks::new(self.bytes, self.size)
+        Marks { bytes: self.bytes, size: self.size }
     }
 }
 
@@ -138,25 +141,7 @@ impl Marks<&[u8]> {
 
     /// The marks of no cells.
     pub(crate) fn none() -> Self {
-        Self::new(&[], Size::new(0, 0))
-    }
-}
-
-/// The place of one cell's mark.
-pub(crate) struct Slot<'a> {
-    byte: &'a mut u8,
-    shift: usize,
-}
-
-impl Slot<'_> {
-    #[inline(always)]
-    pub(crate) fn get(&self) -> Mark {
-        Mark(*self.byte >> self.shift & 3)
-    }
-
-    #[inline(always)]
-    pub(crate) fn set(self, mark: Mark) {
-        *self.byte ^= (self.get().0 ^ mark.0) << self.shift;
+        Self { bytes: &[], size: Size::new(0, 0) }
     }
 }
 

@@ -1,6 +1,5 @@
 //! The memory that a search borrows: marks for the cells, and a queue for the frontier.
 
-mod bounded_queue;
 mod heap;
 mod marks;
 mod queue;
@@ -11,11 +10,10 @@ mod strip;
 mod vec_workspace;
 mod workspace;
 
-pub(crate) use bounded_queue::wrapped;
 pub(crate) use heap::FifoHeap;
 pub use marks::marks_for;
 pub(crate) use marks::{Mark, Marks};
-pub(crate) use queue::{Lane, Queue};
+pub(crate) use queue::{Heap, Lane, Queue, wrapped};
 pub(crate) use scratch::Scratch;
 pub use slice_workspace::{QueueEntry, SliceWorkspace};
 pub(crate) use strip::Strip;

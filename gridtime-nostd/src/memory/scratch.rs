@@ -1,6 +1,6 @@
 //! A workspace as the engines see it, fitted to one grid.
 
-use super::queue::{Entry, Lane, Queue};
+use super::queue::{Lane, Queue};
 use super::{Marks, Memory, Stamp, marks_for};
 use crate::geometry::SIZE_BITS;
 use crate::{Error, Pos, Size, Time};
@@ -12,7 +12,7 @@ pub(crate) struct Scratch<'a, Q> {
     col_bits: u32,
 }
 
-impl<'a, Q> Scratch<'a, Q> {
+impl<'a, Q: Queue> Scratch<'a, Q> {
     /// Takes the workspace from any stepped search that held it.
     #[inline]
     pub(crate) fn take<T: Time>(
@@ -39,7 +39,13 @@ impl<'a, Q> Scratch<'a, Q> {
         let marks =
             marks.get_mut(..needed).ok_or(Error::WorkspaceTooSmall { needed, available })?;
         let col_bits = usize::BITS.wrapping_sub(size.cols.wrapping_sub(1).leading_zeros());
-        Ok((Self { marks: Marks::new(marks, size), queue, col_bits }, stamp))
+        Ok((Self { marks: Marks { bytes: marks, size }, queue, col_bits }, stamp))
+    }
+
+    #[inline(always)]
+    pub(crate) fn reborrow(&mut self) -> Scratch<'_, Q> {
+        let marks = Marks { bytes: &mut *self.marks.bytes, size: self.marks.size };
+        Scratch { marks, queue: self.queue, col_bits: self.col_bits }
     }
 
     pub(crate) fn pack(&self, pos: Pos) -> u32 {
@@ -52,9 +58,7 @@ impl<'a, Q> Scratch<'a, Q> {
         let col = cell ^ row.wrapping_shl(self.col_bits);
         Pos::new(row as usize, col as usize)
     }
-}
 
-impl<Q: Queue> Scratch<'_, Q> {
     #[inline(always)]
     #[must_use = "the queue may be full"]
     pub(crate) fn push(&mut self, lane: Lane, pos: Pos) -> bool {
@@ -62,33 +66,21 @@ impl<Q: Queue> Scratch<'_, Q> {
     }
 
     pub(crate) fn pop(&mut self, lane: Lane) -> Option<Pos> {
-        let cell = self.queue.pop(0, lane)?;
-        Some(self.unpack(cell))
-    }
-
-    pub(crate) fn is_empty(&self, lane: Lane) -> bool {
-        self.queue.lane_len(lane) == 0
+        self.queue.pop(0, lane).map(|cell| self.unpack(cell))
     }
 
     #[inline(always)]
     #[must_use = "the queue may be full"]
     pub(crate) fn push_ordered(&mut self, key: Q::Key, pos: Pos) -> bool {
-        let cell = self.pack(pos);
-        self.queue.push_ordered(Entry { key, cell })
+        self.queue.push_ordered(key, self.pack(pos))
     }
 
     pub(crate) fn pop_lowest(&mut self) -> Option<(Q::Key, Pos)> {
-        let Entry { key, cell } = self.queue.pop_lowest()?;
-        Some((key, self.unpack(cell)))
+        self.queue.pop_lowest().map(|(key, cell)| (key, self.unpack(cell)))
     }
 
     /// The cells in the two lanes.
-    pub(crate) fn stacked(&self) -> usize {
+    pub(crate) fn stacked(&mut self) -> usize {
         self.queue.lane_len(Lane::First).wrapping_add(self.queue.lane_len(Lane::Second))
-    }
-
-    /// The least `QUEUE` that holds what is queued now.
-    pub(crate) fn waiting(&self) -> usize {
-        self.stacked().max(self.queue.heap_len())
     }
 }

@@ -1,8 +1,7 @@
 //! The workspace over the caller's slices.
 
-use super::bounded_queue::{BoundedQueue, Storage};
 use super::heap::Slots;
-use super::queue::{Entry, Queue};
+use super::queue::{Heap, Ring};
 use super::{Memory, Stamp, sealed::Lend};
 use crate::describe::describe;
 use crate::time::Key;
@@ -25,7 +24,7 @@ use crate::{Error, Time};
 /// ```
 pub struct SliceWorkspace<'a, T: Time> {
     marks: &'a mut [u8],
-    queue: BoundedQueue<Entries<'a, T>>,
+    queue: Entries<'a, T>,
     stamp: Stamp,
 }
 
@@ -57,7 +56,7 @@ impl<'a, T: Time> SliceWorkspace<'a, T> {
         if queue.is_empty() {
             return Err(Error::QueueFull { capacity: 0 });
         }
-        Ok(Self { marks, queue: BoundedQueue::new(Entries { all: queue, len: 0 }), stamp: None })
+        Ok(Self { marks, queue: Entries { all: queue, len: 0, lens: [0; 2] }, stamp: None })
     }
 }
 
@@ -69,7 +68,7 @@ describe!([T: Time] QueueEntry<T>, |_| "QueueEntry");
 impl<T: Time> Memory<T> for SliceWorkspace<'_, T> {}
 
 impl<'a, T: Time> Lend<T> for SliceWorkspace<'a, T> {
-    type Queue = BoundedQueue<Entries<'a, T>>;
+    type Queue = Entries<'a, T>;
 
     #[inline]
     fn lend(&mut self, _: usize) -> (&mut [u8], &mut Self::Queue, &mut Stamp) {
@@ -81,32 +80,27 @@ impl<'a, T: Time> Lend<T> for SliceWorkspace<'a, T> {
 pub struct Entries<'a, T: Time> {
     all: &'a mut [QueueEntry<T>],
     len: usize,
+    lens: [usize; 2],
 }
 
-impl<T: Time> Slots for Entries<'_, T> {
-    type Item = (T::SortKey, u32);
-
-    fn get(&mut self, index: usize) -> Option<Self::Item> {
+impl<T: Time> Slots<(T::SortKey, u32)> for Entries<'_, T> {
+    fn get(&mut self, index: usize) -> Option<(T::SortKey, u32)> {
         self.all.get(index).map(|entry| (entry.key, entry.cell))
     }
 
-    fn set(&mut self, index: usize, item: Self::Item) -> Option<()> {
+    fn set(&mut self, index: usize, item: (T::SortKey, u32)) -> Option<()> {
         self.all.get_mut(index).map(|entry| (entry.key, entry.cell) = item)
     }
 }
 
-impl<T: Time> Storage for Entries<'_, T> {
+impl<T: Time> Heap for Entries<'_, T> {
     type Key = T::SortKey;
 
     fn capacity(&self) -> usize {
         self.all.len()
     }
 
-    fn slot(&mut self, index: usize) -> Option<&mut u32> {
-        self.all.get_mut(index).map(|room| &mut room.slot)
-    }
-
-    fn push_ordered(&mut self, Entry { key, cell }: Entry<Self::Key>) -> bool {
+    fn push_ordered(&mut self, key: Self::Key, cell: u32) -> bool {
         let has_room = self.len < self.all.len();
         if has_room {
             self.sift_up(self.len, (key, cell));
@@ -115,9 +109,9 @@ impl<T: Time> Storage for Entries<'_, T> {
         has_room
     }
 
-    fn pop_lowest(&mut self) -> Option<Entry<Self::Key>> {
+    fn pop_lowest(&mut self) -> Option<(Self::Key, u32)> {
         self.len = self.len.checked_sub(1)?;
-        self.take_least(self.len).map(|(key, cell)| Entry { key, cell })
+        self.take_least(self.len)
     }
 
     fn heap_entry(&mut self, index: usize) -> Option<(&mut Self::Key, &mut u32)> {
@@ -130,5 +124,15 @@ impl<T: Time> Storage for Entries<'_, T> {
 
     fn clear_heap(&mut self) {
         self.len = 0;
+    }
+}
+
+impl<T: Time> Ring for Entries<'_, T> {
+    fn slot(&mut self, index: usize) -> Option<&mut u32> {
+        self.all.get_mut(index).map(|room| &mut room.slot)
+    }
+
+    fn lens(&mut self) -> &mut [usize; 2] {
+        &mut self.lens
     }
 }

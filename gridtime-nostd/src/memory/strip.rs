@@ -14,7 +14,7 @@ impl<B: AsRef<[u8]>> Marks<B> {
     /// The strip that begins at `pos`. `None` near the first and the last row.
     #[inline(always)]
     pub(crate) fn strip(&self, pos: Pos) -> Option<Strip> {
-        let cols = self.size().cols;
+        let cols = self.size.cols;
         let row = |index: usize| {
             let (byte, shift) = locate(index);
             let word = self.bytes.as_ref().get(byte..byte.wrapping_add(4))?.try_into().ok()?;

@@ -2,8 +2,10 @@
 
 use alloc::collections::BinaryHeap;
 use alloc::vec::Vec;
+use core::cmp::Reverse;
 
-use super::queue::{Entry, Lane, Queue, Record};
+use super::heap::{Record, Slots};
+use super::queue::{Heap, Lane, Queue};
 use super::{Memory, Stamp, sealed::Lend};
 use crate::Time;
 use crate::describe::describe;
@@ -31,15 +33,9 @@ pub struct VecWorkspace<T: Time> {
 impl<T: Time> VecWorkspace<T> {
     /// An empty workspace. It allocates on first use, and keeps what it has grown to.
     pub const fn new() -> Self {
-        Self {
-            marks: Vec::new(),
-            queue: VecQueue {
-                heap: BinaryHeap::new(),
-                lanes: [Vec::new(), Vec::new()],
-                records: Vec::new(),
-            },
-            stamp: None,
-        }
+        let lanes = [Vec::new(), Vec::new()];
+        let queue = VecQueue { heap: BinaryHeap::new(), lanes, records: Vec::new() };
+        Self { marks: Vec::new(), queue, stamp: None }
     }
 }
 
@@ -66,44 +62,26 @@ impl<T: Time> Lend<T> for VecWorkspace<T> {
 }
 
 pub struct VecQueue<K> {
-    heap: BinaryHeap<Entry<K>>,
+    heap: BinaryHeap<Reverse<(K, u32)>>,
     lanes: [Vec<u32>; 2],
     records: Vec<Record<K>>,
 }
 
-impl<K: Key> Queue for VecQueue<K> {
+impl<K: Key> Heap for VecQueue<K> {
     type Key = K;
-    const CAN_FILL: bool = false;
 
     fn capacity(&self) -> usize {
         usize::MAX
     }
 
-    fn push(&mut self, _: usize, lane: Lane, cell: u32) -> bool {
-        lane.of(self.lanes.each_mut()).push(cell);
-        true
-    }
-
-    fn pop(&mut self, _: usize, lane: Lane) -> Option<u32> {
-        lane.of(self.lanes.each_mut()).pop()
-    }
-
-    fn lane_len(&self, lane: Lane) -> usize {
-        lane.of(self.lanes.each_ref()).len()
+    #[inline]
+    fn push_ordered(&mut self, key: K, cell: u32) -> bool {
+        self.heap.try_reserve(1).map(|()| self.heap.push(Reverse((key, cell)))).is_ok()
     }
 
     #[inline]
-    fn push_ordered(&mut self, entry: Entry<K>) -> bool {
-        self.heap.try_reserve(1).map(|()| self.heap.push(entry)).is_ok()
-    }
-
-    #[inline]
-    fn pop_lowest(&mut self) -> Option<Entry<K>> {
-        self.heap.pop()
-    }
-
-    fn lowest_key(&mut self) -> Option<K> {
-        self.heap.peek().map(|entry| entry.key)
+    fn pop_lowest(&mut self) -> Option<(K, u32)> {
+        self.heap.pop().map(|Reverse(entry)| entry)
     }
 
     fn heap_len(&self) -> usize {
@@ -114,21 +92,48 @@ impl<K: Key> Queue for VecQueue<K> {
         None
     }
 
-    fn record(&mut self, index: usize) -> Option<Record<K>> {
+    fn clear_heap(&mut self) {
+        self.heap.clear();
+    }
+
+    fn lowest_key(&mut self) -> Option<K> {
+        self.heap.peek().map(|&Reverse((key, _))| key)
+    }
+}
+
+impl<K: Key> Queue for VecQueue<K> {
+    const CAN_FILL: bool = false;
+
+    fn push(&mut self, _: usize, lane: Lane, cell: u32) -> bool {
+        lane.of(self.lanes.each_mut()).push(cell);
+        true
+    }
+
+    fn pop(&mut self, _: usize, lane: Lane) -> Option<u32> {
+        lane.of(self.lanes.each_mut()).pop()
+    }
+
+    fn lane_len(&mut self, lane: Lane) -> usize {
+        lane.of(self.lanes.each_ref()).len()
+    }
+
+    fn clear(&mut self) {
+        self.lanes.iter_mut().for_each(Vec::clear);
+        self.clear_heap();
+    }
+}
+
+impl<K: Key> Slots<Record<K>> for VecQueue<K> {
+    fn get(&mut self, index: usize) -> Option<Record<K>> {
         self.records.get(index).copied()
     }
 
     #[inline(always)]
-    fn set_record(&mut self, index: usize, record: Record<K>) -> Option<()> {
+    fn set(&mut self, index: usize, record: Record<K>) -> Option<()> {
         match self.records.get_mut(index) {
             Some(place) => *place = record,
             None => self.records.try_reserve(1).map(|()| self.records.push(record)).ok()?,
         }
         Some(())
-    }
-
-    fn clear(&mut self) {
-        self.lanes.iter_mut().for_each(Vec::clear);
-        self.heap.clear();
     }
 }

@@ -1,9 +1,8 @@
 //! The workspace of fixed size.
 
-use heapless::binary_heap::{BinaryHeap, Max};
+use heapless::binary_heap::{BinaryHeap, Min};
 
-use super::bounded_queue::{BoundedQueue, Storage};
-use super::queue::Entry;
+use super::queue::{Heap, Ring};
 use super::{Memory, Stamp, sealed::Lend};
 use crate::Time;
 use crate::describe::describe;
@@ -26,7 +25,7 @@ use crate::time::Key;
 /// ```
 pub struct Workspace<T: Time, const MARKS: usize, const QUEUE: usize = 64> {
     marks: [u8; MARKS],
-    queue: BoundedQueue<Arrays<T::SortKey, QUEUE>>,
+    queue: Arrays<T::SortKey, QUEUE>,
     stamp: Stamp,
 }
 
@@ -34,8 +33,8 @@ impl<T: Time, const MARKS: usize, const QUEUE: usize> Workspace<T, MARKS, QUEUE>
     /// An empty workspace. A `QUEUE` of 0 fails the build.
     pub const fn new() -> Self {
         const { assert!(QUEUE > 0, "a workspace needs a QUEUE of at least 1") }
-        let storage = Arrays { heap: BinaryHeap::new(), slots: [0; QUEUE] };
-        Self { marks: [0; MARKS], queue: BoundedQueue::new(storage), stamp: None }
+        let queue = Arrays { heap: BinaryHeap::new(), slots: [0; QUEUE], lens: [0; 2] };
+        Self { marks: [0; MARKS], queue, stamp: None }
     }
 }
 
@@ -71,7 +70,7 @@ pub const fn workspace_bytes<T: Time>(marks: usize, queue: usize) -> usize {
         bytes.saturating_add(align.wrapping_sub(1)) & align.wrapping_neg()
     }
     let align = size_of::<T::SortKey>();
-    let entry = size_of::<Entry<T::SortKey>>().saturating_add(size_of::<u32>());
+    let entry = size_of::<(T::SortKey, u32)>().saturating_add(size_of::<u32>());
     // The heap's length is padded to its entries' alignment; each stack has a length too.
     let lengths = align.saturating_add(8);
     let queue = padded(queue.saturating_mul(entry).saturating_add(lengths), align);
@@ -91,7 +90,7 @@ describe!([T: Time, const MARKS: usize, const QUEUE: usize] Workspace<T, MARKS, 
 impl<T: Time, const MARKS: usize, const QUEUE: usize> Memory<T> for Workspace<T, MARKS, QUEUE> {}
 
 impl<T: Time, const MARKS: usize, const QUEUE: usize> Lend<T> for Workspace<T, MARKS, QUEUE> {
-    type Queue = BoundedQueue<Arrays<T::SortKey, QUEUE>>;
+    type Queue = Arrays<T::SortKey, QUEUE>;
 
     #[inline]
     fn lend(&mut self, _: usize) -> (&mut [u8], &mut Self::Queue, &mut Stamp) {
@@ -100,40 +99,47 @@ impl<T: Time, const MARKS: usize, const QUEUE: usize> Lend<T> for Workspace<T, M
 }
 
 pub struct Arrays<K, const N: usize> {
-    heap: BinaryHeap<Entry<K>, Max, N>,
+    heap: BinaryHeap<(K, u32), Min, N>,
     slots: [u32; N],
+    lens: [usize; 2],
 }
 
-impl<K: Key, const N: usize> Storage for Arrays<K, N> {
+impl<K: Key, const N: usize> Heap for Arrays<K, N> {
     type Key = K;
 
     fn capacity(&self) -> usize {
         N
     }
 
-    fn slot(&mut self, index: usize) -> Option<&mut u32> {
-        self.slots.get_mut(index)
+    #[inline]
+    fn push_ordered(&mut self, key: K, cell: u32) -> bool {
+        self.heap.push((key, cell)).is_ok()
     }
 
     #[inline]
-    fn push_ordered(&mut self, entry: Entry<K>) -> bool {
-        self.heap.push(entry).is_ok()
-    }
-
-    #[inline]
-    fn pop_lowest(&mut self) -> Option<Entry<K>> {
+    fn pop_lowest(&mut self) -> Option<(K, u32)> {
         self.heap.pop()
-    }
-
-    fn heap_entry(&mut self, index: usize) -> Option<(&mut K, &mut u32)> {
-        self.heap.iter_mut().nth(index).map(|entry| (&mut entry.key, &mut entry.cell))
     }
 
     fn heap_len(&self) -> usize {
         self.heap.len()
     }
 
+    fn heap_entry(&mut self, index: usize) -> Option<(&mut K, &mut u32)> {
+        self.heap.iter_mut().nth(index).map(|(key, cell)| (key, cell))
+    }
+
     fn clear_heap(&mut self) {
         self.heap.clear();
+    }
+}
+
+impl<K: Key, const N: usize> Ring for Arrays<K, N> {
+    fn slot(&mut self, index: usize) -> Option<&mut u32> {
+        self.slots.get_mut(index)
+    }
+
+    fn lens(&mut self) -> &mut [usize; 2] {
+        &mut self.lens
     }
 }

@@ -131,7 +131,7 @@ impl Cursor {
         mut is_unlocked: impl FnMut(Pos) -> bool,
     ) -> bool {
         let wrap = if MAY_WRAP { self.wrap } else { Wrap::None };
-        let grid = Topology { size: marks.size(), wrap, neighbors: self.neighbors };
+        let grid = Topology { size: marks.size, wrap, neighbors: self.neighbors };
         let mut ways = marks.around(self.pos, grid.route_steps(), wrap).with(self.next_mark());
         let is_strict = self.neighbors == Neighbors::EightStrict;
         if is_strict {

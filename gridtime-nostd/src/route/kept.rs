@@ -4,11 +4,11 @@ use core::{iter, mem};
 
 use super::Route;
 use super::clock::opening;
-use super::line_of_sight::{any_angle_waypoints, unlocked_at};
+use super::waypoints::{any_angle_waypoints, unlocked_at};
 use crate::describe::describe;
 use crate::geometry::Offset;
 use crate::terrain::Topology;
-use crate::traversal::{Reader, Silent, TerrainReader};
+use crate::traversal::{Reader, Silent};
 use crate::{Error, Neighbors, Objective, Pos, Query, Terrain, Time};
 
 /// A step is kept as its index here. Those to a side come first, and so fit in two bits.
@@ -42,7 +42,7 @@ impl<T: Time> Route<'_, T> {
         mut bytes: B,
     ) -> Result<KeptRoute<T, B>, Error> {
         let (start, neighbors) = (self.first.pos, self.first.neighbors);
-        let grid = Topology { size: self.marks.size(), wrap: self.first.wrap, neighbors };
+        let grid = Topology { size: self.marks.size, wrap: self.first.wrap, neighbors };
         let (needed, available) = (kept_bytes_for(self.steps(), neighbors), bytes.as_mut().len());
         let used =
             bytes.as_mut().get_mut(..needed).ok_or(Error::RouteTooLong { needed, available })?;
@@ -167,7 +167,7 @@ impl<T: Time, B: AsRef<[u8]>> KeptRoute<T, B> {
         time: T,
     ) -> Option<Blocked> {
         let rules = Query::new().with_objective(self.objective).with_neighbors(self.grid.neighbors);
-        let reader = &mut TerrainReader::new(terrain, &rules, Silent);
+        let reader = &mut rules.reader(terrain, Silent);
         let has_wrong_objective =
             query.into() != self.objective || reader.check_objective().is_err();
         let (latest, mut from) = (reader.key_of(time).filter(|_| !has_wrong_objective), self.start);

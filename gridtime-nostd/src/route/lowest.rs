@@ -7,10 +7,10 @@
 use super::clock::{Clock, opening};
 use super::{Cursor, Trail, Turn};
 use crate::geometry::Offset;
-use crate::memory::{FifoHeap, Mark, Marks, Queue, Scratch};
-use crate::terrain::{Directions, Topology};
+use crate::memory::{FifoHeap, Mark, Marks};
+use crate::terrain::Directions;
 use crate::time::Key;
-use crate::traversal::{BestFirst, Budget, Ends, GOALS, Halt, OpenList, Reader};
+use crate::traversal::{BestFirst, Context, Ends, GOALS, Halt, Move, OpenList, Reader};
 use crate::{CellSet, Neighbors, Pos};
 
 /// A cell's four bits are 0 while it is unseen, a step once it is closed, and in between this: it is in
@@ -56,22 +56,20 @@ impl<K: Key, C: Clock<K>> Lowest<K, C> {
     pub(crate) fn run(
         &mut self,
         ends: &impl Ends,
-        reader: &mut impl Reader<Key = K>,
-        scratch: &mut Scratch<'_, impl Queue<Key = K>>,
-        budget: &mut impl Budget,
+        cx: &mut impl Context<Key = K>,
     ) -> Result<Option<Trail<K>>, Halt> {
         if self.reversing.is_none() {
-            let goal = self.search.run(ends, reader, scratch, budget)?;
+            let goal = self.search.run(ends, cx)?;
             self.reversing = goal.map(|goal| (goal, Offset::STAY, 0));
         }
-        let grid = reader.topology();
+        let grid = cx.topology();
         while let Some((pos, onward, steps)) = self.reversing {
-            budget.spend()?;
-            let inward = step_at(&scratch.marks, pos).unwrap_or(Offset::STAY);
-            scratch.marks.set_nibble(pos, encode(onward));
+            cx.spend()?;
+            let inward = step_at(&cx.marks(), pos).unwrap_or(Offset::STAY);
+            cx.marks().set_nibble(pos, encode(onward));
             if inward == Offset::STAY {
                 let first = Cursor::new(pos, Mark::UNSEEN, steps, grid);
-                return Ok(Some(Trail { time: self.search.time, first, is_backward: false }));
+                return Ok(Some(Trail { time: self.search.time, first }));
             }
             let before = grid.moved(pos, inward.reversed());
             let across = Offset::new(
@@ -83,7 +81,7 @@ impl<K: Key, C: Clock<K>> Lowest<K, C> {
                 && !onward.is_diagonal()
                 && across.is_diagonal();
             // A strict lowest route is found by side steps, and cuts each corner that raises no stretch.
-            self.reversing = Some(match may_cut && is_low_corner(reader, before, pos, onward) {
+            self.reversing = Some(match may_cut && is_low_corner(cx, before, pos, onward) {
                 true => (before, across, steps),
                 false => (before, inward, steps.wrapping_add(1)),
             });
@@ -103,7 +101,7 @@ fn is_low_corner(reader: &mut impl Reader, before: Pos, pos: Pos, onward: Offset
 /// The [`Turn`] for marks that are steps. It takes every step of the route.
 fn follow_steps(cursor: &mut Cursor, marks: &Marks<&[u8]>) -> bool {
     let Some(step) = step_at(marks, cursor.pos) else { return false };
-    cursor.pos = cursor.wrap.fold(marks.size(), cursor.pos.moved(step));
+    cursor.pos = cursor.wrap.fold(marks.size, cursor.pos.moved(step));
     true
 }
 
@@ -118,55 +116,52 @@ struct Parents<C> {
 impl<K: Key, C: Clock<K>> OpenList<K> for Parents<C> {
     const LAST_STEPS: Directions = Directions(!Directions::SIDES.0);
 
-    fn steps(grid: &Topology, _: &Marks<&mut [u8]>, _: Pos) -> Directions {
-        if C::TAKES_TIME { grid.route_steps() } else { grid.joining_steps() }
+    fn steps(cx: &mut impl Context, _: Pos) -> Directions {
+        if C::TAKES_TIME { cx.topology().route_steps() } else { cx.topology().joining_steps() }
     }
 
     #[inline(always)]
     fn push(
         &mut self,
-        reader: &mut impl Reader<Key = K>,
-        scratch: &mut Scratch<'_, impl Queue<Key = K>>,
-        (pos, step): (Pos, Offset),
+        cx: &mut impl Context<Key = K>,
+        to: Move,
         time: K,
     ) -> Result<Option<K>, Halt> {
-        if scratch.marks.nibble(pos) != Some(0) {
+        let (pos, step) = to;
+        if cx.marks().nibble(pos) != Some(0) {
             return Ok(None);
         }
-        let from = reader.topology().moved(pos, step.reversed());
-        let Ok((opens, latest)) = opening(reader, from, pos) else { return Ok(None) };
+        let from = cx.topology().moved(pos, step.reversed());
+        let Ok((opens, latest)) = opening(cx, from, pos) else { return Ok(None) };
         let mut key = opens;
         if C::TAKES_TIME && step != Offset::STAY {
             // An arrival that overflows comes after all others, and the route's check refuses it.
-            key = key.max(self.clock.tick(time).unwrap_or(reader.last_key()));
+            key = key.max(self.clock.tick(time).unwrap_or(cx.last_key()));
         }
         // Only a wait for a cell beside a strict diagonal can be beaten by another way.
         if latest == pos || key > opens {
-            scratch.marks.set_nibble(pos, OPEN);
+            cx.marks().set_nibble(pos, OPEN);
         }
-        let cell = scratch.pack(pos);
-        let had_room = self.heap.push(scratch.queue, key, cell, encode(step));
+        let cell = cx.scratch().pack(pos);
+        let had_room = self.heap.push(cx.queue(), key, cell, encode(step));
         if had_room { Ok(Some(key)) } else { Err(Halt::QueueFull) }
     }
 
-    fn pop(
-        &mut self,
-        scratch: &mut Scratch<'_, impl Queue<Key = K>>,
-    ) -> Option<(K, (Pos, Offset))> {
-        let (key, cell, step) = self.heap.pop(scratch.queue)?;
-        Some((key, (scratch.unpack(cell), decode(step))))
+    fn pop(&mut self, cx: &mut impl Context<Key = K>) -> Option<(K, Move)> {
+        let (key, cell, step) = self.heap.pop(cx.queue())?;
+        Some((key, (cx.scratch().unpack(cell), decode(step))))
     }
 
     #[inline(always)]
-    fn close(marks: &mut Marks<&mut [u8]>, (pos, step): (Pos, Offset)) -> bool {
-        let is_new = step_at(marks, pos).is_none();
+    fn close(cx: &mut impl Context, (pos, step): Move) -> bool {
+        let is_new = step_at(&cx.marks(), pos).is_none();
         if is_new {
-            marks.set_nibble(pos, encode(step));
+            cx.marks().set_nibble(pos, encode(step));
         }
         is_new
     }
 
-    fn len(&self, _: &impl Queue) -> usize {
+    fn len(&self, _: &mut impl Context) -> usize {
         self.heap.len
     }
 }

@@ -3,7 +3,6 @@
 mod clock;
 mod cursor;
 mod kept;
-mod line_of_sight;
 mod lowest;
 mod pass;
 mod shortest;
@@ -17,16 +16,16 @@ use clock::Arrival;
 pub(crate) use clock::{Clock, FreeSteps, StepTime};
 pub(crate) use cursor::{Cursor, Turn};
 pub use kept::{Blocked, KeptRoute, kept_bytes_for};
-pub use line_of_sight::{any_angle_waypoints, has_line_of_sight};
 pub(crate) use lowest::Lowest;
 pub use pass::{PassSearch, find_pass};
 pub(crate) use shortest::{Shortest, ShortestOfSets, Tracing};
 pub use walk::{Walk, walk};
-pub use waypoints::waypoints;
+use waypoints::unlocked_at;
+pub use waypoints::{any_angle_waypoints, has_line_of_sight, waypoints};
 
 use crate::describe::describe;
 use crate::memory::Marks;
-use crate::traversal::{Observer, Reader, TerrainReader};
+use crate::traversal::Reader;
 use crate::{CellSet, Error, Objective, Pos, Terrain, Time};
 
 /// A route that a search has left in the marks, and that has not been checked yet.
@@ -34,8 +33,6 @@ use crate::{CellSet, Error, Objective, Pos, Terrain, Time};
 pub(crate) struct Trail<K> {
     time: K,
     first: Cursor,
-    /// Whether it runs from the goal to the start, and has yet to be turned round.
-    is_backward: bool,
 }
 
 /// The least time, the bottleneck that sets it, and a route at that time.
@@ -56,12 +53,12 @@ impl<'w, T: Time> Route<'w, T> {
     /// Reads the whole route from the terrain as it is now, so that none is handed over which a change
     /// has spoiled.
     #[inline(always)]
-    pub(crate) fn checked<G: Terrain<Time = T> + ?Sized, const MAY_WRAP: bool>(
-        &Trail { time, first, .. }: &Trail<T::SortKey>,
+    pub(crate) fn checked(
+        &Trail { time, first }: &Trail<T::SortKey>,
         turn: Turn,
         marks: Marks<&'w [u8]>,
         goals: &impl CellSet,
-        reader: &mut TerrainReader<'_, G, impl Observer<T>, MAY_WRAP>,
+        reader: &mut impl Reader<Time = T, Key = T::SortKey>,
         clock: impl Clock<T::SortKey>,
     ) -> Result<Self, Error> {
         let (mut cursor, mut before) = (first, None);
@@ -107,10 +104,7 @@ impl<'w, T: Time> Route<'w, T> {
         &self,
         terrain: &G,
     ) -> impl Iterator<Item = Pos> {
-        any_angle_waypoints(
-            self.cells(),
-            line_of_sight::unlocked_at(terrain, self.objective, self.time),
-        )
+        any_angle_waypoints(self.cells(), unlocked_at(terrain, self.objective, self.time))
     }
 }
 

@@ -4,7 +4,7 @@ use core::iter::FusedIterator;
 
 use crate::describe::describe;
 use crate::least_time::{Follower, Probe};
-use crate::traversal::{KeyOf, Pair, Reader, Silent, TerrainReader, Unlimited};
+use crate::traversal::{KeyOf, Pair, Reader, Silent, Unlimited};
 use crate::{Error, Pos, Query, Terrain, least_time};
 
 /// How many moves along an edge a walk looks ahead, for each cell that it gives.
@@ -35,21 +35,15 @@ pub fn walk<'a, G: Terrain + ?Sized>(
     terrain: &'a G,
     query: &Query,
 ) -> Result<Option<Walk<'a, G>>, Error> {
-    let reader = TerrainReader::new(terrain, query, Silent);
+    let reader = query.reader(terrain, Silent);
     let Some(key) = least_time(terrain, query)?.and_then(|time| reader.key_of(time)) else {
         return Ok(None);
     };
     let ends = Pair::of(query, terrain.size());
-    Ok(Some(Walk {
-        terrain,
-        query: *query,
-        key,
-        probe: Probe::new(ends, key).one_way(),
-        pos: ends.start,
-        first: Some(ends.start),
-        detour: None,
-        is_over: false,
-    }))
+    let (mut probe, pos) = (Probe::new(ends, key), ends.start);
+    probe.may_turn_round = false;
+    let (first, query) = (Some(pos), *query);
+    Ok(Some(Walk { terrain, query, key, probe, pos, first, detour: None, is_over: false }))
 }
 
 /// The cells of a [`walk`], from the start to the goal, both included. Each is unlocked at
@@ -74,23 +68,22 @@ pub struct Walk<'a, G: Terrain + ?Sized> {
 impl<G: Terrain + ?Sized> Walk<'_, G> {
     /// The least time at which unlocked cells join the start to the goal.
     pub fn time(&self) -> G::Time {
-        TerrainReader::new(self.terrain, &self.query, Silent).time_of(self.key)
+        self.query.reader(self.terrain, Silent).time_of(self.key)
     }
 
     fn advance(&mut self) -> Option<Pos> {
-        let reader = &mut TerrainReader::new(self.terrain, &self.query, Silent);
+        let reader = &mut self.query.reader(self.terrain, Silent);
         loop {
             let from = self.pos;
-            if from == self.probe.ends().start {
-                let probe = &mut self.probe;
-                probe.move_nearer(reader, &mut Unlimited).ok()?.then_some(())?;
-                if from.offset_to(probe.ends().start).manhattan() == 1 {
-                    return Some(probe.ends().start);
+            if from == self.probe.at {
+                self.probe.move_nearer(reader, &mut Unlimited).ok()?.then_some(())?;
+                if from.offset_to(self.probe.at).manhattan() == 1 {
+                    return Some(self.probe.at);
                 }
-                self.detour = Some(self.shorter_way_round(reader)?);
+                self.detour = Some(self.shorter_way_round()?);
             }
             let (mut follower, moves) = self.detour?;
-            if let Some((scout, moves)) = self.shortcut(reader, follower, moves) {
+            if let Some((scout, moves)) = self.shortcut(follower, moves) {
                 self.detour = Some((scout, moves));
                 if scout.pos == from {
                     continue;
@@ -102,7 +95,7 @@ impl<G: Terrain + ?Sized> Walk<'_, G> {
                 return Some(follower.pos);
             }
             let ahead = from.moved(follower.heading);
-            self.follow(reader, &mut follower);
+            self.follow(&mut follower);
             self.detour = Some((follower, moves.checked_sub(1)?));
             if from.offset_to(follower.pos).is_diagonal() && !reader.diagonals() {
                 return Some(ahead);
@@ -115,17 +108,12 @@ impl<G: Terrain + ?Sized> Walk<'_, G> {
 
     /// The last place, within sight along the edge, that is this cell or one step from it. Going
     /// straight there leaves out a dead end.
-    fn shortcut(
-        &self,
-        reader: &mut impl Reader<Key = KeyOf<G>>,
-        mut scout: Follower,
-        moves: usize,
-    ) -> Option<(Follower, usize)> {
-        let mut last = None;
+    fn shortcut(&self, mut scout: Follower, moves: usize) -> Option<(Follower, usize)> {
+        let (mut last, diagonals) = (None, self.query.neighbors().joins_diagonally());
         for moves_left in (0..moves).rev().take(SIGHT) {
-            self.follow(reader, &mut scout);
+            self.follow(&mut scout);
             let way = self.pos.offset_to(scout.pos);
-            if (if reader.diagonals() { way.chebyshev() } else { way.manhattan() }) <= 1 {
+            if (if diagonals { way.chebyshev() } else { way.manhattan() }) <= 1 {
                 last = Some((scout, moves_left));
             }
         }
@@ -133,17 +121,14 @@ impl<G: Terrain + ?Sized> Walk<'_, G> {
     }
 
     /// Of the two followers that set out from here, the one that gets to the probe first.
-    fn shorter_way_round(
-        &self,
-        reader: &mut impl Reader<Key = KeyOf<G>>,
-    ) -> Option<(Follower, usize)> {
-        let ways = Follower::both_ways(self.pos, self.pos.offset_to(self.probe.ends().goal));
+    fn shorter_way_round(&self) -> Option<(Follower, usize)> {
+        let ways = Follower::both_ways(self.pos, self.pos.offset_to(self.probe.target));
         let mut scouts = ways;
         // An edge has at most four sides for each cell.
-        for moves in 1..=reader.size().cell_count().saturating_mul(4) {
+        for moves in 1..=self.terrain.size().cell_count().saturating_mul(4) {
             for (scout, way) in scouts.iter_mut().zip(ways) {
-                self.follow(reader, scout);
-                if scout.pos == self.probe.ends().start {
+                self.follow(scout);
+                if scout.pos == self.probe.at {
                     return Some((way, moves));
                 }
             }
@@ -151,7 +136,8 @@ impl<G: Terrain + ?Sized> Walk<'_, G> {
         None
     }
 
-    fn follow(&self, reader: &mut impl Reader<Key = KeyOf<G>>, follower: &mut Follower) {
+    fn follow(&self, follower: &mut Follower) {
+        let mut reader = self.query.reader(self.terrain, Silent);
         follower.advance(reader.diagonals(), |pos| reader.is_unlocked(pos, self.key));
     }
 }
@@ -165,7 +151,7 @@ impl<G: Terrain + ?Sized> Iterator for Walk<'_, G> {
         }
         let next = self.first.take().or_else(|| self.advance());
         self.pos = next.unwrap_or(self.pos);
-        self.is_over = next.is_none_or(|pos| pos == self.probe.ends().goal);
+        self.is_over = next.is_none_or(|pos| pos == self.probe.target);
         next
     }
 }

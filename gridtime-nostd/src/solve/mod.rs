@@ -9,7 +9,7 @@ use plain::Stage;
 pub use search::{RouteQuery, Search};
 
 use crate::memory::Scratch;
-use crate::traversal::{Pair, Silent, TerrainReader, Unlimited};
+use crate::traversal::{Silent, Unlimited};
 use crate::{
     CellSet, Engine, Error, Grid, Memory, MultiQuery, Query, Route, Terrain, Time, Widened,
     Workspace, marks_for,
@@ -42,7 +42,7 @@ pub fn solve<'w, G: Terrain + ?Sized>(
     workspace: &'w mut impl Memory<G::Time>,
 ) -> Result<Option<Route<'w, G::Time>>, Error> {
     let mut scratch = Scratch::take(terrain.size(), workspace)?;
-    let (_, low) = Pair::checked(&mut TerrainReader::new(terrain, query, Silent), query)?;
+    let low = query.reader(terrain, Silent).key_of_ends(query)?;
     let trail =
         Stage::Engine(low).run(terrain, query, &mut Silent, &mut scratch, &mut Unlimited)?;
     let Some(trail) = &trail else { return Ok(None) };

@@ -7,7 +7,7 @@ use crate::least_time::{MultiTime, TimeSearch};
 use crate::memory::{Marks, Queue, Scratch};
 use crate::route::{Cursor, FreeSteps, Lowest, ShortestOfSets, StepTime, Tracing, Trail, Turn};
 use crate::time::Key;
-use crate::traversal::{Ends, Halt, Observer, Reader};
+use crate::traversal::{Context, Ends, Halt, Observer, Reader};
 use crate::{
     CellSet, Error, Event, LowestQuery, MultiQuery, Objective, Route, Terrain, Time, TimedQuery,
 };
@@ -28,27 +28,21 @@ impl<K: Key> Stage<K> {
         Self::Time(MultiTime::new(reader, ends, low))
     }
 
+    #[inline(always)]
     fn run(
         &mut self,
         ends: &impl Ends,
-        reader: &mut impl Reader<Key = K>,
-        scratch: &mut Scratch<'_, impl Queue<Key = K>>,
-        budget: &mut usize,
+        cx: &mut impl Context<Key = K>,
     ) -> Result<Option<Trail<K>>, Halt> {
         loop {
             *self = match self {
                 Self::Time(search) => {
-                    let time = search.run(ends, reader, scratch, budget)?;
-                    let Some(time) = time else { return Ok(None) };
-                    reader.report(Event::Routing { time });
+                    let Some(time) = search.run(ends, cx)? else { return Ok(None) };
+                    cx.report(Event::Routing { time });
                     Self::Route(ShortestOfSets::new(ends, time))
                 }
-                Self::Route(search) => {
-                    Self::Tracing(Tracing::new(search.run(ends, reader, scratch, budget)?))
-                }
-                Self::Tracing(tracing) => {
-                    return tracing.run::<true>(reader, &mut scratch.marks, budget).map(Some);
-                }
+                Self::Route(search) => Self::Tracing(search.run(ends, cx)?),
+                Self::Tracing(tracing) => return tracing.run::<true>(cx).map(Some),
             };
         }
     }
@@ -86,7 +80,7 @@ macro_rules! methods {
                 budget: &mut usize,
             ) -> Result<Option<Trail<T::SortKey>>, Halt> {
                 let query: &MultiQuery<S, E> = &self $($query)*;
-                search.run(query, &mut query.reader(terrain, observer), scratch, budget)
+                search.run(query, &mut (&mut query.reader(terrain, observer), scratch, budget))
             }
 
             fn hand_over<'w>(

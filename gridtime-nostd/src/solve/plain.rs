@@ -8,16 +8,16 @@ use super::search::{Method, RouteQuery};
 use crate::least_time::{self, Contour, TimeSearch};
 use crate::memory::{Marks, Queue, Scratch};
 use crate::query::with_engines;
-use crate::route::{Cursor, FreeSteps, Shortest, Tracing, Trail};
+use crate::route::{Cursor, FreeSteps, Shortest, Trail};
 use crate::time::{Key, Keyed};
-use crate::traversal::{Halt, KeyOf, Observer, Pair, Reader, TerrainReader};
+use crate::traversal::{Halt, KeyOf, Observer, Pair, Reader};
 use crate::{Engine, Error, Event, Neighbors, Query, Route, Terrain, Time};
 
 /// What a search does next, with the key that it has come to.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Stage<K> {
     Engine(K),
-    Contour(K),
+    QueueFull(K),
     Route(K),
     NoRoute,
 }
@@ -33,11 +33,12 @@ impl<K: Key> Stage<K> {
         scratch: &mut Scratch<'_, impl Queue<Key = K>>,
         checkpoint: &mut C,
     ) -> Result<Option<Trail<K>>, Halt> {
-        if let Self::Engine(low) = *self {
+        if let Self::Engine(low) = *self
+            && query.engine() != Engine::Contour
+        {
             macro_rules! choose {
                 ($($(#[$more:meta])* $engine:ident $names:tt,)*) => {
                     match query.engine() {
-                        engine if engine == Engine::Contour => Self::Contour(low),
                         $(Engine::$engine => {
                             let find = find_time::<least_time::$engine<K>, G>;
                             find(terrain, query, observer, scratch, checkpoint, low)?
@@ -48,7 +49,9 @@ impl<K: Key> Stage<K> {
             *self = with_engines!(choose);
         }
         // The race holds a contour engine of its own.
-        if let (Self::Contour(low), true) = (*self, query.engine() != Engine::Auto) {
+        if let Self::Engine(low) | Self::QueueFull(low) = *self
+            && query.engine() != Engine::Auto
+        {
             *self = find_time::<Contour<K>, G>(terrain, query, observer, scratch, checkpoint, low)?;
         }
         let Self::Route(time) = *self else { return Ok(None) };
@@ -73,12 +76,13 @@ fn find_time<E: TimeSearch<KeyOf<G>> + Pausable<KeyOf<G>>, G: Terrain + ?Sized>(
     checkpoint: &mut impl Checkpoint<KeyOf<G>>,
     low: KeyOf<G>,
 ) -> Result<Stage<KeyOf<G>>, Halt> {
-    let reader = &mut TerrainReader::new(terrain, query, observer);
+    let reader = &mut query.reader(terrain, observer);
     let ends = Pair::of(query, terrain.size());
     let mut engine = checkpoint.resume().unwrap_or_else(|| E::new(reader, &ends, low));
-    match engine.run(&ends, reader, scratch, checkpoint.budget()) {
+    let result = engine.run(&ends, &mut (reader, scratch, checkpoint.budget()));
+    match result {
         Ok(time) => Ok(time.map_or(Stage::NoRoute, Stage::Route)),
-        Err(Halt::QueueFull) => Ok(Stage::Contour(low)),
+        Err(Halt::QueueFull) => Ok(Stage::QueueFull(low)),
         Err(halt) => {
             checkpoint.pause(engine);
             Err(halt)
@@ -92,12 +96,12 @@ fn find_route<G: Terrain + ?Sized>(
     terrain: &G,
     query: &Query,
     observer: &mut impl Observer<G::Time>,
-    scratch: &mut Scratch<'_, impl Queue>,
+    scratch: &mut Scratch<'_, impl Queue<Key = KeyOf<G>>>,
     checkpoint: &mut impl Checkpoint<KeyOf<G>>,
     neighbors: impl Fn() -> Neighbors,
     time: KeyOf<G>,
 ) -> Result<Trail<KeyOf<G>>, Halt> {
-    let reader = &mut TerrainReader::new(terrain, &query.with_neighbors(neighbors()), observer);
+    let reader = &mut query.with_neighbors(neighbors()).reader(terrain, observer);
     let mut tracing = match checkpoint.resume() {
         Some(tracing) => tracing,
         None => {
@@ -105,11 +109,11 @@ fn find_route<G: Terrain + ?Sized>(
                 reader.report(Event::Routing { time });
                 Shortest::new(reader, Pair::of(query, terrain.size()), time)
             });
-            let result = search.run(reader, scratch, checkpoint.budget());
-            Tracing::new(result.inspect_err(|_| checkpoint.pause(search))?)
+            let result = search.run(&mut (&mut *reader, &mut *scratch, checkpoint.budget()));
+            result.inspect_err(|_| checkpoint.pause(search))?
         }
     };
-    let result = tracing.run::<false>(reader, &mut scratch.marks, checkpoint.budget());
+    let result = tracing.run::<false>(&mut (reader, scratch, checkpoint.budget()));
     result.inspect_err(|_| checkpoint.pause(tracing))
 }
 
@@ -123,16 +127,8 @@ pub(super) fn hand_over<'w, G: Terrain + ?Sized, R>(
     observer: impl Observer<G::Time>,
     wrap: impl FnOnce(Route<'w, G::Time>) -> R,
 ) -> Result<R, Error> {
-    let reader = &mut TerrainReader::new(terrain, query, observer);
-    Route::checked(
-        trail,
-        Cursor::turn::<false>,
-        marks,
-        &query.goal(terrain.size()),
-        reader,
-        FreeSteps,
-    )
-    .map(wrap)
+    let (reader, goal) = (&mut query.reader(terrain, observer), query.goal(terrain.size()));
+    Route::checked(trail, Cursor::turn::<false>, marks, &goal, reader, FreeSteps).map(wrap)
 }
 
 /// A [`Query`], or a closure that gives one.
@@ -170,8 +166,7 @@ impl<T: Time, Q: Plain> Method<T> for Q {
         observer: &mut impl Observer<T>,
     ) -> Result<Self::State, Error> {
         let query = &self.query();
-        let (_, low) = Pair::checked(&mut TerrainReader::new(terrain, query, observer), query)?;
-        Ok((Stage::Engine(low), None))
+        Ok((Stage::Engine(query.reader(terrain, observer).key_of_ends(query)?), None))
     }
 
     fn run(

@@ -4,7 +4,7 @@ use core::fmt::Debug;
 use core::hash::Hash;
 
 use crate::event::ignore;
-use crate::memory::{Marks, Queue, Scratch};
+use crate::memory::{Heap, Marks, Queue, Scratch};
 use crate::route::Trail;
 use crate::traversal::{Halt, Observer, Watcher, WorkspaceGuard};
 use crate::{Engine, Error, Event, Memory, Query, Route, Step, Terrain, Time};
@@ -242,27 +242,20 @@ impl<T: Time, S> Progress<T, S> {
             observer(event);
         };
         let (identity, marks) = (query.identity(), Q::MARKS_A_CELL);
-        guard.step(
-            terrain,
-            identity,
-            marks,
-            workspace,
-            budget,
-            observer,
-            |mut scratch, budget, watcher| {
-                if let Phase::New = phase {
-                    *phase = Phase::Working(query.begin(terrain, watcher)?);
+        let work = |mut scratch: Scratch<'w, _>, budget: &mut _, watcher: &mut Watcher<_>| {
+            if let Phase::New = phase {
+                *phase = Phase::Working(query.begin(terrain, watcher)?);
+            }
+            if let Phase::Working(state) = phase {
+                match query.run(state, terrain, watcher, &mut scratch, budget) {
+                    Err(Halt::OutOfBudget) => {}
+                    result => *phase = Phase::Over(result),
                 }
-                if let Phase::Working(state) = phase {
-                    match query.run(state, terrain, watcher, &mut scratch, budget) {
-                        Err(Halt::OutOfBudget) => {}
-                        result => *phase = Phase::Over(result),
-                    }
-                }
-                let Phase::Over(result) = *phase else { return Ok(Step::Pending) };
-                let step = Step::of(result, scratch.queue.capacity())?;
-                Ok(step.map(|trail| (trail, scratch.marks.into_shared())))
-            },
-        )
+            }
+            let Phase::Over(result) = *phase else { return Ok(Step::Pending) };
+            let step = Step::of(result, Heap::capacity(scratch.queue))?;
+            Ok(step.map(|trail| (trail, scratch.marks.into_shared())))
+        };
+        guard.step(terrain, identity, marks, workspace, budget, observer, work)
     }
 }

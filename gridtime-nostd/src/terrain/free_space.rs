@@ -22,13 +22,10 @@ impl Radius {
     /// Both lengths are in one unit, such as millimeters: `Radius::new(220, 50)` is 4.4 cells.
     pub const fn new(radius: u16, cell_side: u16) -> Self {
         let (diameter, side) = ((radius as u64).wrapping_mul(2), cell_side as u64);
-        // Rounded up. On cells of no size, no robot fits.
-        let needed = match diameter
-            .wrapping_pow(2)
-            .wrapping_add(side.wrapping_pow(2))
-            .saturating_sub(1)
-            .checked_div(side.wrapping_pow(2))
-        {
+        let rounded_up =
+            diameter.wrapping_pow(2).wrapping_add(side.wrapping_pow(2)).saturating_sub(1);
+        // On cells of no size, no robot fits.
+        let needed = match rounded_up.checked_div(side.wrapping_pow(2)) {
             Some(needed) if needed <= u32::MAX as u64 => needed as u32,
             _ => u32::MAX,
         };

@@ -1,29 +1,21 @@
 //! What the cells are, and which cells touch.
 
+mod adapters;
 mod cell_set;
 mod directions;
 mod fallible;
 mod free_space;
-mod from_fn;
-mod good_enough;
-mod grid;
+mod grids;
 mod topology;
-mod view;
-mod widened;
-mod with_wall;
 
+pub use adapters::{GoodEnough, Widened, WithWall};
 pub use cell_set::CellSet;
 pub(crate) use directions::Directions;
 pub use fallible::{Reading, TryTerrain};
 pub use free_space::{FreeSpace, Radius, free_space_words_for};
-pub use from_fn::{FromFn, from_fn};
-pub use good_enough::GoodEnough;
-pub use grid::Grid;
+pub use grids::{FromFn, Grid, GridView, from_fn};
 pub(crate) use topology::Topology;
 pub use topology::{Neighbors, Wrap};
-pub use view::GridView;
-pub use widened::Widened;
-pub use with_wall::WithWall;
 
 use crate::{Objective, Pos, Size, Time};
 

@@ -69,6 +69,13 @@ impl Wrap {
         matches!(self, Self::Cols | Self::Both)
     }
 
+    /// Along a side of one or two cells all cells touch already. Leaving it unjoined means that no
+    /// two steps from a cell lead to the same neighbor.
+    #[inline(always)]
+    pub(crate) fn on(self, size: Size) -> Self {
+        Self::new(self.rows() && size.rows > 2, self.cols() && size.cols > 2)
+    }
+
     /// The cell that `pos` stands for, if it is one step over a joined edge. Any other stays.
     ///
     /// A step up from row 0 is written as a wrapping subtraction gives it, `usize::MAX`.
@@ -101,14 +108,6 @@ pub(crate) struct Topology {
 }
 
 impl Topology {
-    /// Along a side of one or two cells all cells touch already. Leaving it unjoined means that no
-    /// two steps from a cell lead to the same neighbor.
-    #[inline(always)]
-    pub(crate) fn new(size: Size, wrap: Wrap, neighbors: Neighbors) -> Self {
-        let wrap = Wrap::new(wrap.rows() && size.rows > 2, wrap.cols() && size.cols > 2);
-        Self { size, wrap, neighbors }
-    }
-
     /// Outside the grid if the step crosses an edge that is not joined.
     #[inline(always)]
     pub(crate) fn moved(&self, pos: Pos, step: Offset) -> Pos {

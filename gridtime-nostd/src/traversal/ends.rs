@@ -1,7 +1,6 @@
 //! Where a search begins and ends.
 
-use super::{Budget, Halt, Reader, Silent};
-use crate::geometry::SIZE_BITS;
+use super::{Budget, Halt, Silent};
 use crate::memory::Lane;
 use crate::{CellSet, End, Error, MultiQuery, Pos, Query, Size, Terrain};
 
@@ -37,18 +36,6 @@ impl Pair {
     #[inline(always)]
     pub(crate) fn of(query: &Query, size: Size) -> Self {
         Self { start: query.start(), goal: query.goal(size) }
-    }
-
-    /// The query's ends, and the key at which both are unlocked.
-    #[inline(always)]
-    pub(crate) fn checked<R: Reader>(
-        reader: &mut R,
-        query: &Query,
-    ) -> Result<(Self, R::Key), Error> {
-        let ends = Self::of(query, reader.size());
-        let start_key = end_key(reader, End::Start, ends.start)?;
-        let goal_key = end_key(reader, End::Goal, ends.goal)?;
-        Ok((ends, start_key.max(goal_key)))
     }
 }
 
@@ -90,31 +77,16 @@ impl<S: CellSet, G: CellSet> MultiQuery<S, G> {
         self.check_side(terrain, STARTS).and(self.check_side(terrain, GOALS))
     }
 
-    pub(crate) fn check_side<T: Terrain + ?Sized>(
+    pub(crate) fn check_side(
         &self,
-        terrain: &T,
+        terrain: &(impl Terrain + ?Sized),
         side: Lane,
     ) -> Result<(), Error> {
         let (reader, cells) = (&mut self.reader(terrain, Silent), self.side(side));
         reader.check_objective()?;
         let end = side.of([End::Start, End::Goal]);
         let mut listed = cells.listed().unwrap_or_default().iter();
-        listed.try_for_each(|&pos| end_key(reader, end, pos).map(drop))
-    }
-}
-
-/// The key of an end, which must be a cell of the grid and no wall.
-#[inline(always)]
-pub(crate) fn end_key<R: Reader>(reader: &mut R, end: End, pos: Pos) -> Result<R::Key, Error> {
-    reader.check_objective()?;
-    let size = reader.size();
-    let sides = 1..=1 << SIZE_BITS;
-    if !sides.contains(&size.rows) || !sides.contains(&size.cols) {
-        Err(Error::BadSize { size })
-    } else if !size.contains(pos) {
-        Err(Error::Outside { end, pos, size })
-    } else {
-        reader.key(pos).ok_or(Error::OnWall { end, pos })
+        listed.try_for_each(|&pos| reader.end_key(end, pos).map(drop))
     }
 }
 

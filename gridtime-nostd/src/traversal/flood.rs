@@ -1,7 +1,7 @@
 //! The flood: a breadth-first search of the cells that are unlocked at one time.
 
-use super::{Budget, Frontier, Halt, Reader, Seeds, Threshold, Verdict};
-use crate::memory::{Mark, Queue, Scratch};
+use super::{Context, Frontier, Halt, Seeds, Threshold, Verdict};
+use crate::memory::Mark;
 use crate::time::Key;
 use crate::{CellSet, Event, Pos};
 
@@ -30,51 +30,40 @@ impl<K: Key> Flood<K> {
         &mut self,
         sources: &impl CellSet,
         targets: &impl CellSet,
-        reader: &mut impl Reader<Key = K>,
-        scratch: &mut Scratch<'_, impl Queue>,
-        budget: &mut impl Budget,
+        cx: &mut impl Context<Key = K>,
     ) -> Result<Verdict<K>, Halt> {
-        let topology = reader.topology();
-        self.frontier.prepare(scratch, budget)?;
-        while let Some(pos) = self.seeds.next(sources, topology.size, budget)? {
-            self.enter(reader, scratch, pos);
+        let grid = cx.topology();
+        self.frontier.prepare(cx)?;
+        while let Some(pos) = self.seeds.next(sources, grid.size, cx.budget())? {
+            self.enter(cx, pos);
         }
         loop {
-            budget.spend()?;
-            let queued = self.frontier.pop(scratch);
-            let Some(pos) =
-                queued.or_else(|| self.frontier.recover(scratch, |strip| strip.with(WAITING)))
-            else {
-                if self.frontier.next_level(scratch) {
+            cx.spend()?;
+            let Some(pos) = self.frontier.pop(cx, |strip| strip.with(WAITING)) else {
+                if self.frontier.next_level(cx) {
                     continue;
                 }
                 return Ok(self.threshold.separated());
             };
-            if scratch.marks.get(pos) != Some(WAITING) {
+            if cx.marks().get(pos) != Some(WAITING) {
                 continue;
             }
-            scratch.marks.add(pos, DONE);
-            reader.report(Event::Reached { pos });
+            cx.marks().add(pos, DONE);
+            cx.report(Event::Reached { pos });
             if targets.includes(pos) {
                 return Ok(self.threshold.joined());
             }
-            let around = scratch.marks.around(pos, topology.joining_steps(), topology.wrap);
-            for step in around.with(Mark::UNSEEN) {
-                self.enter(reader, scratch, topology.moved(pos, step));
+            for step in cx.marks().unseen_around(&grid, pos) {
+                self.enter(cx, grid.moved(pos, step));
             }
         }
     }
 
     #[inline]
-    fn enter(
-        &mut self,
-        reader: &mut impl Reader<Key = K>,
-        scratch: &mut Scratch<'_, impl Queue>,
-        pos: Pos,
-    ) {
-        if self.threshold.is_unlocked(reader.key(pos)) {
-            scratch.marks.add(pos, WAITING);
-            self.frontier.defer(reader, scratch, pos);
+    fn enter(&mut self, cx: &mut impl Context<Key = K>, pos: Pos) {
+        if self.threshold.is_unlocked(cx.key(pos)) {
+            cx.marks().add(pos, WAITING);
+            self.frontier.defer(cx, pos);
         }
     }
 }

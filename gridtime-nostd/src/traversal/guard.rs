@@ -8,7 +8,7 @@ use core::hash::{Hash, Hasher};
 use core::num::NonZero;
 
 use super::Observer;
-use crate::memory::{Queue, Scratch};
+use crate::memory::{Heap, Scratch};
 use crate::time::Key;
 use crate::{Error, Event, Memory, Size, Terrain, Time};
 
@@ -20,13 +20,13 @@ pub(crate) enum WorkspaceGuard {
         digest: Digest,
     },
     /// A read failed, so the search has seen walls that may not be there.
-    Spoiled,
+    ReadFailed,
 }
 
 impl WorkspaceGuard {
-    #[expect(clippy::too_many_arguments)]
     /// Runs one step's `work`, which reads the terrain through the watcher. The first step takes the
     /// workspace over. `question` must tell this search from every other on the same terrain.
+    #[expect(clippy::too_many_arguments)]
     #[inline]
     pub(crate) fn step<'w, G: Terrain + ?Sized, M: Memory<G::Time>, O, R>(
         &mut self,
@@ -42,7 +42,7 @@ impl WorkspaceGuard {
         let held = match *self {
             Self::New => None,
             Self::Held { size: held, digest } if held == size => Some(digest),
-            Self::Held { .. } | Self::Spoiled => return Err(Error::TerrainChanged),
+            Self::Held { .. } | Self::ReadFailed => return Err(Error::TerrainChanged),
         };
         let (scratch, stamp) = Scratch::with_stamp(size, marks_a_cell, workspace)?;
         if held.is_some_and(|digest| *stamp != Some(digest.stamp())) {
@@ -54,7 +54,7 @@ impl WorkspaceGuard {
         let (mut watcher, mut left) = (Watcher { digest, observer }, budget);
         let result = work(scratch, &mut left, &mut watcher);
         if terrain.has_failed() {
-            *self = Self::Spoiled;
+            *self = Self::ReadFailed;
             return Err(Error::TerrainChanged);
         }
         let mut digest = watcher.digest;

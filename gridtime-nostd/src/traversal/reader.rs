@@ -1,27 +1,23 @@
 //! The terrain as the engines read it.
 
+use crate::geometry::SIZE_BITS;
 use crate::terrain::Topology;
 use crate::time::{Key, Keyed};
 use crate::{
-    CellSet, Error, Event, MultiQuery, Neighbors, Objective, Pos, Query, Size, Terrain, Time, Wrap,
+    CellSet, End, Error, Event, MultiQuery, Neighbors, Objective, Pos, Query, Size, Terrain, Time,
+    Wrap,
 };
 
 pub(crate) type KeyOf<G> = <<G as Terrain>::Time as Keyed>::SortKey;
 
 /// A terrain as keys that rise the way the query's time runs, with someone to report to.
 pub(crate) trait Reader {
+    type Time: Time<SortKey = Self::Key>;
     type Key: Key;
 
     fn topology(&self) -> Topology;
-    fn objective(&self) -> Objective;
-    /// Whether the terrain may be searched for this objective.
-    fn check_objective(&self) -> Result<(), Error>;
-    /// The key of the cell type's earliest value.
-    fn first_key(&self) -> Self::Key;
-    /// The key at which every cell is unlocked.
-    fn last_key(&self) -> Self::Key;
-    /// `None` for floats.
-    fn next_whole_time(&self, key: Self::Key) -> Option<Self::Key>;
+    /// All ones for maximin, which reverses the keys' order.
+    fn flip(&self) -> Self::Key;
     /// `None` for a wall, and outside the grid.
     fn key(&mut self, pos: Pos) -> Option<Self::Key>;
     fn report(&mut self, event: Event<Self::Key>);
@@ -42,9 +38,35 @@ pub(crate) trait Reader {
         self.key(pos).is_some_and(|key| key <= time)
     }
 
+    fn objective(&self) -> Objective {
+        if self.flip() == Key::MIN { Objective::Minimax } else { Objective::Maximin }
+    }
+
+    /// `None` for NaN.
     #[inline(always)]
-    fn report_queued(&mut self, pos: Pos, had_room: bool, waiting: usize) {
-        self.report(if had_room { Event::Queued { pos, waiting } } else { Event::QueueFull });
+    fn key_of(&self, time: Self::Time) -> Option<Self::Key> {
+        time.key().map(|key| key ^ self.flip())
+    }
+
+    #[inline(always)]
+    fn time_of(&self, key: Self::Key) -> Self::Time {
+        Keyed::from_key(key ^ self.flip())
+    }
+
+    /// The key of the cell type's earliest value.
+    fn first_key(&self) -> Self::Key {
+        self.key_of(Keyed::LOWEST).min(self.key_of(Keyed::HIGHEST)).unwrap_or(Key::MIN)
+    }
+
+    /// The key at which every cell is unlocked.
+    #[inline]
+    fn last_key(&self) -> Self::Key {
+        self.key_of(Keyed::LOWEST).max(self.key_of(Keyed::HIGHEST)).unwrap_or(Key::MAX)
+    }
+
+    /// `None` for floats.
+    fn next_whole_time(&self, key: Self::Key) -> Option<Self::Key> {
+        key.after().filter(|_| Self::Time::IS_INTEGER)
     }
 }
 
@@ -73,61 +95,78 @@ impl<T: Time, O: Observer<T>> Observer<T> for &mut O {
     }
 }
 
-/// The one [`Reader`]. Without `MAY_WRAP`, the code for crossing a joined edge is left out.
+/// Without `MAY_WRAP`, the code for crossing a joined edge is left out.
 pub(crate) struct TerrainReader<'a, G: Terrain + ?Sized, O, const MAY_WRAP: bool = false> {
     terrain: &'a G,
     observer: O,
-    /// All ones for maximin, which reverses the keys' order.
     flip: KeyOf<G>,
     neighbors: Neighbors,
     wrap: Wrap,
 }
 
-impl<'a, G: Terrain + ?Sized, O: Observer<G::Time>> TerrainReader<'a, G, O> {
+impl Query {
     #[inline(always)]
-    pub(crate) fn new(terrain: &'a G, query: &Query, observer: O) -> Self {
-        let flip = match query.objective() {
-            Objective::Minimax => Key::MIN,
-            Objective::Maximin => Key::MAX,
-        };
-        Self { terrain, observer, flip, neighbors: query.neighbors(), wrap: Wrap::None }
-    }
-
-    #[inline(always)]
-    pub(crate) fn with_wrap(self, wrap: Wrap) -> TerrainReader<'a, G, O, true> {
-        let Self { terrain, observer, flip, neighbors, .. } = self;
-        let Topology { wrap, .. } = Topology::new(terrain.size(), wrap, neighbors);
-        TerrainReader { terrain, observer, flip, neighbors, wrap }
+    pub(crate) fn reader<'a, G: Terrain + ?Sized, O>(
+        &self,
+        terrain: &'a G,
+        observer: O,
+    ) -> TerrainReader<'a, G, O> {
+        let flip = if self.objective() == Objective::Minimax { Key::MIN } else { Key::MAX };
+        TerrainReader { terrain, observer, flip, neighbors: self.neighbors(), wrap: Wrap::None }
     }
 }
 
 impl<S: CellSet, E: CellSet> MultiQuery<S, E> {
     #[inline(always)]
-    pub(crate) fn reader<'a, G: Terrain + ?Sized, O: Observer<G::Time>>(
+    pub(crate) fn reader<'a, G: Terrain + ?Sized, O>(
         &self,
         terrain: &'a G,
         observer: O,
     ) -> TerrainReader<'a, G, O, true> {
-        TerrainReader::new(terrain, &self.rules(), observer).with_wrap(self.wrap)
+        let TerrainReader { observer, flip, neighbors, .. } =
+            self.rules().reader(terrain, observer);
+        TerrainReader { terrain, observer, flip, neighbors, wrap: self.wrap.on(terrain.size()) }
     }
 }
 
-impl<G: Terrain + ?Sized, O, const MAY_WRAP: bool> TerrainReader<'_, G, O, MAY_WRAP> {
-    /// `None` for NaN.
+impl<G: Terrain + ?Sized, O: Observer<G::Time>, const MAY_WRAP: bool>
+    TerrainReader<'_, G, O, MAY_WRAP>
+{
+    /// Whether the terrain may be searched for this objective.
     #[inline(always)]
-    pub(crate) fn key_of(&self, time: G::Time) -> Option<KeyOf<G>> {
-        time.key().map(|key| key ^ self.flip)
+    pub(crate) fn check_objective(&self) -> Result<(), Error> {
+        match self.terrain.required_objective() {
+            Some(required) if required != self.objective() => Err(Error::WrongObjective),
+            _ => Ok(()),
+        }
     }
 
+    /// The key of an end, which must be a cell of the grid and no wall.
     #[inline(always)]
-    pub(crate) fn time_of(&self, key: KeyOf<G>) -> G::Time {
-        G::Time::from_key(key ^ self.flip)
+    pub(crate) fn end_key(&mut self, end: End, pos: Pos) -> Result<KeyOf<G>, Error> {
+        self.check_objective()?;
+        let (size, sides) = (self.size(), 1..=1 << SIZE_BITS);
+        if !sides.contains(&size.rows) || !sides.contains(&size.cols) {
+            Err(Error::BadSize { size })
+        } else if !size.contains(pos) {
+            Err(Error::Outside { end, pos, size })
+        } else {
+            self.key(pos).ok_or(Error::OnWall { end, pos })
+        }
+    }
+
+    /// The key at which both of the query's ends are unlocked.
+    #[inline(always)]
+    pub(crate) fn key_of_ends(&mut self, query: &Query) -> Result<KeyOf<G>, Error> {
+        let start = self.end_key(End::Start, query.start())?;
+        Ok(start.max(self.end_key(End::Goal, query.goal(self.size()))?))
     }
 }
 
 impl<G: Terrain + ?Sized, O: Observer<G::Time>, const MAY_WRAP: bool> Reader
     for TerrainReader<'_, G, O, MAY_WRAP>
 {
+    type Time = G::Time;
     type Key = KeyOf<G>;
 
     #[inline(always)]
@@ -136,33 +175,8 @@ impl<G: Terrain + ?Sized, O: Observer<G::Time>, const MAY_WRAP: bool> Reader
         Topology { size: self.terrain.size(), wrap, neighbors: self.neighbors }
     }
 
-    #[inline(always)]
-    fn objective(&self) -> Objective {
-        if self.flip == Key::MIN { Objective::Minimax } else { Objective::Maximin }
-    }
-
-    #[inline(always)]
-    fn check_objective(&self) -> Result<(), Error> {
-        match self.terrain.required_objective() {
-            Some(required) if required != self.objective() => Err(Error::WrongObjective),
-            _ => Ok(()),
-        }
-    }
-
-    #[inline]
-    fn first_key(&self) -> Self::Key {
-        self.key_of(Keyed::LOWEST).min(self.key_of(Keyed::HIGHEST)).unwrap_or(Key::MIN)
-    }
-
-    #[inline]
-    fn last_key(&self) -> Self::Key {
-        let (lowest, highest) = (self.key_of(Keyed::LOWEST), self.key_of(Keyed::HIGHEST));
-        lowest.max(highest).unwrap_or(Key::MAX)
-    }
-
-    #[inline(always)]
-    fn next_whole_time(&self, key: Self::Key) -> Option<Self::Key> {
-        key.after().filter(|_| G::Time::IS_INTEGER)
+    fn flip(&self) -> Self::Key {
+        self.flip
     }
 
     #[inline(always)]
@@ -178,7 +192,6 @@ impl<G: Terrain + ?Sized, O: Observer<G::Time>, const MAY_WRAP: bool> Reader
 
     #[inline(always)]
     fn report(&mut self, event: Event<Self::Key>) {
-        let event = event.map(|key| self.time_of(key));
-        self.observer.event(event);
+        self.observer.event(event.map(|key| self.time_of(key)));
     }
 }

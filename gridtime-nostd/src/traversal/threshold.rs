@@ -1,5 +1,8 @@
-//! Trying one time.
+//! Trying one time, and what such probes have shown about the least.
 
+use core::ops::ControlFlow::{self, Break, Continue};
+
+use super::Halt;
 use crate::time::Key;
 
 /// What one probe found.
@@ -55,5 +58,36 @@ impl<K: Key> Threshold<K> {
 
     pub(crate) fn separated(&self) -> Verdict<K> {
         Verdict::Separated(self.lowest_locked)
+    }
+}
+
+/// The least time is in `low..=high`, if there is a route by `high` at all.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Bounds<K> {
+    pub(crate) low: K,
+    pub(crate) high: K,
+    /// Whether a probe has joined the ends at `high`.
+    pub(crate) joined: bool,
+}
+
+impl<K: Key> Bounds<K> {
+    pub(crate) fn new(low: K, high: K) -> Self {
+        Self { low, high, joined: false }
+    }
+
+    pub(crate) fn middle(&self) -> K {
+        self.low.halfway_to(self.high)
+    }
+
+    /// Takes in a probe's verdict, and breaks with the least time once that is certain.
+    #[inline]
+    pub(crate) fn narrow(&mut self, verdict: Verdict<K>) -> Result<ControlFlow<Option<K>>, Halt> {
+        match verdict {
+            Verdict::Joined(highest) => (self.high, self.joined) = (highest.max(self.low), true),
+            Verdict::Separated(Some(lowest)) if lowest <= self.high => self.low = lowest,
+            Verdict::Separated(_) if !self.joined => return Ok(Break(None)),
+            Verdict::Separated(_) => return Err(Halt::TerrainChanged),
+        }
+        Ok(if self.joined && self.low == self.high { Break(Some(self.low)) } else { Continue(()) })
     }
 }

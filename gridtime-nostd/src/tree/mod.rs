@@ -109,7 +109,7 @@ impl<T: Time> MergeTree<T> {
         drains: &[usize],
         workers: &mut impl Workers,
     ) -> Result<Self, TreeError> {
-        let key_of = |cell| oriented(time_of(cell)?, objective).key();
+        let key_of = |cell| objective.level(time_of(cell)?).key();
         let read =
             |first, keys: &mut _, labels: &mut _| catchments::read(key_of, first, keys, labels);
         let catchments = Catchments::new(shape, &read, workers)?;
@@ -229,7 +229,7 @@ impl<T: Time> MergeTree<T> {
     #[inline]
     fn time_of(&self, key: T::SortKey) -> T {
         // Reversing a zero gives `-0.0`, which the way through its key makes `0.0` again.
-        let time = oriented(T::from_key(key), self.objective);
+        let time = self.objective.level(T::from_key(key));
         time.key().map_or(time, T::from_key)
     }
 }
@@ -238,9 +238,4 @@ impl<T: Time> fmt::Debug for MergeTree<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("MergeTree").field("shape", &self.nodes.shape).finish_non_exhaustive()
     }
-}
-
-#[inline]
-fn oriented<T: Time>(time: T, objective: Objective) -> T {
-    if objective == Objective::Maximin { time.reversed() } else { time }
 }

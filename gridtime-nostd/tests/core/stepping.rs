@@ -57,6 +57,20 @@ fn the_contour_engine_can_take_over_any_search_at_any_step() {
 }
 
 #[test]
+fn any_engine_can_take_a_search_back_from_the_contour_engine() {
+    for_all(
+        400,
+        (cases(10, 0..30_u16), select(Engine::ALL), 0..9_usize),
+        |(case, engine, lead)| {
+            let mut workspace = Workspace::<u16, MARKS, 9>::new();
+            let mut search = Search::new(case.query.with_engine(engine));
+            _ = search.step_by_contour(&case, &mut workspace, lead).unwrap();
+            case.assert_route(search.finish(&case, &mut workspace).unwrap(), case.answer());
+        },
+    );
+}
+
+#[test]
 fn clearing_a_large_workspace_is_spread_over_steps() {
     let flat = from_fn(Size::new(256, 256), |_| Some(0_u8));
     let mut workspace = Workspace::<u8, { marks_for(256, 256) }, 8>::new();

@@ -4,44 +4,32 @@
 use core::cell::Cell;
 use core::ops::Range;
 
-use super::Levels;
-use crate::arrival::priority_flood::{ArrivalMap, PriorityFlood, SETTLED};
+use super::{Levels, own_level};
+use crate::arrival::priority_flood::{PriorityFlood, SETTLED, compact_lanes};
 use crate::memory::{Queue, Scratch};
-use crate::traversal::{Silent, TerrainReader};
-use crate::{CellSet, Error, Pos, Query, Size, Step, Terrain, Time};
+use crate::traversal::{Reader, Silent};
+use crate::{CellSet, Error, MultiQuery, Pos, Step, Terrain, Time, from_fn};
 
 /// Cells in the lanes.
 const FEW: usize = 4096;
 
-pub(super) struct Flood<T: Time> {
+pub(super) struct InPlaceFlood<T: Time> {
     flood: PriorityFlood<T::SortKey>,
     rows_copied: usize,
     /// Once the flood is over, the bytes of marks that have been searched for cells it left out.
     searched: Option<usize>,
-    settled: usize,
-    /// How many cells the lanes may hold before those that are done with are shed.
-    crowd: usize,
-    /// In a maze, that would only have it pass most cells twice.
-    may_climb: bool,
-    held: Option<Pos>,
+    pub(super) settled: usize,
+    /// How many cells the lanes may hold before they are compacted.
+    lane_limit: usize,
+    /// In a maze, climbing would only have it pass most cells twice.
+    is_maze: bool,
 }
 
-impl<T: Time> Flood<T> {
+impl<T: Time> InPlaceFlood<T> {
     pub(super) fn new(is_maze: bool) -> Self {
-        let flood = PriorityFlood::on_marks();
-        Self {
-            flood,
-            rows_copied: 0,
-            searched: None,
-            settled: 0,
-            crowd: FEW,
-            may_climb: !is_maze,
-            held: None,
-        }
-    }
-
-    pub(super) fn settled(&self) -> usize {
-        self.settled
+        let mut flood = PriorityFlood::new();
+        flood.cleared = None;
+        Self { flood, rows_copied: 0, searched: None, settled: 0, lane_limit: FEW, is_maze }
     }
 
     pub(super) fn run(
@@ -56,7 +44,7 @@ impl<T: Time> Flood<T> {
         if terrain.size() != size {
             return Err(Error::TerrainChanged);
         }
-        let never = levels.order.rank(T::HIGHEST);
+        let never = levels.objective.level(T::HIGHEST);
         while self.rows_copied < size.rows {
             if budget == 0 {
                 return Ok(Step::Pending);
@@ -66,16 +54,15 @@ impl<T: Time> Flood<T> {
             let row = first..first.wrapping_add(size.cols);
             let times = levels.times.get_mut(row.clone()).unwrap_or_default();
             terrain.copy_run(Pos::new(self.rows_copied, 0), never, times);
-            mark_walls(row, levels, scratch.marks.bytes_mut());
+            mark_walls(row, levels, scratch.marks.bytes);
             self.rows_copied = self.rows_copied.wrapping_add(1);
             budget = budget.saturating_sub(size.cols.div_ceil(16));
         }
         if self.searched.is_none() && self.spread(starts, levels, scratch, budget)?.is_pending() {
             return Ok(Step::Pending);
         }
-        let (searched, marks) = (self.searched.get_or_insert(0), scratch.marks.bytes_mut());
-        let fours = levels.times.chunks_mut(4).zip(&*marks);
-        for (four, &byte) in fours.skip(*searched).take(budget) {
+        let (searched, marks) = (self.searched.get_or_insert(0), &*scratch.marks.bytes);
+        for (four, &byte) in levels.times.chunks_mut(4).zip(marks).skip(*searched).take(budget) {
             if byte != SETTLED.0 * 0b0101_0101 {
                 let cells = four.iter_mut().zip([0, 2, 4, 6]);
                 cells.filter(|(_, at)| byte >> at & 3 == 0).for_each(|(time, _)| *time = never);
@@ -89,26 +76,33 @@ impl<T: Time> Flood<T> {
     fn spread(
         &mut self,
         starts: &dyn CellSet,
-        &mut Levels { ref mut times, order, topology }: &mut Levels<'_, T>,
+        &mut Levels { ref mut times, objective, topology }: &mut Levels<'_, T>,
         scratch: &mut Scratch<'_, impl Queue<Key = T::SortKey>>,
         mut budget: usize,
     ) -> Result<Step<()>, Error> {
-        let ground = Ground(Cell::from_mut(*times).as_slice_of_cells(), topology.size);
-        let rules = Query::new().with_objective(order.0).with_neighbors(topology.neighbors);
-        let [reader, keys] = [(); 2].map(|()| TerrainReader::new(&ground, &rules, Silent));
-        let mut reader = reader.with_wrap(topology.wrap);
-        // Copies, which can stay in registers while marks and times are written.
-        let (mut flood, settled, held) = (self.flood.clone(), self.settled, self.held);
-        let mut map = InPlace { ground: &ground, keys, settled, climbs: true, held };
         // Along a corridor the flood leaves a cell behind at each step, and on the wall beside it, it
         // may climb far ahead. Either would queue half of the grid.
-        if scratch.stacked() > self.crowd {
-            PriorityFlood::<T::SortKey>::shed(scratch, &topology);
-            self.crowd = scratch.stacked().saturating_mul(4).max(FEW);
+        if scratch.stacked() > self.lane_limit {
+            compact_lanes(scratch, &topology);
+            self.lane_limit = scratch.stacked().saturating_mul(4).max(FEW);
         }
-        map.climbs = self.may_climb && scratch.stacked() < FEW;
-        let outcome = flood.run(starts, &mut reader, scratch, &mut budget, &mut map);
-        (self.flood, self.settled, self.held) = (flood, map.settled, map.held);
+        self.flood.climbs = !self.is_maze && scratch.stacked() < FEW;
+
+        // In the result, a cell has its unlock time until it arrives.
+        let (times, size) = (Cell::from_mut(*times).as_slice_of_cells(), topology.size);
+        let cell = move |pos: Pos| times.get(pos.row.wrapping_mul(size.cols).wrapping_add(pos.col));
+        let ground = from_fn(size, move |pos| cell(pos).map(Cell::get));
+        let rules = MultiQuery::new([], []).with_objective(objective).with_wrap(topology.wrap);
+        let rules = rules.with_neighbors(topology.neighbors);
+        let (mut reader, keys) = (rules.reader(&ground, Silent), rules.reader(&ground, Silent));
+        // Copies, which can stay in registers while marks and times are written.
+        let (mut flood, mut settled) = (self.flood.clone(), self.settled);
+        let outcome =
+            flood.run(starts, &mut (&mut reader, &mut *scratch, &mut budget), |pos, key| {
+                cell(pos).inspect(|time| time.set(keys.time_of(key)));
+                settled = settled.wrapping_add(1);
+            });
+        (self.flood, self.settled) = (flood, settled);
         Step::of(outcome.map(Some), scratch.queue.capacity())
     }
 }
@@ -117,14 +111,14 @@ impl<T: Time> Flood<T> {
 /// meeting them one by one would take longer than all the rest.
 fn mark_walls<T: Time>(
     row: Range<usize>,
-    &mut Levels { ref mut times, order, .. }: &mut Levels<'_, T>,
+    &mut Levels { ref mut times, objective, .. }: &mut Levels<'_, T>,
     marks: &mut [u8],
 ) {
     // Cells that do not fill a byte wait for the next row.
     let is_last = row.end == times.len();
     let times = times.get_mut(row.start & !3..row.end).unwrap_or_default();
-    times.iter_mut().for_each(|time| *time = order.rank(order.level(*time)));
-    let never = order.rank(T::HIGHEST);
+    times.iter_mut().for_each(|time| *time = objective.level(own_level(objective, *time)));
+    let never = objective.level(T::HIGHEST);
     let byte_of = |four: &[T]| {
         four.iter()
             .rev()
@@ -135,57 +129,5 @@ fn mark_walls<T: Time>(
     fours.iter().zip(&mut bytes).for_each(|(four, byte)| *byte = byte_of(four));
     if is_last {
         bytes.for_each(|byte| *byte = byte_of(rest));
-    }
-}
-
-/// The result, in which a cell has its unlock time until it arrives.
-struct Ground<'a, T>(&'a [Cell<T>], Size);
-
-impl<T> Ground<'_, T> {
-    #[inline(always)]
-    fn cell(&self, pos: Pos) -> Option<&Cell<T>> {
-        self.0.get(pos.row.wrapping_mul(self.1.cols).wrapping_add(pos.col))
-    }
-}
-
-impl<T: Time> Terrain for Ground<'_, T> {
-    type Time = T;
-
-    #[inline(always)]
-    fn size(&self) -> Size {
-        self.1
-    }
-
-    #[inline(always)]
-    fn unlock_time(&self, pos: Pos) -> Option<T> {
-        self.cell(pos).map(Cell::get)
-    }
-}
-
-struct InPlace<'a, T: Time> {
-    ground: &'a Ground<'a, T>,
-    keys: TerrainReader<'a, Ground<'a, T>, Silent>,
-    settled: usize,
-    climbs: bool,
-    held: Option<Pos>,
-}
-
-impl<T: Time> ArrivalMap<T::SortKey> for InPlace<'_, T> {
-    #[inline(always)]
-    fn arrive(&mut self, pos: Pos, key: T::SortKey) {
-        if let Some(time) = self.ground.cell(pos) {
-            time.set(self.keys.time_of(key));
-        }
-        self.settled = self.settled.wrapping_add(1);
-    }
-
-    #[inline(always)]
-    fn climbs(&self) -> bool {
-        self.climbs
-    }
-
-    #[inline(always)]
-    fn hold(&mut self, pos: Option<Pos>) -> Option<Pos> {
-        core::mem::replace(&mut self.held, pos)
     }
 }

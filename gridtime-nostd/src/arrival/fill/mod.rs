@@ -7,12 +7,12 @@
 //! tiles are soon given up for a priority flood.
 
 mod flood;
-mod patience;
+mod labyrinth;
 mod rows;
 mod tile;
 
-use flood::Flood;
-use patience::{Patience, looks_like_a_maze};
+use flood::InPlaceFlood;
+use labyrinth::{VisitBudget, looks_like_a_maze};
 use rows::SIDE;
 pub use tile::FillTile;
 
@@ -79,10 +79,10 @@ pub struct Fill<'a, T: Time, M: Memory<T>> {
     /// The tile that is out and was taken in its turn, with its key. Those that other threads take
     /// at later keys cost no time that could be better used, so they do not count.
     leader: Option<(usize, T::SortKey)>,
-    patience: Patience<T::SortKey>,
-    is_maze: bool,
-    /// Once the tiles have been given up.
-    flood: Option<Flood<T>>,
+    visits: VisitBudget<T::SortKey>,
+    /// Once the tiles have been given up, the flood does all the work.
+    is_flooding: bool,
+    flood: InPlaceFlood<T>,
 }
 
 impl<'a, T: Time, M: Memory<T>> Fill<'a, T, M> {
@@ -97,18 +97,20 @@ impl<'a, T: Time, M: Memory<T>> Fill<'a, T, M> {
         workspace: &'a mut M,
     ) -> Result<Self, Error> {
         let size = terrain.size();
-        let mut scratch = Scratch::take(size, workspace)?;
+        let scratch = Scratch::take(size, workspace)?;
         if times.len() != size.cell_count() {
             return Err(Error::WrongLength { size, cells: times.len() });
         }
         query.check_side(terrain, STARTS)?;
-        let order = Order(query.rules().objective());
+        let objective = Objective::from(query);
+        let is_maze = looks_like_a_maze(terrain, objective);
         let tiles_across = size.cols.div_ceil(SIDE);
         let tiles = tiles_across.wrapping_mul(size.rows.div_ceil(SIDE));
-        scratch.marks.bytes_mut().iter_mut().take(tiles.div_ceil(4)).for_each(|byte| *byte = 0);
+        scratch.marks.bytes.iter_mut().take(tiles.div_ceil(4)).for_each(|byte| *byte = 0);
         scratch.queue.clear();
 
-        let levels = Levels { times, order, topology: query.reader(terrain, Silent).topology() };
+        let levels =
+            Levels { times, objective, topology: query.reader(terrain, Silent).topology() };
         let mut fill = Self {
             levels,
             scratch,
@@ -116,17 +118,17 @@ impl<'a, T: Time, M: Memory<T>> Fill<'a, T, M> {
             tiles_across,
             tiles_visited: 0,
             leader: None,
-            patience: Patience::new(),
-            is_maze: looks_like_a_maze(terrain, order),
-            flood: None,
+            visits: VisitBudget::new(),
+            is_flooding: is_maze && size.cell_count() <= FEW_CELLS,
+            flood: InPlaceFlood::new(is_maze),
         };
-        if fill.is_maze && size.cell_count() <= FEW_CELLS {
-            return Ok(Self { flood: Some(Flood::new(true)), ..fill });
+        if fill.is_flooding {
+            return Ok(fill);
         }
-        fill.levels.times.fill(order.rank(T::HIGHEST));
+        fill.levels.times.fill(objective.level(T::HIGHEST));
         let (mut seeds, mut last_offer) = (Seeds::new(), None);
         while let Some(pos) = seeds.next(&query.starts, size, &mut Unlimited)? {
-            let (level, tile) = (order.ground(terrain, pos), fill.tile_of(pos));
+            let (level, tile) = (ground(terrain, objective, pos), fill.tile_of(pos));
             fill.levels.set(pos, level);
             if last_offer.is_none_or(|(last, lowest)| last != tile || level < lowest) {
                 last_offer = Some((tile, level));
@@ -138,38 +140,34 @@ impl<'a, T: Time, M: Memory<T>> Fill<'a, T, M> {
 
     /// Whether a tile may be waiting. If none is at first, there is no work for other threads.
     pub fn has_tiles(&self) -> bool {
-        self.flood.is_none() && self.waiting.len > 0
+        !self.is_flooding && self.waiting.len > 0
     }
 
     /// Copies the most promising tile into `tile`, or returns `false` if none is waiting.
     pub fn take(&mut self, tile: &mut FillTile<T>) -> bool {
-        while self.flood.is_none()
+        while !self.is_flooding
             && let Some((key, cell, _)) = self.waiting.pop(self.scratch.queue)
         {
             let index = cell as usize;
-            let Some(slot) = self.scratch.marks.slot(index) else { continue };
-            let was = slot.get();
-            slot.set(VISITED);
-            if was != VISITED
-                && let Some(row) = index.checked_div(self.tiles_across)
-            {
-                let is_new = was == PENDING;
-                if is_new {
-                    self.tiles_visited = self.tiles_visited.wrapping_add(1);
-                    self.patience.new_tile();
-                }
-                if self.leader.is_none_or(|(_, lowest)| key <= lowest) {
-                    self.leader = Some((index, key));
-                    self.patience.turn(key, is_new);
-                }
-                let col = index.wrapping_sub(row.wrapping_mul(self.tiles_across));
-                tile.load(
-                    &self.levels,
-                    Pos::new(row.wrapping_mul(SIDE), col.wrapping_mul(SIDE)),
-                    !is_new,
-                );
-                return true;
+            let was = self.scratch.marks.at(index);
+            let Some(row) = index.checked_div(self.tiles_across).filter(|_| was != Some(VISITED))
+            else {
+                continue;
+            };
+            self.scratch.marks.set_at(index, VISITED);
+            let is_new = was == Some(PENDING);
+            if is_new {
+                self.tiles_visited = self.tiles_visited.wrapping_add(1);
+                self.visits.new_tile();
             }
+            if self.leader.is_none_or(|(_, lowest)| key <= lowest) {
+                self.leader = Some((index, key));
+                self.visits.turn(key, is_new);
+            }
+            let col = index.wrapping_sub(row.wrapping_mul(self.tiles_across));
+            let corner = Pos::new(row.wrapping_mul(SIDE), col.wrapping_mul(SIDE));
+            tile.load(&self.levels, corner, !is_new);
+            return true;
         }
         false
     }
@@ -180,17 +178,15 @@ impl<'a, T: Time, M: Memory<T>> Fill<'a, T, M> {
         for (pos, level) in tile.offers() {
             self.offer(self.tile_of(pos), level);
         }
-        let index = self.tile_of(tile.corner());
+        let index = self.tile_of(tile.corner);
         self.leader.take_if(|&mut (leader, _)| leader == index);
         if !tile.is_finished() {
-            self.scratch.marks.slot(index).into_iter().for_each(|slot| slot.set(Mark::UNSEEN));
+            self.scratch.marks.set_at(index, Mark::UNSEEN);
             self.offer(index, T::LOWEST);
             self.tiles_visited = self.tiles_visited.saturating_sub(1);
-            self.patience.unsettled();
+            self.visits.unsettled();
         }
-        if self.patience.is_spent() {
-            self.flood.get_or_insert_with(|| Flood::new(self.is_maze));
-        }
+        self.is_flooding |= self.visits.is_spent();
     }
 
     /// Does about `budget` units of what the tiles have left, and is solved when all is done. A call
@@ -204,17 +200,17 @@ impl<'a, T: Time, M: Memory<T>> Fill<'a, T, M> {
         query: &MultiQuery<impl CellSet, impl CellSet>,
         budget: usize,
     ) -> Result<Step<()>, Error> {
-        if self.flood.is_none() && self.waiting.len == 0 {
+        if !self.is_flooding && self.waiting.len == 0 {
             return Ok(Step::Solved(()));
         }
-        let flood = self.flood.get_or_insert_with(|| Flood::new(self.is_maze));
-        flood.run(terrain, &query.starts, &mut self.levels, &mut self.scratch, budget)
+        self.is_flooding = true;
+        self.flood.run(terrain, &query.starts, &mut self.levels, &mut self.scratch, budget)
     }
 
     /// About how many cells have been given a time so far.
     pub fn cells_reached(&self) -> usize {
         let swept = self.tiles_visited.saturating_mul(SIDE * SIDE);
-        swept.max(self.flood.as_ref().map_or(0, Flood::settled)).min(self.levels.times.len())
+        swept.max(self.flood.settled).min(self.levels.times.len())
     }
 
     fn tile_of(&self, pos: Pos) -> usize {
@@ -223,55 +219,42 @@ impl<'a, T: Time, M: Memory<T>> Fill<'a, T, M> {
 
     /// A tile may be in the heap more than once. Its lowest entry counts, and clears `PENDING`.
     fn offer(&mut self, tile: usize, level: T) {
-        let (Some(key), Some(slot)) = (level.key(), self.scratch.marks.slot(tile)) else { return };
-        let was = slot.get();
-        slot.set(Mark(was.0 | PENDING.0));
-        if !self.waiting.push(self.scratch.queue, key, tile as u32, 0) {
-            self.flood.get_or_insert_with(|| Flood::new(self.is_maze));
-        }
+        let (Some(key), Some(was)) = (level.key(), self.scratch.marks.at(tile)) else { return };
+        self.scratch.marks.set_at(tile, Mark(was.0 | PENDING.0));
+        self.is_flooding |= !self.waiting.push(self.scratch.queue, key, tile as u32, 0);
     }
 }
 
 describe!([T: Time, M: Memory<T>] Fill<'_, T, M>,
     |it| "Fill {{ cells_reached: {} }}", it.cells_reached());
 
-/// Turns times into levels, of which the lower is always the earlier, and back.
-#[derive(Clone, Copy)]
-struct Order(Objective);
+/// A cell's own level. That of a wall is the highest, so it is never lowered.
+fn ground<G: Terrain>(terrain: &G, objective: Objective, pos: Pos) -> G::Time {
+    terrain.unlock_time(pos).map_or(Keyed::HIGHEST, |time| own_level(objective, time))
+}
 
-impl Order {
-    fn rank<T: Time>(self, time: T) -> T {
-        if self.0 == Objective::Maximin { time.reversed() } else { time }
-    }
-
-    /// A cell's own level. That of a wall is the highest, so it is never lowered.
-    fn ground<G: Terrain>(self, terrain: &G, pos: Pos) -> G::Time {
-        terrain.unlock_time(pos).map_or(Keyed::HIGHEST, |time| self.level(time))
-    }
-
-    /// As `rank`, for a time that may be NaN.
-    fn level<T: Time>(self, time: T) -> T {
-        lower(self.rank(time), T::HIGHEST)
-    }
+/// The level of a time that may be NaN.
+fn own_level<T: Time>(objective: Objective, time: T) -> T {
+    lower(objective.level(time), T::HIGHEST)
 }
 
 /// The caller's slice, read and written as levels.
 struct Levels<'a, T> {
     times: &'a mut [T],
-    order: Order,
+    objective: Objective,
     topology: Topology,
 }
 
 impl<T: Time> Levels<'_, T> {
     /// `None` outside the grid.
     fn get(&self, pos: Pos) -> Option<T> {
-        Some(self.order.rank(*self.times.get(self.topology.size.index_of(pos)?)?))
+        Some(self.objective.level(*self.times.get(self.topology.size.index_of(pos)?)?))
     }
 
     #[inline(always)]
     fn set(&mut self, pos: Pos, level: T) {
         if let Some(time) = self.topology.size.index_of(pos).and_then(|at| self.times.get_mut(at)) {
-            *time = self.order.rank(level);
+            *time = self.objective.level(level);
         }
     }
 }

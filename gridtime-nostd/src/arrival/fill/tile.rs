@@ -1,11 +1,12 @@
 //! A square of a fill, copied out with a rim of its neighbors' cells so that it fits the cache.
 
+use core::ops::Range;
+
 use super::rows::{Row, SIDE, lower_along, lower_from};
-use super::{Levels, Order, higher, lower};
+use super::{Levels, ground, higher, lower, own_level};
 use crate::describe::describe;
 use crate::geometry::Offset;
 use crate::terrain::Topology;
-use crate::time::Keyed;
 use crate::{Neighbors, Objective, Pos, Size, Terrain, Time, Wrap};
 
 /// Noise takes half as many. A tile that needs more goes back unsettled: it may be a labyrinth's.
@@ -18,9 +19,9 @@ pub struct FillTile<T> {
     levels: [Row<T>; SIDE + 2],
     /// The highest level outside the tile's own cells, so that those are never lowered.
     ground: [[T; SIDE]; SIDE],
-    corner: Pos,
+    pub(super) corner: Pos,
     size: Size,
-    order: Order,
+    objective: Objective,
     topology: Topology,
     /// A bit for each row.
     changed: u64,
@@ -40,7 +41,7 @@ impl<T: Time> FillTile<T> {
             ground: [[T::HIGHEST; SIDE]; SIDE],
             corner: Pos::new(0, 0),
             size,
-            order: Order(Objective::Minimax),
+            objective: Objective::Minimax,
             topology: Topology { size, wrap: Wrap::None, neighbors: Neighbors::Four },
             changed: 0,
             offers: [[None; 3]; 3],
@@ -54,18 +55,23 @@ impl<T: Time> FillTile<T> {
         if terrain.size() != self.topology.size {
             return;
         }
-        self.is_settled = if self.topology.neighbors.joins_diagonally() {
-            self.settle::<true>(&|row, ground| read_row(terrain, row, ground))
-        } else {
-            self.settle::<false>(&|row, ground| read_row(terrain, row, ground))
+        let (objective, cols) = (self.objective, self.size.cols);
+        let read = |first: Pos, ground: &mut [T; SIDE]| {
+            let (own, beyond) = ground.split_at_mut_checked(cols).unwrap_or_default();
+            beyond.fill(T::HIGHEST);
+            terrain.copy_run(first, objective.level(T::HIGHEST), own);
+            own.iter_mut().for_each(|cell| *cell = own_level(objective, *cell));
         };
+        let diagonals = self.topology.neighbors.joins_diagonally();
+        self.is_settled =
+            if diagonals { self.settle::<true>(&read) } else { self.settle::<false>(&read) };
         self.find_offers(terrain);
         self.is_swept = true;
     }
 
     /// Sweeps down and up, and skips each row whose neighbor has not changed since it last looked.
     #[inline(never)]
-    fn settle<const DIAGONALS: bool>(&mut self, read: &dyn Fn(Stretch, &mut [T; SIDE])) -> bool {
+    fn settle<const DIAGONALS: bool>(&mut self, read: &dyn Fn(Pos, &mut [T; SIDE])) -> bool {
         let all = u64::MAX.wrapping_shr(SIDE.wrapping_sub(self.size.rows) as u32);
         let mut unswept =
             if self.is_settled { self.rows_above_their_rim::<DIAGONALS>() } else { all };
@@ -83,8 +89,7 @@ impl<T: Time> FillTile<T> {
                     return false;
                 };
                 if unread & bit != 0 {
-                    let first = Pos::new(self.corner.row.wrapping_add(index), self.corner.col);
-                    read(Stretch { first, len: self.size.cols, order: self.order }, ground);
+                    read(Pos::new(self.corner.row.wrapping_add(index), self.corner.col), ground);
                     unread &= !bit;
                 }
                 let mut has_changed =
@@ -147,6 +152,7 @@ impl<T: Time> FillTile<T> {
 
     fn find_offers(&mut self, terrain: &impl Terrain<Time = T>) {
         let diagonals = self.topology.neighbors.joins_diagonally();
+        let is_own = |place: &Pos| self.size.contains(place.moved(Offset::new(-1, -1)));
         let mut offers = [[None; 3]; 3];
         Self::each_on_rim(self.size, |place, inward| {
             let facing = place.moved(inward);
@@ -154,22 +160,15 @@ impl<T: Time> FillTile<T> {
             if diagonals && !inward.is_diagonal() {
                 let along = Offset::new(inward.cols, inward.rows);
                 let beside = [along, along.reversed()].map(|step| facing.moved(step));
-                for other in beside
-                    .into_iter()
-                    .filter(|&other| self.size.contains(other.moved(Offset::new(-1, -1))))
-                {
+                for other in beside.into_iter().filter(is_own) {
                     best = lower(best, self.level(other));
                 }
             }
             let (pos, now) = (self.cell_at(place), self.level(place));
-            if best < now
-                && (diagonals || !inward.is_diagonal())
-                && self.topology.size.contains(pos)
-            {
-                let level = higher(best, self.order.ground(terrain, pos));
-                let row = offers.get_mut(inward.rows.wrapping_add(1) as usize);
-                if let Some(offer) =
-                    row.and_then(|row| row.get_mut(inward.cols.wrapping_add(1) as usize))
+            let touches = diagonals || !inward.is_diagonal();
+            if best < now && touches && self.topology.size.contains(pos) {
+                let level = higher(best, ground(terrain, self.objective, pos));
+                if let Some(offer) = cell_mut(&mut offers, Pos::new(1, 1).moved(inward))
                     && level < offer.map_or(now, |(_, lowest)| lower(lowest, now))
                 {
                     *offer = Some((pos, level));
@@ -180,28 +179,23 @@ impl<T: Time> FillTile<T> {
     }
 
     pub(super) fn load(&mut self, from: &Levels<'_, T>, corner: Pos, is_settled: bool) {
-        let Size { rows, cols } = from.topology.size;
-        let size = Size::new(
-            SIDE.min(rows.wrapping_sub(corner.row)),
-            SIDE.min(cols.wrapping_sub(corner.col)),
-        );
-        (self.corner, self.size, self.order, self.topology) =
-            (corner, size, from.order, from.topology);
+        let Levels { objective, topology: topology @ Topology { size: grid, .. }, .. } = *from;
+        let side = |count: usize, first: usize| SIDE.min(count.wrapping_sub(first));
+        let size = Size::new(side(grid.rows, corner.row), side(grid.cols, corner.col));
+        (self.corner, self.size, self.objective, self.topology) =
+            (corner, size, objective, topology);
         (self.offers, self.changed) = ([[None; 3]; 3], 0);
         (self.is_settled, self.is_swept) = (is_settled, false);
-        for (row, levels) in self.levels.iter_mut().skip(1).take(size.rows).enumerate() {
-            let times = from.times.get(first_index(corner, cols, row)..).unwrap_or_default();
-            let [_, levels @ .., _] = levels;
-            for (level, &time) in levels.iter_mut().zip(times.get(..size.cols).unwrap_or_default())
-            {
-                *level = from.order.rank(time);
+        for (row, [_, levels @ .., _]) in self.levels.iter_mut().skip(1).take(size.rows).enumerate()
+        {
+            let times = from.times.get(span(corner, size.cols, grid.cols, row));
+            for (level, &time) in levels.iter_mut().zip(times.unwrap_or_default()) {
+                *level = objective.level(time);
             }
         }
         Self::each_on_rim(size, |place, _| {
             let level = from.get(self.cell_at(place)).unwrap_or(T::HIGHEST);
-            if let Some(cell) =
-                self.levels.get_mut(place.row).and_then(|row| row.get_mut(place.col))
-            {
+            if let Some(cell) = cell_mut(&mut self.levels, place) {
                 *cell = level;
             }
         });
@@ -209,15 +203,12 @@ impl<T: Time> FillTile<T> {
 
     /// Another thread may have lowered the same cells meanwhile, so the lower level stays.
     pub(super) fn store(&self, to: &mut Levels<'_, T>) {
-        let (order, cols) = (to.order, to.topology.size.cols);
+        let (objective, cols) = (to.objective, to.topology.size.cols);
         for (row, [_, levels @ .., _]) in self.levels.iter().skip(1).take(SIDE).enumerate() {
             if self.changed.wrapping_shr(row as u32) & 1 == 1 {
-                let times =
-                    to.times.get_mut(first_index(self.corner, cols, row)..).unwrap_or_default();
-                for (time, &level) in
-                    times.get_mut(..self.size.cols).unwrap_or_default().iter_mut().zip(levels)
-                {
-                    *time = order.rank(lower(level, order.rank(*time)));
+                let times = to.times.get_mut(span(self.corner, self.size.cols, cols, row));
+                for (time, &level) in times.unwrap_or_default().iter_mut().zip(levels) {
+                    *time = objective.level(lower(level, objective.level(*time)));
                 }
             }
         }
@@ -227,39 +218,21 @@ impl<T: Time> FillTile<T> {
         self.offers.into_iter().flatten().flatten()
     }
 
-    pub(super) fn corner(&self) -> Pos {
-        self.corner
-    }
-
     /// Otherwise it has to be taken again.
     pub(super) fn is_finished(&self) -> bool {
         self.is_settled && self.is_swept
     }
 }
 
-/// The part of a row of the grid that is in a tile.
-#[derive(Clone, Copy)]
-struct Stretch {
-    first: Pos,
-    len: usize,
-    order: Order,
-}
-
-fn read_row<G: Terrain>(
-    terrain: &G,
-    Stretch { first, len, order }: Stretch,
-    ground: &mut [G::Time; SIDE],
-) {
-    let (own, beyond) = ground.split_at_mut_checked(len).unwrap_or_default();
-    beyond.fill(Keyed::HIGHEST);
-    terrain.copy_run(first, order.rank(Keyed::HIGHEST), own);
-    own.iter_mut().for_each(|cell| *cell = order.level(*cell));
-}
-
-/// Where a tile's row begins in a grid of `cols` columns.
+/// Where a row of the tile with this corner and width is among the times of a grid of `cols` columns.
 #[inline(always)]
-fn first_index(corner: Pos, cols: usize, row: usize) -> usize {
-    corner.row.wrapping_add(row).wrapping_mul(cols).wrapping_add(corner.col)
+fn span(corner: Pos, width: usize, cols: usize, row: usize) -> Range<usize> {
+    let first = corner.row.wrapping_add(row).wrapping_mul(cols).wrapping_add(corner.col);
+    first..first.wrapping_add(width)
+}
+
+fn cell_mut<T, const N: usize>(rows: &mut [[T; N]], place: Pos) -> Option<&mut T> {
+    rows.get_mut(place.row)?.get_mut(place.col)
 }
 
 impl<T: Time> Default for FillTile<T> {

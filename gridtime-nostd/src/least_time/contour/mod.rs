@@ -9,11 +9,9 @@ pub(crate) use follower::Follower;
 pub(crate) use probe::Probe;
 
 use super::TimeSearch;
-use super::bounds::Bounds;
 use crate::Event;
-use crate::memory::{Queue, Scratch};
 use crate::time::Key;
-use crate::traversal::{Budget, Halt, Pair, Reader};
+use crate::traversal::{Bounds, Budget, Context, Halt, Pair, Reader};
 
 /// A probe that fails in fewer steps than this was shut in a pocket round its end.
 const POCKET_EDGE: usize = 64;
@@ -42,14 +40,10 @@ impl<K: Key> TimeSearch<K> for Contour<K> {
         }
     }
 
-    fn run(
-        &mut self,
-        _: &Pair,
-        reader: &mut impl Reader<Key = K>,
-        _: &mut Scratch<'_, impl Queue<Key = K>>,
-        budget: &mut impl Budget,
-    ) -> Result<Option<K>, Halt> {
-        self.least_key(reader, budget)
+    #[inline(always)]
+    fn run(&mut self, _: &Pair, cx: &mut impl Context<Key = K>) -> Result<Option<K>, Halt> {
+        let (reader, _, budget) = cx.split();
+        self.resume(reader, budget)
     }
 }
 
@@ -58,6 +52,17 @@ impl<K: Key> Contour<K> {
     pub(super) fn no_later_than(mut self, high: K) -> Self {
         self.bounds.high = high;
         self
+    }
+
+    /// Firmware has one copy of this for the race and for the engine alone. The reader and the budget are
+    /// arguments of their own, so that the compiler knows that they do not overlap.
+    #[inline]
+    fn resume(
+        &mut self,
+        reader: &mut impl Reader<Key = K>,
+        budget: &mut impl Budget,
+    ) -> Result<Option<K>, Halt> {
+        self.least_key(reader, budget)
     }
 
     /// The least time's key, or `None` if there is no route.
@@ -76,7 +81,7 @@ impl<K: Key> Contour<K> {
             // A probe that failed got this far before the least time, so the cells where it stopped
             // are as good ends as those it left. The ends close in on the bottleneck.
             if !verdict.is_joined() {
-                self.ends = self.probe.ends();
+                self.ends = Pair { start: self.probe.at, goal: self.probe.target };
             }
             // Going the other way finds a small pocket round either end at little cost.
             self.ends = Pair { start: self.ends.goal, goal: self.ends.start };
@@ -92,7 +97,7 @@ impl<K: Key> Contour<K> {
     fn next_time(&mut self) -> K {
         if self.bounds.joined {
             self.bounds.middle()
-        } else if self.probe.steps() < POCKET_EDGE && self.pockets_left > 0 {
+        } else if self.probe.steps < POCKET_EDGE && self.pockets_left > 0 {
             // The way out of a pocket is often the bottleneck, and then one probe proves it.
             self.pockets_left = self.pockets_left.wrapping_sub(1);
             self.bounds.low

@@ -18,17 +18,18 @@ use crate::{Event, Pos};
 /// How much farther from the target a follower may stray than the other before they take turns.
 const LEEWAY: usize = 2;
 /// How far past twice its distance from the target a detour may stray before the probe turns round.
-const PATIENCE: usize = 12;
+const MAX_STRAY: usize = 12;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Probe<K> {
     /// The nearest cell to the target that has been reached.
-    at: Pos,
-    target: Pos,
+    pub(crate) at: Pos,
+    pub(crate) target: Pos,
     threshold: Threshold<K>,
     /// The followers' steps on earlier detours.
-    steps: usize,
-    may_turn_round: bool,
+    pub(super) steps: usize,
+    /// Otherwise it stays on the way from its start.
+    pub(crate) may_turn_round: bool,
     detour: Option<Detour>,
 }
 
@@ -54,20 +55,6 @@ impl<K: Key> Probe<K> {
             may_turn_round: true,
             detour: None,
         }
-    }
-
-    /// This probe, bound to stay on the way from its start.
-    pub(crate) fn one_way(self) -> Self {
-        Self { may_turn_round: false, ..self }
-    }
-
-    /// The cells that have been reached from each end, the one that it heads from first.
-    pub(crate) fn ends(&self) -> Pair {
-        Pair { start: self.at, goal: self.target }
-    }
-
-    pub(crate) fn steps(&self) -> usize {
-        self.steps
     }
 
     #[inline(always)]
@@ -151,7 +138,7 @@ impl<K: Key> Probe<K> {
                 break;
             }
             if now > take_turns_at {
-                if self.may_turn_round && now.saturating_sub(PATIENCE) / 2 > detour.stopped_at {
+                if self.may_turn_round && now.saturating_sub(MAX_STRAY) / 2 > detour.stopped_at {
                     (self.at, self.target, self.may_turn_round) = (target, self.at, false);
                     return Ok(true);
                 }

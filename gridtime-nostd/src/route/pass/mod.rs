@@ -9,9 +9,11 @@ mod probing;
 use probing::probed_pass;
 
 use crate::event::ignore;
-use crate::memory::{Lane, Marks};
+use crate::memory::{Lane, Scratch};
 use crate::time::Key;
-use crate::traversal::{Ends, Flood, GOALS, Reader, STARTS, Silent, WorkspaceGuard};
+use crate::traversal::{
+    Context, Ends, Flood, GOALS, Reader, STARTS, Silent, Watcher, WorkspaceGuard,
+};
 use crate::{CellSet, Error, Memory, MultiQuery, Pos, Step, Terrain, Time, Wrap};
 
 /// The pass of a route whose least time is `time`: its last cell that touches what the starts reach
@@ -97,40 +99,32 @@ impl<T: Time, S: CellSet, G: CellSet> PassSearch<T, S, G> {
             query.check(terrain)?;
             *found = without_flood(query, reader, route.clone(), time)?;
         }
-        if let (None, Some(before)) = (*found, time.before()) {
-            let (flood, side) =
-                (flood.get_or_insert_with(|| Flood::new(before)), query.first_side());
-            let identity = (query.identity(), time.folded());
-            *found = guard.step(
-                terrain,
-                identity,
-                1,
-                workspace,
-                budget,
-                ignore,
-                |mut scratch, budget, watcher| {
-                    let reader = &mut query.reader(terrain, watcher);
-                    if flood.run(&query.side(side), &[], reader, &mut scratch, budget).is_err() {
-                        return Ok(None);
-                    }
-                    let pass = touching(reader, &scratch.marks.shared(), side, route, time);
-                    pass.map(Some).ok_or(Error::TerrainChanged)
-                },
-            )?;
-        }
+        let (None, Some(before)) = (*found, time.before()) else {
+            return Ok(found.map_or(Step::Pending, Step::Solved));
+        };
+        let (flood, side) = (flood.get_or_insert_with(|| Flood::new(before)), query.first_side());
+        let work = |mut scratch: Scratch<'_, _>, budget: &mut _, watcher: &mut Watcher<_>| {
+            let cx = &mut (&mut query.reader(terrain, watcher), &mut scratch, budget);
+            if flood.run(&query.side(side), &[], cx).is_err() {
+                return Ok(None);
+            }
+            touching(cx, side, route, time).map(Some).ok_or(Error::TerrainChanged)
+        };
+        let identity = (query.identity(), time.folded());
+        *found = guard.step(terrain, identity, 1, workspace, budget, ignore, work)?;
         Ok(found.map_or(Step::Pending, Step::Solved))
     }
 }
 
 /// Of the route's cells with the time that touch `side`'s region, the one farthest from that side.
 /// A region that the route never touches leaves the end itself, which then has the time.
-fn touching<R: Reader>(
-    reader: &mut R,
-    region: &Marks<&[u8]>,
+fn touching<K: Key>(
+    cx: &mut impl Context<Key = K>,
     side: Lane,
     route: impl Iterator<Item = Pos>,
-    time: R::Key,
+    time: K,
 ) -> Option<Pos> {
+    let (reader, Scratch { marks: region, .. }, _) = cx.split();
     let (grid, mut end, mut pass) = (reader.topology(), None, None);
     for pos in route.filter(|&pos| reader.key(pos) == Some(time)) {
         if side == GOALS || end.is_none() {
@@ -159,16 +153,13 @@ fn without_flood<R: Reader>(
         }
     }
     let has_one_start = matches!(ends.side(STARTS).listed(), Some([_]));
-    let (mut first, mut is_alone) = (None, true);
-    route.clone().filter(|&pos| reader.key(pos) == Some(time)).for_each(|pos| {
-        is_alone &= *first.get_or_insert(pos) == pos;
-    });
-    Ok(match first.ok_or(Error::TerrainChanged)? {
-        // Nothing is unlocked before the very first key, so the route's start has the time.
-        pos if is_alone || time.before().is_none() => Some(pos),
-        _ if reader.topology().wrap == Wrap::None => {
-            probed_pass(reader, route, time, has_one_start)
-        }
-        _ => None,
-    })
+    let mut tied = route.clone().filter(|&pos| reader.key(pos) == Some(time));
+    let first = tied.next().ok_or(Error::TerrainChanged)?;
+    // Nothing is unlocked before the very first key, so the route's start has the time.
+    if tied.all(|pos| pos == first) || time.before().is_none() {
+        return Ok(Some(first));
+    }
+    drop(tied);
+    let is_plane = reader.topology().wrap == Wrap::None;
+    Ok(if is_plane { probed_pass(reader, route, time, has_one_start) } else { None })
 }

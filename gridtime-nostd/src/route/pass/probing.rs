@@ -30,56 +30,24 @@ pub(super) fn probed_pass<R: Reader>(
             false => before = Some(pos),
         }
     }
-    let mut sides = Sides {
-        ends: Pair { start: before?, goal: after? },
-        time: time.before()?,
-        steps,
-        has_one_start,
-    };
-    let mut pass = None;
-    for pos in route {
-        if reader.key(pos) == Some(time) {
-            for step in reader.topology().joining_steps() {
-                if sides.start_reaches(reader, pos.moved(step))? {
-                    pass = Some(pos);
-                    break;
-                }
-            }
-        }
-    }
-    pass
-}
-
-struct Sides<K> {
-    /// A cell that each end reaches, as near the latest question as is known.
-    ends: Pair,
-    time: K,
-    steps: usize,
-    /// Otherwise a cell that is cut off from both ends of the route may be joined to another start.
-    has_one_start: bool,
-}
-
-impl<K: Key> Sides<K> {
-    fn start_reaches(&mut self, reader: &mut impl Reader<Key = K>, pos: Pos) -> Option<bool> {
-        if !reader.is_unlocked(pos, self.time) {
+    // A cell that each end reaches, as near the latest question as is known.
+    let (mut known, earlier) = ([before?, after?], time.before()?);
+    let mut start_reaches = |reader: &mut R, pos: Pos| {
+        if !reader.is_unlocked(pos, earlier) {
             return Some(false);
         }
-        let Pair { start, goal } = &mut self.ends;
-        let mut probes = [(start, true), (goal, false)].map(|(known, is_start)| {
-            Some((Probe::new(Pair { start: pos, goal: *known }, self.time), known, is_start))
-        });
+        let mut probes = known.map(|goal| Some(Probe::new(Pair { start: pos, goal }, earlier)));
         while probes.iter().any(Option::is_some) {
-            for slot in &mut probes {
-                let Some((probe, known, is_start)) = slot else { continue };
-                self.steps = self.steps.checked_sub(TURN)?;
+            for ((slot, known), is_start) in probes.iter_mut().zip(&mut known).zip([true, false]) {
+                let Some(probe) = slot else { continue };
+                steps = steps.checked_sub(TURN)?;
                 match probe.run(reader, &mut { TURN }) {
                     Ok(Verdict::Joined(_)) => {
-                        **known = pos;
-                        return Some(*is_start);
+                        *known = pos;
+                        return Some(is_start);
                     }
-                    Ok(Verdict::Separated(_)) if *is_start && self.has_one_start => {
-                        return Some(false);
-                    }
+                    // With several, a cell that is cut off from this start may be joined to another.
+                    Ok(Verdict::Separated(_)) if is_start && has_one_start => return Some(false),
                     Ok(Verdict::Separated(_)) => *slot = None,
                     Err(Halt::OutOfBudget) => {}
                     Err(_) => return None,
@@ -87,5 +55,17 @@ impl<K: Key> Sides<K> {
             }
         }
         None
+    };
+    let mut pass = None;
+    for pos in route {
+        if reader.key(pos) == Some(time) {
+            for step in reader.topology().joining_steps() {
+                if start_reaches(reader, pos.moved(step))? {
+                    pass = Some(pos);
+                    break;
+                }
+            }
+        }
     }
+    pass
 }

@@ -6,32 +6,14 @@
 //! tell the level of any cell that still has work to do. The marks alone thus hold the whole search,
 //! and cells that the queue had no room for can be picked up from them.
 
-use crate::geometry::Offset;
-use crate::memory::{Mark, Queue, Scratch};
-use crate::route::cursor::{AT_SOURCE, Cursor, farther};
-use crate::terrain::{Directions, Topology};
-use crate::time::Key;
-use crate::traversal::{Budget, Frontier, Halt, Reader};
-use crate::{Event, Neighbors, Pos, Wrap};
-
 use super::sides::each_side;
-
-/// What a search is looking for.
-pub(super) trait Target {
-    /// The target, if it is one cell of a plane. With four neighbors, the sources must also be all of
-    /// one color, as on a chessboard.
-    fn only(&self) -> Option<Pos>;
-    fn includes(&self, pos: Pos) -> bool;
-    /// A lower bound on the steps left, which differs by at most 1 between neighbors, and a way on.
-    fn estimate(&self, grid: &Topology, pos: Pos) -> (usize, Offset);
-    /// Those of the `steps` from `pos` that lead to an estimate below `limit`.
-    fn below(&self, limit: usize, grid: &Topology, pos: Pos, steps: Directions) -> Directions;
-
-    /// From one level to the next. By sides, a step away from the target must be made up for by another.
-    fn rise(&self, grid: &Topology) -> usize {
-        if self.only().is_some() && grid.neighbors == Neighbors::Four { 2 } else { 1 }
-    }
-}
+use super::target::Target;
+use crate::memory::{Mark, Queue};
+use crate::route::cursor::{AT_SOURCE, Cursor, farther};
+use crate::terrain::Directions;
+use crate::time::Key;
+use crate::traversal::{Context, Frontier, Halt, Reader};
+use crate::{Event, Neighbors, Pos, Wrap};
 
 #[derive(Clone, Debug)]
 pub(super) struct AStar<K> {
@@ -39,25 +21,27 @@ pub(super) struct AStar<K> {
     pub(super) level: usize,
     pub(super) frontier: Frontier,
     /// This level's newest cell, kept out of the queue since it would come straight back.
-    in_hand: Option<(Pos, Mark)>,
+    newest: Option<(Pos, Mark)>,
 }
 
 impl<K: Key> AStar<K> {
     pub(super) fn new(time: K, level: usize) -> Self {
-        Self { time, level, frontier: Frontier::new(), in_hand: None }
+        Self { time, level, frontier: Frontier::new(), newest: None }
+    }
+
+    /// As [`add_source`](Self::add_source) for the first, which needs no code for a queue.
+    #[inline(always)]
+    pub(super) fn begin_at(&mut self, cx: &mut impl Context, pos: Pos) {
+        cx.marks().add(pos, AT_SOURCE);
+        self.newest = Some((pos, AT_SOURCE));
     }
 
     /// Adds a source of this level, and gives the route of no steps that begins there.
     #[inline(always)]
-    pub(super) fn add_source(
-        &mut self,
-        reader: &mut impl Reader,
-        scratch: &mut Scratch<'_, impl Queue>,
-        pos: Pos,
-    ) -> Cursor {
-        scratch.marks.add(pos, AT_SOURCE);
-        self.queue_now(reader, scratch, pos, AT_SOURCE);
-        Cursor::new(pos, AT_SOURCE, 0, reader.topology())
+    pub(super) fn add_source(&mut self, cx: &mut impl Context, pos: Pos) -> Cursor {
+        cx.marks().add(pos, AT_SOURCE);
+        self.queue_now(cx, pos, AT_SOURCE);
+        Cursor::new(pos, AT_SOURCE, 0, cx.topology())
     }
 
     /// Expands this level's cells, and gives the way back from the target if that is among them.
@@ -65,22 +49,17 @@ impl<K: Key> AStar<K> {
     pub(super) fn run_level(
         &mut self,
         target: &impl Target,
-        reader: &mut impl Reader<Key = K>,
-        scratch: &mut Scratch<'_, impl Queue>,
-        budget: &mut impl Budget,
+        cx: &mut impl Context<Key = K>,
     ) -> Result<Option<Cursor>, Halt> {
-        let grid = reader.topology();
+        let grid = cx.topology();
         let by_sides = target.only().filter(|_| grid.neighbors == Neighbors::Four);
         loop {
-            budget.spend()?;
-            let (pos, mark) = match self.in_hand.take() {
+            cx.spend()?;
+            let (pos, mark) = match self.newest.take() {
                 Some(cell) => cell,
                 None => {
-                    let queued = self.frontier.pop(scratch);
-                    let Some(pos) = queued.or_else(|| self.recover(target, &grid, scratch)) else {
-                        return Ok(None);
-                    };
-                    let mark = scratch.marks.get(pos).unwrap_or(Mark::UNSEEN);
+                    let Some(pos) = self.pop(target.only(), cx) else { return Ok(None) };
+                    let mark = cx.marks().get(pos).unwrap_or(Mark::UNSEEN);
                     // By sides, a cell does all its work at its own level.
                     let is_stale = |_| self.behind(target.estimate(&grid, pos).0, mark) != 0;
                     if mark == Mark::UNSEEN || by_sides.is_some_and(is_stale) {
@@ -89,31 +68,44 @@ impl<K: Key> AStar<K> {
                     (pos, mark)
                 }
             };
-            reader.report(Event::Reached { pos });
+            cx.report(Event::Reached { pos });
             if target.includes(pos) {
                 return Ok(Some(Cursor::new(pos, mark, self.level, grid)));
             }
             match by_sides {
-                Some(target) => self.expand_by_sides(target, reader, scratch, pos, mark),
-                None => self.expand(target, reader, scratch, pos, mark),
+                Some(target) => self.expand_by_sides(target, cx, pos, mark),
+                None => self.expand(target, cx, pos, mark),
             }
         }
     }
 
-    /// Only a cell with a neighbor to mark has work to do, or the target. A strip shows no seam.
+    /// Goes on to the next level, or if that has no cells, to the next that has a source.
     #[inline(always)]
-    fn recover<Q: Queue>(
+    pub(super) fn next_level(
         &mut self,
         target: &impl Target,
-        grid: &Topology,
-        scratch: &mut Scratch<'_, Q>,
-    ) -> Option<Pos> {
-        let lost = self.frontier.recover(scratch, |strip| match grid.neighbors {
-            Neighbors::Four if target.only().is_some() => strip.beside_unseen_or_equal(),
+        cx: &mut impl Context,
+        next_sources: usize,
+    ) -> Result<(), Halt> {
+        // By sides, a step away from the target must be made up for by another.
+        let is_by_sides = target.only().is_some() && cx.topology().neighbors == Neighbors::Four;
+        let next = self.level.wrapping_add(if is_by_sides { 2 } else { 1 });
+        self.level = if self.frontier.next_level(cx) { next } else { next_sources };
+        // The time was found to join the ends, and no route has more steps than there are cells.
+        if self.level > cx.size().cell_count() { Err(Halt::TerrainChanged) } else { Ok(()) }
+    }
+
+    /// A lost cell has work to do only if it has a neighbor to mark, or is the `only` target. A strip
+    /// shows no seam.
+    #[inline(always)]
+    fn pop<C: Context>(&mut self, only: Option<Pos>, cx: &mut C) -> Option<Pos> {
+        let grid = cx.topology();
+        let next = self.frontier.pop(cx, |strip| match grid.neighbors {
+            Neighbors::Four if only.is_some() => strip.beside_unseen_or_equal(),
             _ if grid.wrap == Wrap::None => strip.touching_unseen(),
             _ => strip.marked(),
         });
-        lost.or_else(|| target.only().filter(|&pos| Q::CAN_FILL && scratch.marks.is_marked(pos)))
+        next.or_else(|| only.filter(|&pos| C::Queue::CAN_FILL && cx.marks().is_marked(pos)))
     }
 
     /// How far a cell's level is below this one, modulo 3.
@@ -123,15 +115,9 @@ impl<K: Key> AStar<K> {
     }
 
     #[inline(always)]
-    fn queue_now(
-        &mut self,
-        reader: &mut impl Reader,
-        scratch: &mut Scratch<'_, impl Queue>,
-        pos: Pos,
-        mark: Mark,
-    ) {
-        if let Some((earlier, _)) = self.in_hand.replace((pos, mark)) {
-            self.frontier.push(reader, scratch, earlier);
+    fn queue_now(&mut self, cx: &mut impl Context, pos: Pos, mark: Mark) {
+        if let Some((earlier, _)) = self.newest.replace((pos, mark)) {
+            self.frontier.push(cx, earlier);
         }
     }
 
@@ -142,44 +128,42 @@ impl<K: Key> AStar<K> {
     fn expand(
         &mut self,
         target: &impl Target,
-        reader: &mut impl Reader<Key = K>,
-        scratch: &mut Scratch<'_, impl Queue>,
+        cx: &mut impl Context<Key = K>,
         pos: Pos,
         mark: Mark,
     ) {
-        let (grid, time) = (reader.topology(), self.time);
-        let mut unseen =
-            scratch.marks.around(pos, grid.route_steps(), grid.wrap).with(Mark::UNSEEN);
+        let (grid, time) = (cx.topology(), self.time);
+        let mut unseen = cx.marks().around(pos, grid.route_steps(), grid.wrap).with(Mark::UNSEEN);
         if unseen == Directions::NONE {
             return;
         }
         let mut unread = Directions::ALL;
         if grid.neighbors == Neighbors::EightStrict {
             let locked = (unseen & Directions::SIDES)
-                .those(|side| !reader.is_unlocked(grid.moved(pos, side), time));
+                .those(|side| !cx.is_unlocked(grid.moved(pos, side), time));
             (unseen, unread) = (unseen & !locked.with_corners(), !Directions::SIDES);
         }
-        let is_unlocked = |reader: &mut _, step| {
+        let is_unlocked = |cx: &mut _, step| {
             unread & Directions::only(step) == Directions::NONE
-                || Reader::is_unlocked(reader, grid.moved(pos, step), time)
+                || Reader::is_unlocked(cx, grid.moved(pos, step), time)
         };
         let (estimate, onward) = target.estimate(&grid, pos);
         let due =
             target.below(estimate.wrapping_add(self.behind(estimate, mark)), &grid, pos, unseen);
         // Straight on comes off the stack first.
         for step in due.ending_with(Directions::ahead(onward)) {
-            if is_unlocked(reader, step) {
+            if is_unlocked(cx, step) {
                 let next = grid.moved(pos, step);
-                scratch.marks.add(next, farther(mark));
-                self.queue_now(reader, scratch, next, farther(mark));
-                // One of several targets could not be found again, so it stays in hand.
+                cx.marks().add(next, farther(mark));
+                self.queue_now(cx, next, farther(mark));
+                // One of several targets could not be found again, so it stays out of the queue.
                 if target.only().is_none() && target.includes(next) {
                     return;
                 }
             }
         }
-        if (unseen & !due).any(|step| is_unlocked(reader, step)) {
-            self.frontier.defer(reader, scratch, pos);
+        if (unseen & !due).any(|step| is_unlocked(cx, step)) {
+            self.frontier.defer(cx, pos);
         }
     }
 
@@ -192,30 +176,27 @@ impl<K: Key> AStar<K> {
     fn expand_by_sides(
         &mut self,
         target: Pos,
-        reader: &mut impl Reader<Key = K>,
-        scratch: &mut Scratch<'_, impl Queue>,
+        cx: &mut impl Context<Key = K>,
         pos: Pos,
         from: Mark,
     ) {
         each_side(
-            reader.size(),
+            cx.size(),
             pos,
             target,
             #[inline(always)]
             |pos, keeps_level| {
-                // By the terrain's size, not the marks': the read below then shares the check.
-                let index = reader.size().index_of(pos);
-                let Some(slot) = index.and_then(|index| scratch.marks.slot(index)) else { return };
-                let is_shorter = match slot.get() {
-                    Mark::UNSEEN => reader.is_unlocked(pos, self.time),
-                    mark => keeps_level && mark == from,
+                let Some(index) = cx.size().index_of(pos) else { return };
+                let is_shorter = match cx.marks().at(index) {
+                    Some(Mark::UNSEEN) => cx.is_unlocked(pos, self.time),
+                    mark => keeps_level && mark == Some(from),
                 };
                 if is_shorter {
-                    slot.set(farther(from));
+                    cx.marks().set_at(index, farther(from));
                     if keeps_level {
-                        self.queue_now(reader, scratch, pos, farther(from));
+                        self.queue_now(cx, pos, farther(from));
                     } else {
-                        self.frontier.defer(reader, scratch, pos);
+                        self.frontier.defer(cx, pos);
                     }
                 }
             },

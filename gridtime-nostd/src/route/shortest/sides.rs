@@ -20,7 +20,7 @@ pub(super) fn each_side(size: Size, pos: Pos, target: Pos, mut visit: impl FnMut
 }
 
 /// Visits the four steps, and says which of them lead `onward`. Those come last, so that the one
-/// straight ahead stays in hand.
+/// straight ahead is expanded next.
 #[inline(always)]
 fn each_step<const UNROLL: bool>(onward: Offset, mut visit: impl FnMut(Offset, bool)) {
     let [ahead, aside] = onward.unit_steps();

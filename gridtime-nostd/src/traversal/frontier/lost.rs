@@ -7,15 +7,15 @@
 use core::num::NonZero;
 
 use crate::Pos;
-use crate::memory::{Lane, Queue, Scratch, Strip};
+use crate::memory::{Heap, Lane, Queue, Scratch, Strip};
 use crate::time::Key;
-use crate::traversal::{Budget, Halt};
+use crate::traversal::{Context, Halt};
 
 /// With lower tiles, going over the bits would cost more than going over the marks.
 const LEAST_HEIGHT: usize = 2;
 const BITS: usize = 32;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct LostCells {
     /// The strips in a tile, less one.
     height: usize,
@@ -31,28 +31,17 @@ pub(super) struct LostCells {
 }
 
 impl LostCells {
-    pub(super) const fn new() -> Self {
-        Self { height: 0, tiles: [0; 2], word: 0, strip: Pos::new(0, 0), strips_left: 0, cells: 0 }
-    }
-
     /// Fills the empty heap with as many clear bits as the tiles need.
     #[inline(always)]
-    pub(super) fn make_room<Q: Queue>(
-        &mut self,
-        scratch: &mut Scratch<'_, Q>,
-        budget: &mut impl Budget,
-    ) -> Result<(), Halt> {
-        if !Q::CAN_FILL {
-            return Ok(());
-        }
-        let size = scratch.marks.size();
+    pub(super) fn make_room(&mut self, cx: &mut impl Context) -> Result<(), Halt> {
+        let size = cx.marks().size;
         let strips = size.rows.wrapping_mul(size.cols.div_ceil(Strip::WIDTH));
         let last_word = strips.wrapping_sub(1) / BITS;
-        let height = last_word.checked_div(scratch.queue.capacity()).unwrap_or(0);
+        let height = last_word.checked_div(cx.queue().capacity()).unwrap_or(0);
         self.height = height.max(LEAST_HEIGHT.wrapping_sub(1));
-        while scratch.queue.heap_len() <= tile_of(last_word, self.height) {
-            budget.spend()?;
-            _ = scratch.push_ordered(Key::MIN, Pos::new(0, 0));
+        while cx.queue().heap_len() <= tile_of(last_word, self.height) {
+            cx.spend()?;
+            cx.queue().push_ordered(Key::MIN, 0);
         }
         Ok(())
     }
@@ -63,9 +52,10 @@ impl LostCells {
     }
 
     #[inline(always)]
-    pub(super) fn add(&mut self, scratch: &mut Scratch<'_, impl Queue>, lane: Lane, cell: u32) {
+    pub(super) fn add(&mut self, scratch: &mut Scratch<'_, impl Queue>, lane: Lane, pos: Pos) {
+        let left_of = (pos.col / Strip::WIDTH).wrapping_mul(scratch.marks.size.rows);
         let is_new;
-        (self.word, is_new) = note(scratch, self.height, lane, cell);
+        (self.word, is_new) = note(scratch.queue, lane, left_of.wrapping_add(pos.row), self.height);
         self.count(lane, is_new.into());
     }
 
@@ -86,7 +76,7 @@ impl LostCells {
         may_be_lost: impl FnOnce(Strip) -> u32,
     ) -> Option<Pos> {
         if self.cells == 0 {
-            let rows = NonZero::new(scratch.marks.size().rows)?;
+            let rows = NonZero::new(scratch.marks.size.rows)?;
             if let Some(strips_left) = self.strips_left.checked_sub(1) {
                 (self.strips_left, self.strip.row) = (strips_left, self.strip.row.wrapping_add(1));
                 if self.strip.row == rows.get() {
@@ -94,7 +84,8 @@ impl LostCells {
                 }
             } else {
                 self.has_any(lane).then_some(())?;
-                let bits = update(scratch, lane, self.word, |bits| bits & bits.wrapping_sub(1));
+                let bits =
+                    update(scratch.queue, lane, self.word, |bits| bits & bits.wrapping_sub(1));
                 if bits == 0 {
                     let after = if self.word == 0 { scratch.queue.heap_len() } else { self.word };
                     self.word = after.wrapping_sub(1);
@@ -119,30 +110,18 @@ fn tile_of(strip: usize, height: usize) -> usize {
     strip / NonZero::<usize>::MIN.saturating_add(height)
 }
 
-/// Sets the bit of a cell's tile. Returns its word, and whether it was clear.
+/// Sets the bit of a strip's tile. Returns its word, and whether it was clear.
 #[inline(never)]
-fn note(
-    scratch: &mut Scratch<'_, impl Queue>,
-    height: usize,
-    lane: Lane,
-    cell: u32,
-) -> (usize, bool) {
-    let pos = scratch.unpack(cell);
-    let left_of = (pos.col / Strip::WIDTH).wrapping_mul(scratch.marks.size().rows);
-    let tile = tile_of(left_of.wrapping_add(pos.row), height);
+fn note(heap: &mut impl Heap, lane: Lane, strip: usize, height: usize) -> (usize, bool) {
+    let tile = tile_of(strip, height);
     let bit = 1 << (tile % BITS);
-    (tile / BITS, update(scratch, lane, tile / BITS, |bits| bits | bit) & bit == 0)
+    (tile / BITS, update(heap, lane, tile / BITS, |bits| bits | bit) & bit == 0)
 }
 
 /// Changes a word of a lane's bits, and returns what it was.
 #[inline(always)]
-fn update(
-    scratch: &mut Scratch<'_, impl Queue>,
-    lane: Lane,
-    word: usize,
-    change: impl FnOnce(u32) -> u32,
-) -> u32 {
-    let Some((key, cell)) = scratch.queue.heap_entry(word) else { return 0 };
+fn update(heap: &mut impl Heap, lane: Lane, word: usize, change: impl FnOnce(u32) -> u32) -> u32 {
+    let Some((key, cell)) = heap.heap_entry(word) else { return 0 };
     let bits = lane.of([key.folded(), *cell]);
     let changed = change(bits);
     match lane {

@@ -7,13 +7,13 @@ mod lost;
 
 use lost::LostCells;
 
-use super::{Budget, Halt, Reader, Wipe};
-use crate::Pos;
+use super::{Context, Halt};
 use crate::memory::{Lane, Queue, Scratch, Strip, wrapped};
+use crate::{Event, Pos};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Frontier {
-    wipe: Wipe,
+    cleared: Option<usize>,
     is_ready: bool,
     /// This level's lane.
     lane: Lane,
@@ -23,99 +23,88 @@ pub(crate) struct Frontier {
 }
 
 impl Frontier {
-    pub(crate) const fn new() -> Self {
-        Self {
-            wipe: Wipe::new(),
-            is_ready: false,
-            lane: Lane::First,
-            bottom: 0,
-            lost: LostCells::new(),
-        }
+    #[inline(always)]
+    pub(crate) fn new() -> Self {
+        let lost = LostCells::default();
+        Self { cleared: Some(0), is_ready: false, lane: Lane::First, bottom: 0, lost }
     }
 
     /// Empties the workspace. Returns `true` from the one call that finishes, and `false` ever after.
     #[inline(always)]
-    pub(crate) fn prepare(
-        &mut self,
-        scratch: &mut Scratch<'_, impl Queue>,
-        budget: &mut impl Budget,
-    ) -> Result<bool, Halt> {
+    pub(crate) fn prepare<C: Context>(&mut self, cx: &mut C) -> Result<bool, Halt> {
         if self.is_ready {
             return Ok(false);
         }
-        self.wipe.run(scratch, budget)?;
-        self.lost.make_room(scratch, budget)?;
+        cx.clear(&mut self.cleared)?;
+        if C::Queue::CAN_FILL {
+            self.lost.make_room(cx)?;
+        }
         self.is_ready = true;
         Ok(true)
     }
 
     /// Queues `pos` at this level.
     #[inline(always)]
-    pub(crate) fn push<Q: Queue>(
-        &mut self,
-        reader: &mut impl Reader,
-        scratch: &mut Scratch<'_, Q>,
-        pos: Pos,
-    ) {
-        let cell = scratch.pack(pos);
-        let had_room = scratch.queue.push(self.bottom, self.lane, cell);
-        if !had_room && Q::CAN_FILL {
-            self.evict_for(scratch, cell);
+    pub(crate) fn push<C: Context>(&mut self, cx: &mut C, pos: Pos) {
+        if !self.try_push(cx, self.lane, pos) && C::Queue::CAN_FILL {
+            self.evict_for(&mut cx.scratch(), pos);
         }
-        reader.report_queued(pos, had_room, scratch.stacked());
     }
 
     /// Queues `pos` at the next level.
     #[inline(always)]
-    pub(crate) fn defer<Q: Queue>(
-        &mut self,
-        reader: &mut impl Reader,
-        scratch: &mut Scratch<'_, Q>,
-        pos: Pos,
-    ) {
-        let cell = scratch.pack(pos);
-        let had_room = scratch.queue.push(self.bottom, self.lane.other(), cell);
-        if !had_room && Q::CAN_FILL {
-            self.lost.add(scratch, self.lane.other(), cell);
+    pub(crate) fn defer<C: Context>(&mut self, cx: &mut C, pos: Pos) {
+        if !self.try_push(cx, self.lane.other(), pos) && C::Queue::CAN_FILL {
+            self.lost.add(&mut cx.scratch(), self.lane.other(), pos);
         }
-        reader.report_queued(pos, had_room, scratch.stacked());
+    }
+
+    #[inline(always)]
+    fn try_push(&self, cx: &mut impl Context, lane: Lane, pos: Pos) -> bool {
+        let scratch = &mut cx.scratch();
+        let had_room = scratch.queue.push(self.bottom, lane, scratch.pack(pos));
+        let waiting = scratch.stacked();
+        cx.report(if had_room { Event::Queued { pos, waiting } } else { Event::QueueFull });
+        had_room
     }
 
     /// The newest cells are those that a guided search backs up to, so the one that will be wanted
     /// last gives way: one of the next level, or else the oldest of this.
     #[inline(always)]
-    fn evict_for(&mut self, scratch: &mut Scratch<'_, impl Queue>, cell: u32) {
+    fn evict_for(&mut self, scratch: &mut Scratch<'_, impl Queue>, pos: Pos) {
         let mut lane = self.lane.other();
-        if scratch.is_empty(lane) {
+        if scratch.queue.lane_len(lane) == 0 {
             // This lane fills the ring, so turning that by a slot brings its oldest cell to the top.
             let capacity = scratch.queue.capacity();
             let turned = self.bottom.wrapping_add(self.lane.of([1, capacity.wrapping_sub(1)]));
             (lane, self.bottom) = (self.lane, wrapped(turned, capacity));
         }
         if let Some(evicted) = scratch.queue.pop(self.bottom, lane) {
-            self.lost.add(scratch, lane, evicted);
+            self.lost.add(scratch, lane, scratch.unpack(evicted));
         }
-        scratch.queue.push(self.bottom, self.lane, cell);
+        scratch.queue.push(self.bottom, self.lane, scratch.pack(pos));
     }
 
-    /// The next cell of this level that the queue holds.
-    pub(crate) fn pop(&mut self, scratch: &mut Scratch<'_, impl Queue>) -> Option<Pos> {
-        scratch.queue.pop(self.bottom, self.lane).map(|cell| scratch.unpack(cell))
-    }
-
-    /// A position that may be a lost cell of this level, or `None` if none is left. It may as well be
-    /// any other, even outside the grid. `may_be_lost` picks from a strip the cells worth a look.
-    pub(crate) fn recover<Q: Queue>(
+    /// The next cell of this level, or `None` if none is left. Once the queue has run out, it gives
+    /// positions that may be lost cells, and may as well be any other, even outside the grid.
+    /// `may_be_lost` picks from a strip the cells worth a look.
+    #[inline(always)]
+    pub(crate) fn pop<C: Context>(
         &mut self,
-        scratch: &mut Scratch<'_, Q>,
+        cx: &mut C,
         may_be_lost: impl FnOnce(Strip) -> u32,
     ) -> Option<Pos> {
-        if Q::CAN_FILL { self.lost.next(scratch, self.lane, may_be_lost) } else { None }
+        let scratch = &mut cx.scratch();
+        match scratch.queue.pop(self.bottom, self.lane) {
+            None if C::Queue::CAN_FILL => self.lost.next(scratch, self.lane, may_be_lost),
+            queued => queued.map(|cell| scratch.unpack(cell)),
+        }
     }
 
     /// Moves on to the next level, and returns whether that has any cells.
-    pub(crate) fn next_level<Q: Queue>(&mut self, scratch: &Scratch<'_, Q>) -> bool {
+    #[inline(always)]
+    pub(crate) fn next_level<C: Context>(&mut self, cx: &mut C) -> bool {
         self.lane = self.lane.other();
-        !scratch.is_empty(self.lane) || Q::CAN_FILL && self.lost.has_any(self.lane)
+        cx.queue().lane_len(self.lane) > 0 || C::Queue::CAN_FILL && self.lost.has_any(self.lane)
     }
 }

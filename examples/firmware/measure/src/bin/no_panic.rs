@@ -153,6 +153,9 @@ fn lent<T: Time>() {
         &mut workspace,
         any(),
     ));
+    let mut search = opaque(Search::new(any::<Query>));
+    read(search.finish(unknown_terrain(), &mut workspace));
+    opaque((search.time(), opaque(Step::Solved(0)).map(opaque).is_pending()));
     _ = opaque(Card(any()).reading(|map| searches(map, opaque(&mut workspace))));
     multi(unknown_terrain(), &mut workspace);
     multi(unknown_terrain(), &mut opaque(Workspace::<T, 4, 3>::new()));
@@ -231,6 +234,7 @@ fn multi<T: Time>(terrain: &dyn Terrain<Time = T>, workspace: &mut impl Memory<T
         opaque(&mut *tile).sweep(terrain);
         opaque(&mut fill).put_back(opaque(tile));
         _ = opaque((opaque(&mut fill).finish(terrain, &query, any()), fill.cells_reached()));
+        opaque(fill.has_tiles());
     }
 }
 

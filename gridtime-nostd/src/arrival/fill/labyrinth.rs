@@ -1,8 +1,8 @@
 //! Telling a labyrinth, on which a fill's tiles would take longer than a priority flood.
 
-use super::{Order, higher, lower};
+use super::{ground, higher, lower};
 use crate::time::{Key, Keyed};
-use crate::{Pos, Size, Terrain};
+use crate::{Objective, Pos, Size, Terrain};
 
 /// How often the tiles may be taken on average. Rough terrain takes three visits, and noise five.
 const VISITS_A_TILE: isize = 8;
@@ -14,13 +14,13 @@ const BENDS: usize = 32;
 
 /// Whether a grid seems to be all corridors and walls one cell wide: along two rows, there is
 /// a level that every square of four cells lies on both sides of. Other grids fail within a few cells.
-pub(super) fn looks_like_a_maze<G: Terrain>(terrain: &G, order: Order) -> bool {
+pub(super) fn looks_like_a_maze<G: Terrain>(terrain: &G, objective: Objective) -> bool {
     let Size { rows, cols } = terrain.size();
     let (mut floors, mut walls) = (G::Time::LOWEST, G::Time::HIGHEST);
-    let mut is_parted = |row: usize| {
+    let mut is_split = |row: usize| {
         let pair = |col| {
-            let one = order.ground(terrain, Pos::new(row, col));
-            let other = order.ground(terrain, Pos::new(row.wrapping_sub(1), col));
+            let one = ground(terrain, objective, Pos::new(row, col));
+            let other = ground(terrain, objective, Pos::new(row.wrapping_sub(1), col));
             (lower(one, other), higher(one, other))
         };
         let mut last = pair(0);
@@ -31,10 +31,11 @@ pub(super) fn looks_like_a_maze<G: Terrain>(terrain: &G, order: Order) -> bool {
             floors < walls
         })
     };
-    rows.min(cols) > 3 && is_parted(rows / 3) && is_parted(rows.wrapping_sub(rows / 3))
+    rows.min(cols) > 3 && is_split(rows / 3) && is_split(rows.wrapping_sub(rows / 3))
 }
 
-pub(super) struct Patience<K> {
+/// How long the tiles may go on before they are given up.
+pub(super) struct VisitBudget<K> {
     /// The visits that may yet be made.
     credit: isize,
     /// The tiles that were found in their turn.
@@ -44,7 +45,7 @@ pub(super) struct Patience<K> {
     idle: usize,
 }
 
-impl<K: Key> Patience<K> {
+impl<K: Key> VisitBudget<K> {
     pub(super) const fn new() -> Self {
         Self { credit: 0, tiles: 0, last_level: K::MIN, idle: 0 }
     }
