@@ -1,7 +1,7 @@
 //! What is painted, read back from the frame's shapes.
 
 use egui::{Color32, Pos2, Rect, Shape, vec2};
-use gridtime::drawing::{Subject, View};
+use gridtime::drawing::View;
 use gridtime::gridtime_nostd::Wrap;
 use gridtime::{ColorMap, Colors, HeatScale, Picture, Place, Quantity, Question};
 
@@ -309,8 +309,8 @@ fn the_exported_figure_has_the_colors_the_layer_and_the_cells_on_the_screen() {
     let mut figure = Picture::figure();
     figure.color_map = ColorMap::Grey;
     let arrivals = gridtime::parse_text("0,7,7,7,7,7,7,7,7,7,7,7,7,7,7,7").unwrap().document.raster;
-    let subject = Subject { corner: Pos::new(0, 4), size: Size::new(1, 8) };
-    let view = View { layer: Some((&arrivals, "arrival time")), subject: Some(subject) };
+    let area = Some(Area::at(Pos::new(0, 4), Size::new(1, 8)));
+    let view = View { layer: Some((&arrivals, "arrival time")), area };
     let answer = user.model().solver.solved().map(|solved| &solved.answer);
     figure.save_view(user.model().editor.document(), answer, view, &expected).unwrap();
     assert!(fs::read(exported).unwrap() == fs::read(expected).unwrap());

@@ -1,12 +1,12 @@
 //! The question and its answer, in words and as a plot.
 
-use egui::{RichText, Ui};
-use gridtime::drawing::{Naming, rounded_down};
+use egui::{Rect, RichText, Role, Sense, StrokeKind, Ui, WidgetInfo, vec2};
+use gridtime::drawing::{Naming, Side, rounded_down};
 use gridtime::gridtime_nostd::{Objective, Pos};
 use gridtime::{Answer, RouteKind, Value};
 
 use super::actions::Scene;
-use super::profile;
+use super::shapes::Screen;
 use super::widgets::{counted, headline};
 use crate::model::editing::{Edit, set_clearance};
 use crate::model::solving::{Outcome, Solved};
@@ -168,7 +168,32 @@ fn solution(ui: &mut Ui, on: &mut Scene, solved: &Solved) {
     ui.add_space(6.0);
     if model.has_bottleneck() && !model.solver.stops.is_flat() {
         ui.small(format!("{} at each step of the route", naming.title()));
-        profile::ui(ui, model, solved);
+        profile(ui, model, solved);
+    }
+}
+
+fn profile(ui: &mut Ui, model: &Model, Solved { answer, drawing }: &Solved) {
+    let size = vec2(ui.available_width(), ui.available_height().clamp(104.0, 210.0));
+    let (response, painter) = ui.allocate_painter(size, Sense::hover());
+    response.widget_info(|| WidgetInfo::labeled(Role::Image, true, "Profile"));
+    // There is room above for the answer's label, and below for the steps.
+    let mut plot = Rect::from_min_max(
+        response.rect.min + vec2(0.0, 19.0),
+        response.rect.max - vec2(7.0, 20.0),
+    );
+    let [_, values] = drawing.profile.axes();
+    plot.min.x += values.depth(&Screen(&painter), plot, Side::Left);
+    let faint = ui.visuals().widgets.noninteractive.bg_stroke;
+    painter.rect(plot, 0, ui.visuals().extreme_bg_color, faint, StrokeKind::Outside);
+    drawing.profile.draw(&mut Screen(&painter), plot, &model.measured(answer.time()));
+
+    if let Some(pointer) = response.hover_pos() {
+        let last_step = (answer.route().len() - 1) as f32;
+        let step = egui::remap_clamp(pointer.x, plot.x_range(), 0.0..=last_step).round();
+        painter.vline(egui::lerp(plot.x_range(), step / last_step.max(1.0)), plot.y_range(), faint);
+        let step = (step as usize).min(answer.route().len() - 1);
+        let (cell, value) = (answer.route()[step], model.measured(answer.profile()[step]));
+        response.on_hover_text_at_pointer(format!("Step {step}, cell {cell}: {value}"));
     }
 }
 

@@ -4,14 +4,14 @@ use egui::{
     Align, DragValue, Layout, Painter, Popup, PopupCloseBehavior, Rect, RectAlign, RichText, Sense,
     TextStyle, Ui, WidgetInfo, vec2,
 };
-use gridtime::drawing::{Axis, Naming, Symbol, capitalized};
+use gridtime::drawing::{Axis, Naming, RouteShape, Side, Symbol, capitalized, draw_gradient};
 use gridtime::gridtime_nostd::Engine;
 use gridtime::{ColorMap, Named};
 
+use super::Commands;
 use super::canvas::coloring::Coloring;
-use super::canvas::symbols::{RouteShape, hatch_wall, paint_follower, paint_frame, paint_symbol};
 use super::palette::{FOLLOWER, INFINITE, Look, PUSHED, Palette};
-use super::{Commands, ruler};
+use super::shapes::{Screen, hatch_wall, paint_follower, paint_frame};
 use crate::model::solving::Layer;
 use crate::model::{Mode, Model};
 
@@ -101,16 +101,13 @@ fn choices(ui: &mut Ui, model: &Model, colors: &mut Coloring) {
 }
 
 fn color_bar(ui: &mut Ui, palette: &Palette, look: Look) {
-    const BANDS: u8 = 64;
-    let (response, painter) = ui.allocate_painter(vec2(ui.available_width(), 28.0), Sense::hover());
+    let (response, painter) = ui.allocate_painter(vec2(ui.available_width(), 30.0), Sense::hover());
     let bar = response.rect.with_max_y(response.rect.top() + 10.0);
-    let x_at = |band: u8| egui::lerp(bar.x_range(), f32::from(band) / f32::from(BANDS));
-    for band in 0..BANDS {
-        let rect = Rect::from_x_y_ranges(x_at(band)..=x_at(band + 1) + 1.0, bar.y_range());
-        painter.rect_filled(rect, 0, palette.color(look, band * 4 + 2, 0));
-    }
+    draw_gradient(&mut Screen(&painter), bar, Side::Bottom, |along| {
+        palette.color(look, (along * 255.0) as u8, 0)
+    });
     let (low, high) = palette.scale.range().into_inner();
-    ruler::below(ui, &painter, bar, Axis::new(low, high));
+    Axis::new(low, high).draw(&mut Screen(&painter), bar, Side::Bottom);
     let about = format!("Colors from {low} to {high}");
     response.widget_info(|| WidgetInfo::labeled(egui::Role::Image, true, &about));
 }
@@ -158,12 +155,9 @@ fn entries(ui: &mut Ui, model: &Model, palette: &Palette) {
         (Symbol::Goal, "Goal", 9.0),
         (Symbol::Bottleneck, "Bottleneck", 5.5),
     ] {
-        entry(ui, name, |painter, swatch| paint_symbol(painter, symbol, swatch.center(), radius));
+        entry(ui, name, |painter, at| symbol.draw(&mut Screen(painter), at.center(), radius));
     }
-    entry(ui, "Route", |painter, swatch| {
-        let lines = vec![vec![swatch.left_center(), swatch.right_center()]];
-        RouteShape { lines, width: 3.0, ..RouteShape::default() }.paint(painter, 1.0);
-    });
+    entry(ui, "Route", |painter, at| RouteShape::across(at, 3.0).draw(&mut Screen(painter), 1.0));
     match (model.mode, model.watch.engine) {
         (Mode::Engines, Engine::Contour | Engine::Auto) => {
             entry(ui, "Follower", |painter, at| paint_follower(painter, at.center(), 5.0, true));

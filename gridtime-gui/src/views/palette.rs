@@ -1,15 +1,12 @@
 //! Every color. Water is blue and the marks are orange, pink, red and white, whatever the color map.
 
 use egui::{Color32, Context, FontId, TextStyle, Visuals};
-use gridtime::drawing::wall_color;
+use gridtime::drawing::{opaque, wall_color};
 use gridtime::{ColorMap, HeatScale};
 
 pub(super) const RIM: Color32 = Color32::from_rgb(255, 140, 30);
 pub(crate) const FOLLOWER: Color32 = Color32::from_rgb(255, 230, 0);
 pub(crate) const PUSHED: Color32 = Color32::from_rgb(110, 255, 130);
-pub(super) const BOTTLENECK: Color32 = Color32::from_rgb(214, 30, 30);
-pub(super) const ROUTE: Color32 = Color32::WHITE;
-pub(super) const OUTLINE: Color32 = Color32::from_gray(16);
 pub(super) const SELECTION: Color32 = Color32::from_rgb(0, 230, 255);
 const READ: Color32 = Color32::from_rgb(236, 160, 200);
 pub(super) const INFINITE: Color32 = Color32::from_rgb(122, 40, 140);
@@ -46,8 +43,7 @@ pub(crate) struct Palette {
 impl Palette {
     pub(crate) fn new(scale: HeatScale, map: ColorMap) -> Self {
         let shade = |look, along: f32| {
-            let [red, green, blue] = map.color(along.into());
-            let ground = Color32::from_rgb(red, green, blue);
+            let ground = opaque(map.color(along.into()));
             match look {
                 Look::Reached => SHALLOW.lerp_to_gamma(DEEP, (2.0 * along).min(1.0).sqrt()),
                 Look::Unlocked => ground.lerp_to_gamma(STILL_WATER, 0.78),
@@ -60,8 +56,7 @@ impl Palette {
         let looks =
             [Look::Reached, Look::Unlocked, Look::Locked, Look::Rim, Look::Read, Look::TooTight];
         let shades = looks.map(|look| std::array::from_fn(|step| shade(look, step as f32 / 255.0)));
-        let [red, green, blue] = wall_color(map);
-        Self { scale, wall: Color32::from_rgb(red, green, blue), shades }
+        Self { scale, wall: opaque(wall_color(map)), shades }
     }
 
     /// Water that darkens all along the scale, over bare ground.
@@ -89,16 +84,6 @@ pub(super) fn backdrop(is_dark: bool) -> Color32 {
     Color32::from_gray(if is_dark { 14 } else { 228 })
 }
 
-/// Black or white, whichever can be read on `fill`.
-pub(super) fn ink_on(fill: Color32) -> Color32 {
-    let light = egui::Rgba::from(fill);
-    if 0.2126 * light.r() + 0.7152 * light.g() + 0.0722 * light.b() > 0.18 {
-        Color32::BLACK
-    } else {
-        Color32::WHITE
-    }
-}
-
 pub(super) fn install_style(context: &Context) {
     // These keys zoom the grid instead.
     context.options_mut(|options| options.zoom_with_keyboard = false);
@@ -120,10 +105,10 @@ fn raise_contrast(visuals: &mut Visuals) {
     visuals.widgets.inactive.fg_stroke.color = text;
     visuals.selection.stroke.color = Color32::from_gray(if visuals.dark_mode { 255 } else { 16 });
     visuals.weak_text_alpha = 0.72;
-    let [red, green, blue] = if visuals.dark_mode { [255, 176, 164] } else { [164, 20, 20] };
-    visuals.error_fg_color = Color32::from_rgb(red, green, blue);
-    let [red, green, blue] = if visuals.dark_mode { [110, 182, 255] } else { [0, 78, 170] };
-    visuals.hyperlink_color = Color32::from_rgb(red, green, blue);
+    visuals.error_fg_color =
+        opaque(if visuals.dark_mode { [255, 176, 164] } else { [164, 20, 20] });
+    visuals.hyperlink_color =
+        opaque(if visuals.dark_mode { [110, 182, 255] } else { [0, 78, 170] });
 }
 
 #[cfg(test)]

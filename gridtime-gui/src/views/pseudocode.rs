@@ -3,9 +3,10 @@
 
 use egui::{Color32, FontId, Frame, Label, RichText, Role, Sense, Ui, WidgetInfo, vec2};
 use gridtime::Value;
+use gridtime::drawing::ink_on;
 use gridtime::gridtime_nostd::{Engine, Objective, Pos};
 
-use super::palette::{FOLLOWER, PUSHED, ink_on};
+use super::palette::{FOLLOWER, PUSHED};
 use super::widgets::grouped;
 use crate::model::Model;
 use crate::model::solving::{Phase, Run, StepKind};

@@ -1,8 +1,16 @@
-//! Round numbers along an axis, and numbers cut short for a label.
+//! Axes with round numbers, color bars, and numbers cut short for a label.
 
+use ecolor::Color32;
+use emath::{Pos2, Rect, Vec2};
 use gridtime_nostd::Pos;
 
+use super::drawing::Backend;
 use crate::{Georeference, Value};
+
+/// In ems: a tick's length, how far out the numbers begin, and how wide one may be.
+const TICK: f32 = 0.3;
+const NUMBERS_FROM: f32 = 0.45;
+const WIDEST_NUMBER: f32 = 5.5;
 
 /// The values at the two ends of a line. Either may be the greater.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -12,13 +20,47 @@ pub struct Axis {
     is_whole: bool,
 }
 
+/// The side of a plot that has an axis, which runs from left to right or from bottom to top.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Side {
+    /// Numbers stand to its left.
+    Left,
+    /// Numbers stand to its right.
+    Right,
+    /// Numbers stand below it.
+    Bottom,
+}
+
+impl Side {
+    pub(super) fn outward(self) -> Vec2 {
+        match self {
+            Self::Left => Vec2::LEFT,
+            Self::Right => Vec2::RIGHT,
+            Self::Bottom => Vec2::DOWN,
+        }
+    }
+
+    /// The point at a fraction of the way along this side.
+    pub(super) fn point(self, plot: Rect, along: f32) -> Pos2 {
+        plot.lerp_inside(match self {
+            Self::Left => [0.0, 1.0 - along],
+            Self::Right => [1.0, 1.0 - along],
+            Self::Bottom => [along, 1.0],
+        })
+    }
+
+    /// How much of a size lies along this side.
+    pub(super) fn length(self, size: Vec2) -> f32 {
+        if self == Self::Bottom { size.x } else { size.y }
+    }
+}
+
 /// A round value on an [`Axis`].
-#[derive(Clone, Debug, PartialEq)]
-pub struct Tick {
-    /// The value.
-    pub value: f64,
-    /// Its text, with as many decimals as the other ticks have.
-    pub label: String,
+pub(super) struct Tick {
+    /// Its fraction of the way along.
+    pub(super) along: f32,
+    label: String,
+    size: Vec2,
 }
 
 impl Axis {
@@ -41,6 +83,23 @@ impl Axis {
         Self::new((low - room).max(f64::MIN), (high + room).min(f64::MAX))
     }
 
+    /// Across and up a part of a grid, whose corners are given in columns and rows. The sides of a
+    /// turned grid follow neither x nor y, so they show distances from its top left corner.
+    pub fn of_map(place: Option<Georeference>, min: [f64; 2], max: [f64; 2]) -> [Self; 2] {
+        let (origin, step) = match place {
+            None => ([-0.5; 2], [1.0; 2]),
+            Some(place) if place.is_axis_aligned() => {
+                let ([per_col, per_row], corner) = (place.steps(), place.corner(Pos::default()));
+                ([corner.x, corner.y], [per_col.x, per_row.y])
+            }
+            Some(place) => ([0.0; 2], place.cell_size()),
+        };
+        [(0, min, max), (1, max, min)].map(|(axis, from, to)| {
+            let [from, to] = [from, to].map(|corner| origin[axis] + step[axis] * corner[axis]);
+            Self { from, to, is_whole: place.is_none() }
+        })
+    }
+
     /// Where a value lies, from 0 at the first end to 1 at the second, and no farther.
     #[inline]
     pub fn fraction(&self, value: f64) -> f64 {
@@ -49,8 +108,47 @@ impl Axis {
         if fraction.is_nan() { 0.5 } else { fraction.clamp(0.0, 1.0) }
     }
 
-    /// From one to `most` ticks, in rising order.
-    pub fn ticks(&self, most: usize) -> Vec<Tick> {
+    /// Draws ticks and numbers. A number at either end moves inward to stay whole, and is left out
+    /// if it then has no room.
+    pub fn draw(self, backend: &mut impl Backend, plot: Rect, side: Side) {
+        let (style, outward, mut last) = (backend.style(), side.outward(), Rect::NOTHING);
+        for Tick { along, label, size } in self.ticks(backend, plot, side) {
+            let (foot, room) = (side.point(plot, along), backend.clip().shrink2(size / 2.0));
+            let center = foot + outward * (size / 2.0 + Vec2::splat(NUMBERS_FROM * style.em));
+            let place = Rect::from_center_size(center.min(room.max).max(room.min), size);
+            if !place.intersects(std::mem::replace(&mut last, place)) {
+                let tick = Rect::from_two_pos(foot, foot + outward * TICK * style.em);
+                backend.rect(tick.expand(style.em / 26.0), 0.0, style.ink);
+                backend.text(&label, place, style.ink);
+            }
+        }
+    }
+
+    /// How far from the plot its numbers reach.
+    pub fn depth(self, backend: &impl Backend, plot: Rect, side: Side) -> f32 {
+        let depth = |tick: Tick| tick.size.dot(side.outward()).abs();
+        let deepest = self.ticks(backend, plot, side).into_iter().map(depth).fold(0.0, f32::max);
+        deepest + NUMBERS_FROM * backend.style().em
+    }
+
+    /// As many as leave room between their numbers.
+    pub(super) fn ticks(self, backend: &impl Backend, plot: Rect, side: Side) -> Vec<Tick> {
+        let (style, length) = (backend.style(), side.length(plot.size()));
+        let tick = |(value, label): (f64, String)| {
+            let label = label.replace('-', "−");
+            let size = backend.text_size(&label).min(Vec2::splat(WIDEST_NUMBER * style.em));
+            Tick { along: self.fraction(value) as f32, label, size }
+        };
+        let up_to = |most| Vec::from_iter(self.round_values(most).into_iter().map(tick));
+        let are_apart = |[a, b]: &[Tick; 2]| {
+            (a.along - b.along).abs() * length >= side.length(a.size.max(b.size)) + style.em / 2.0
+        };
+        let has_room = |ticks: &Vec<Tick>| ticks.array_windows().all(are_apart);
+        (3..=style.most_ticks).rev().map(up_to).find(has_room).unwrap_or_else(|| up_to(2))
+    }
+
+    /// From one to `most`, in rising order, with labels that all have the same decimals.
+    fn round_values(self, most: usize) -> Vec<(f64, String)> {
         let (low, high) = (self.from.min(self.to), self.from.max(self.to));
         let gaps = most.max(3) as f64 - 1.0;
         let least_step = (high / gaps - low / gaps).max(if self.is_whole { 1.0 } else { 0.0 });
@@ -67,11 +165,26 @@ impl Axis {
         let mut values: Vec<_> = multiples.filter(|tick| (low..=high).contains(tick)).collect();
         values.dedup();
         if values.is_empty() {
-            return vec![Tick { value: low, label: rounded(low.into()) }];
+            return vec![(low, rounded(low.into()))];
         }
         let last_digit = exponent.saturating_add(i32::from(unit == 10.0));
-        let tick = |value: f64| Tick { value, label: down_to(value, last_digit) };
-        values.into_iter().map(tick).collect()
+        values.into_iter().map(|value| (value, down_to(value, last_digit))).collect()
+    }
+}
+
+/// Fills a bar with the color at each fraction of the way along one of its sides.
+pub fn draw_gradient(
+    backend: &mut impl Backend,
+    bar: Rect,
+    side: Side,
+    color: impl Fn(f32) -> Color32,
+) {
+    let (bands, across) = ((side.length(bar.size()) / 4.0).ceil(), side.outward() * bar.size());
+    for band in 0..bands as u16 {
+        // Each band runs on under the next, so that no seam shows.
+        let [from, to] = [band, band + 2].map(|edge| (f32::from(edge) / bands).min(1.0));
+        let rect = Rect::from_two_pos(side.point(bar, from), side.point(bar, to) - across);
+        backend.rect(rect, 0.0, color(from + 0.5 / bands));
     }
 }
 
@@ -112,7 +225,7 @@ mod tests {
     use super::*;
 
     fn labels(axis: Axis) -> String {
-        axis.ticks(6).into_iter().map(|tick| tick.label).collect::<Vec<_>>().join(" ")
+        axis.round_values(6).into_iter().map(|(_, label)| label).collect::<Vec<_>>().join(" ")
     }
 
     #[test]
@@ -123,6 +236,13 @@ mod tests {
         assert_eq!(labels(Axis::new(f64::MIN, f64::MAX)), "-1e308 0 1e308");
         assert_eq!(labels(Axis::counting(-0.5, 1.5)), "0 1");
         assert_eq!(labels(Axis::new(7.0, 7.0)), "7");
+    }
+
+    #[test]
+    fn the_axes_of_a_turned_grid_give_distances_along_its_sides() {
+        let turned = Georeference::from_transform([500.0, 3.0, 4.0, 900.0, 4.0, -3.0], 2).ok();
+        let axes = Axis::of_map(turned, [0.0; 2], [6.0, 2.0]);
+        assert_eq!(axes, [Axis::new(0.0, 30.0), Axis::new(10.0, 0.0)]);
     }
 
     #[test]

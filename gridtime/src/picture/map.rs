@@ -1,20 +1,27 @@
 //! The grid in a rectangle of a picture, with its route and its markers.
 
+use emath::{Pos2, Rect, Vec2, vec2};
 use gridtime_nostd::{Pos, Size};
 
-use super::canvas::{Canvas, INK, PAPER, length};
-use super::{Bounds, Course, Marker, Relief, Sampling, Subject, Symbol};
+use super::bitmap::Bitmap;
+use super::drawing::{Area, Marker, Relief, RouteLines, RouteShape, Sampling, Symbol, center_of};
 use crate::grid::color_map::{Color, wall_color};
-use crate::{Answer, HeatScale, Minima, Raster, Value};
+use crate::{Answer, HeatScale, Minima, Raster};
 
-pub(super) const BOTTLENECK: Color = [255, 64, 32];
+/// A plain picture enlarges a small grid to about this many pixels along their longer side.
+const USUAL_SIDE: usize = 1024;
+/// Larger grids are sampled down to this many.
+const LONGEST_SIDE: usize = 4096;
+/// A thin grid is stretched to this many, so that it can be seen.
+const SHORTEST_SIDE: usize = 32;
+const LARGEST_CELL: usize = 96;
 
 /// All that a picture shows.
 pub(super) struct Scene<'a> {
     /// The cells as the question sees them.
     pub(super) surface: &'a Raster,
     /// The cells that are shown.
-    pub(super) subject: Subject,
+    pub(super) area: Area,
     pub(super) answer: Option<&'a Answer>,
     pub(super) minima: Option<&'a Minima>,
     pub(super) markers: Vec<Marker>,
@@ -22,30 +29,58 @@ pub(super) struct Scene<'a> {
     pub(super) has_relief: bool,
 }
 
-impl Scene<'_> {
-    /// The answer's time, unless steps take time: that is then an arrival, and no cell's value.
-    pub(super) fn bottleneck_value(&self) -> Option<Value> {
-        let answer = self.answer?;
-        let step = answer.route().iter().position(|&pos| pos == answer.bottleneck());
-        let waited_for = step.filter(|_| !answer.arrivals().is_empty());
-        Some(waited_for.map_or(answer.time(), |step| answer.profile()[step]))
-    }
+/// The grid alone, with a margin that has room for the markers.
+pub(super) fn plain(scene: &Scene) -> Bitmap {
+    let grid = scene.surface.size();
+    let longer = grid.rows.max(grid.cols);
+    let cell = (USUAL_SIDE / longer).clamp(1, LARGEST_CELL);
+    let longer_side = (longer * cell).min(LONGEST_SIDE);
+    let [width, height] =
+        [grid.cols, grid.rows].map(|cells| (cells * longer_side / longer).max(SHORTEST_SIDE));
+    let pen = (longer_side as f32 / 700.0).max(cell as f32 / 24.0).max(1.5);
+    let (size, margin) = (vec2(width as f32, height as f32), Vec2::splat(11.0 * pen).floor());
+    let mut bitmap = Bitmap::new(size + 2.0 * margin);
+    let map = Map { scene, rect: Rect::from_min_size(margin.to_pos2(), size), pen };
+    map.draw(&mut bitmap, |_| wall_color(scene.scale.map));
+    bitmap
 }
 
 pub(super) struct Map<'a> {
     pub(super) scene: &'a Scene<'a>,
     /// In whole pixels.
-    pub(super) area: Bounds,
+    pub(super) rect: Rect,
     /// Half the width of the route's line.
     pub(super) pen: f32,
 }
 
 impl Map<'_> {
     /// `among_walls` gives the color at a pixel of a wall that has no open cell beside it.
-    pub(super) fn cells(&self, canvas: &mut Canvas, among_walls: impl Fn(Pos) -> Color) {
+    pub(super) fn draw(
+        &self,
+        bitmap: &mut Bitmap,
+        among_walls: impl Fn(Pos) -> Color,
+    ) -> RouteShape {
+        self.cells(bitmap, among_walls);
+        let RouteLines { lines, crossings } =
+            RouteLines::of(self.scene.answer.map_or(&[], Answer::route));
+        let route =
+            RouteShape::new(lines, &crossings, 2.0 * self.pen, |at| self.pixel_from_place(at));
+        // The route may leave a part of the grid that is shown alone.
+        let margin = route.arrows.first().map_or(2.0 * self.pen, |(_, way)| way.length() + 4.0);
+        let whole = std::mem::replace(&mut bitmap.clip, self.rect.expand(margin));
+        route.draw(bitmap, 1.0);
+        bitmap.clip = whole;
+        for marker in &self.scene.markers {
+            let (center, radius) = self.circle_of(marker);
+            marker.symbol.draw(bitmap, center, radius);
+        }
+        route
+    }
+
+    fn cells(&self, bitmap: &mut Bitmap, among_walls: impl Fn(Pos) -> Color) {
         let Scene { surface, scale, has_relief, .. } = *self.scene;
-        let Subject { corner, size: grid } = self.scene.subject;
-        let [width, height] = self.area.size().map(|side| side as usize);
+        let (corner, grid) = (self.scene.area.min, self.scene.area.size());
+        let (width, height) = (self.rect.width() as usize, self.rect.height() as usize);
         let stride = Size::new(grid.rows.div_ceil(height), grid.cols.div_ceil(width));
         let relief = has_relief.then(|| Relief::of(surface, stride));
         let sampling = Sampling::new(surface, stride);
@@ -65,7 +100,7 @@ impl Map<'_> {
             Some(relief.map_or(color, |relief| Relief::shade(color, relief.light(here, around()))))
         };
         let mut last = (None, None);
-        canvas.fill(self.area, |pixel| {
+        bitmap.fill(self.rect, |pixel| {
             let (down, right) = (pixel.row * grid.rows / height, pixel.col * grid.cols / width);
             let cell = Pos::new(corner.row + down, corner.col + right);
             if last.0 != Some(cell) {
@@ -75,80 +110,21 @@ impl Map<'_> {
         });
     }
 
-    /// The route, in pixels.
-    pub(super) fn course(&self) -> Course {
-        let mut course = Course::of(self.scene.answer.map_or(&[], Answer::route));
-        let crossings = course.crossings.iter_mut().flat_map(|it| [&mut it.leaves, &mut it.enters]);
-        for point in course.lines.iter_mut().flatten().chain(crossings) {
-            *point = self.pixel_from_place(*point);
-        }
-        course
-    }
-
-    pub(super) fn route(&self, canvas: &mut Canvas, course: &Course) {
-        let (size, whole) = (7.0 * self.pen, canvas.clip);
-        // The route may leave a part of the grid that is shown alone.
-        canvas.clip = self.area.grown(2.0 * self.pen);
-        draw_route(canvas, &course.lines, self.pen);
-        canvas.clip = self.area.grown(size + 4.0);
-        for crossing in &course.crossings {
-            let behind = [0, 1].map(|axis| crossing.enters[axis] - crossing.heading[axis] * size);
-            for base in [crossing.leaves, behind] {
-                canvas.arrow(base, crossing.heading, size, PAPER);
-            }
-        }
-        canvas.clip = whole;
-        for marker in &self.scene.markers {
-            draw_symbol(canvas, marker.symbol, self.center(marker.pos), self.pen_for(marker));
-        }
-    }
-
-    /// Markers with no label, which are minima and their passes, shrink as they get many.
-    pub(super) fn pen_for(&self, marker: &Marker) -> f32 {
+    /// A marker's center and radius. Those with no label, which are minima and their passes, shrink
+    /// as they get many.
+    pub(super) fn circle_of(&self, marker: &Marker) -> (Pos2, f32) {
         let shrink = (20.0 / self.scene.markers.len() as f32).powf(0.25).clamp(0.35, 1.0);
-        match marker.symbol {
-            _ if !marker.label.is_empty() => self.pen,
-            Symbol::Bottleneck => self.pen * shrink / 2.0,
-            _ => self.pen * shrink,
-        }
+        let scale = match marker.symbol {
+            _ if !marker.label.is_empty() => 1.0,
+            Symbol::Bottleneck => shrink / 2.0,
+            _ => shrink,
+        };
+        (self.pixel_from_place(center_of(marker.pos)), 6.0 * self.pen * scale)
     }
 
-    pub(super) fn center(&self, pos: Pos) -> [f32; 2] {
-        self.pixel_from_place([pos.col as f32 + 0.5, pos.row as f32 + 0.5])
-    }
-
-    fn pixel_from_place(&self, [col, row]: [f32; 2]) -> [f32; 2] {
-        let Subject { corner, size } = self.scene.subject;
-        let [right, down] = [col - corner.col as f32, row - corner.row as f32];
-        self.area.at([right / size.cols as f32, down / size.rows as f32])
-    }
-}
-
-fn outline(pen: f32) -> f32 {
-    (pen / 2.0).max(1.0)
-}
-
-/// All outlines go first, so that the lines join without a seam.
-pub(super) fn draw_route(canvas: &mut Canvas, lines: &[Vec<[f32; 2]>], pen: f32) {
-    for (pen, color) in [(pen + outline(pen), INK), (pen, PAPER)] {
-        lines.iter().for_each(|line| canvas.line(line, pen, color));
-    }
-}
-
-/// How far a symbol reaches from its center. The diamond shows round an end that shares its cell.
-pub(super) fn reach(symbol: Symbol, pen: f32) -> f32 {
-    pen * if symbol == Symbol::Bottleneck { 9.0 } else { 4.0 }
-}
-
-pub(super) fn draw_symbol(canvas: &mut Canvas, symbol: Symbol, center: [f32; 2], pen: f32) {
-    let radius = reach(symbol, pen);
-    let outside = |[x, y]: [f32; 2]| match symbol {
-        Symbol::Start => length([x, y]) - radius,
-        Symbol::Goal => x.abs().max(y.abs()) - radius * 0.9,
-        Symbol::Bottleneck => (x.abs() + y.abs() - radius) / 2_f32.sqrt(),
-    };
-    let fill = if symbol == Symbol::Bottleneck { BOTTLENECK } else { PAPER };
-    for (color, border) in [(INK, outline(pen)), (fill, 0.0)] {
-        canvas.shape(center, [radius + 2.0 * border; 2], color, |point| outside(point) - border);
+    fn pixel_from_place(&self, place: Pos2) -> Pos2 {
+        let Area { min, max } = self.scene.area;
+        let shown = Rect::from_two_pos(center_of(min), center_of(max)).expand(0.5);
+        self.rect.lerp_inside((place - shown.min) / shown.size())
     }
 }

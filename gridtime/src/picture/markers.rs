@@ -1,13 +1,27 @@
-//! The cells that a picture points out.
+//! The cells that a picture points out, and their symbols.
 
+use std::f32::consts::{SQRT_2, TAU};
+
+use ecolor::Color32;
+use emath::{Pos2, Vec2};
 use gridtime_nostd::{End, Pos};
 
+use super::drawing::Backend;
 use crate::{Answer, Document, Minima, Minimum, Place};
 
+/// The route and its ends.
+pub const ROUTE: Color32 = Color32::WHITE;
+/// The bottleneck, or a pass.
+pub const BOTTLENECK: Color32 = Color32::from_rgb(255, 64, 32);
+/// Round every mark, so that it stands out on any color.
+pub const OUTLINE: Color32 = Color32::from_gray(16);
+
+/// More markers than this would hide the map under their names.
+pub const MOST_LABELS: usize = 12;
 /// More minima than this would bury the map.
 pub(super) const MOST_MINIMA: usize = 5000;
 /// More would leave no room for their numbers, on the map and in the tree.
-pub(super) const MOST_NUMBERED: usize = 30;
+pub const MOST_NUMBERED: usize = 30;
 const MOST_POCKETS: usize = 5;
 
 /// What a marked cell is.
@@ -19,6 +33,42 @@ pub enum Symbol {
     Goal,
     /// A diamond.
     Bottleneck,
+}
+
+impl Symbol {
+    /// What it is filled with.
+    pub fn color(self) -> Color32 {
+        if self == Self::Bottleneck { BOTTLENECK } else { ROUTE }
+    }
+
+    /// How far it reaches from its center, at a nominal radius. The diamond shows round an end that
+    /// shares its cell.
+    pub fn reach(self, radius: f32) -> f32 {
+        radius
+            * match self {
+                Self::Start => 0.75,
+                Self::Goal => 0.6,
+                Self::Bottleneck => 1.3,
+            }
+    }
+
+    /// Its shape, as a regular polygon.
+    pub fn corners(self, center: Pos2, reach: f32) -> Vec<Pos2> {
+        let (count, first, distance) = match self {
+            Self::Start => (24_u8, 0.0, reach),
+            Self::Goal => (4, 0.5, reach * SQRT_2),
+            Self::Bottleneck => (4, 0.0, reach),
+        };
+        let angle = |corner| TAU * (first + f32::from(corner)) / f32::from(count);
+        (0..count).map(|corner| center + distance * Vec2::angled(angle(corner))).collect()
+    }
+
+    /// Draws it filled and outlined.
+    pub fn draw(self, backend: &mut impl Backend, center: Pos2, radius: f32) {
+        let corners = self.corners(center, self.reach(radius));
+        backend.polygon(&corners, (radius / 12.0).max(1.0), OUTLINE);
+        backend.polygon(&corners, 0.0, self.color());
+    }
 }
 
 /// A marked cell.

@@ -1,20 +1,20 @@
 //! Pictures of a grid and its answer, and the pieces that the app draws with too.
 
+#[allow(missing_docs, reason = "it is hidden, and its names say what they do")]
+mod area;
 mod axis;
-mod canvas;
-mod course;
+mod backend;
+mod bitmap;
 mod figure;
 pub(crate) mod heat;
 mod labels;
 mod map;
 mod markers;
 mod naming;
-mod plain;
+mod profile;
 mod relief;
+mod route;
 mod sampling;
-mod subject;
-mod text;
-mod view;
 
 use std::borrow::Cow;
 use std::path::Path;
@@ -22,24 +22,39 @@ use std::path::Path;
 use crate::error::Result;
 use crate::files::{self, atomic};
 use crate::{Answer, ColorMap, Colors, Document, HeatScale, Minima, Raster};
-use drawing::{Axis, Bounds, Course, Labels, Marker, Relief, Sampling, Subject, Symbol, View};
+use drawing::{Area, Marker, Relief};
 use map::Scene;
 
 /// What the app shares with pictures. It is no part of the library's interface, and may change in
 /// any release.
 #[doc(hidden)]
 pub mod drawing {
-    pub use super::axis::{Axis, Tick, coordinates, rounded};
-    pub use super::course::{Course, Crossing, profile_points};
-    pub use super::labels::{Bounds, Labels};
-    pub use super::markers::{Marker, Symbol};
+    pub use emath::Pos2;
+
+    pub use super::View;
+    pub use super::area::Area;
+    pub use super::axis::{Axis, Side, coordinates, draw_gradient, rounded};
+    pub use super::backend::{Backend, Style, ink_on, opaque};
+    pub use super::labels::{draw_label, label_markers, label_size};
+    pub use super::markers::{
+        BOTTLENECK, MOST_LABELS, MOST_NUMBERED, Marker, OUTLINE, ROUTE, Symbol,
+    };
     pub use super::naming::{Naming, capitalized};
+    pub use super::profile::Profile;
     pub use super::relief::Relief;
+    pub use super::route::{Crossing, RouteLines, RouteShape, center_of};
     pub use super::sampling::Sampling;
-    pub use super::subject::Subject;
-    pub use super::view::View;
     pub use crate::grid::color_map::wall_color;
     pub use crate::question::verdict::rounded_down;
+}
+
+/// What a picture shows in place of the whole of a document's cells. The default is its own choice.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct View<'a> {
+    /// Other values for the same cells, such as their depths, and their name.
+    pub layer: Option<(&'a Raster, &'a str)>,
+    /// The cells in sight.
+    pub area: Option<Area>,
 }
 
 /// How to draw a document and its answer as a PNG.
@@ -118,8 +133,7 @@ impl Picture {
         view: View,
         path: impl AsRef<Path>,
     ) -> Result<()> {
-        let markers = Marker::all(document, answer);
-        write(&self.draw(document, view, markers, answer, None)?, path.as_ref())
+        self.write(document, view, answer, None, path.as_ref())
     }
 
     /// Saves a picture that marks the minima of a table, and their passes. A figure numbers the
@@ -130,44 +144,34 @@ impl Picture {
         minima: &Minima,
         path: impl AsRef<Path>,
     ) -> Result<()> {
-        let markers = Marker::of_minima(minima);
-        write(&self.draw(document, View::default(), markers, None, Some(minima))?, path.as_ref())
+        self.write(document, View::default(), None, Some(minima), path.as_ref())
     }
 
-    fn draw(
+    fn write(
         &self,
         document: &Document,
         view: View,
-        mut markers: Vec<Marker>,
         answer: Option<&Answer>,
         minima: Option<&Minima>,
-    ) -> Result<canvas::Canvas> {
+        path: &Path,
+    ) -> Result<()> {
         let surface =
-            view.layer.map_or_else(|| document.surface(), |it| Ok(Cow::Borrowed(it.0)))?;
-        let suits = || Relief::suits(&surface, document.query.clearance);
-        let subject = view.subject.unwrap_or_else(|| match self.is_figure {
-            true => Subject::of(&surface),
-            false => Subject::whole(surface.size()),
+            &*view.layer.map_or_else(|| document.surface(), |it| Ok(Cow::Borrowed(it.0)))?;
+        let area = view.area.unwrap_or_else(|| match self.is_figure {
+            true => Area::of_interest(surface),
+            false => Area::whole(surface.size()),
         });
-        markers.retain(|marker| subject.contains(marker.pos));
-        let scene = Scene {
-            surface: &surface,
-            subject,
-            answer,
-            minima,
-            markers,
-            scale: self.scale(&surface)?,
-            has_relief: self.relief.unwrap_or_else(suits),
-        };
-        Ok(match self.is_figure {
+        let mut markers = minima.map_or_else(|| Marker::all(document, answer), Marker::of_minima);
+        markers.retain(|marker| area.contains(marker.pos));
+        let suits = || Relief::suits(surface, document.query.clearance);
+        let (scale, has_relief) = (self.scale(surface)?, self.relief.unwrap_or_else(suits));
+        let scene = Scene { surface, area, answer, minima, markers, scale, has_relief };
+        let bitmap = match self.is_figure {
             true => figure::draw(&scene, document, view.layer.map(|it| it.1))?,
-            false => plain::draw(&scene),
+            false => map::plain(&scene),
+        };
+        atomic::write_file(path, |output| {
+            files::write_rgb(output, bitmap.size, bitmap.pixels.as_flattened())
         })
     }
-}
-
-fn write(canvas: &canvas::Canvas, path: &Path) -> Result<()> {
-    atomic::write_file(path, |output| {
-        files::write_rgb(output, canvas.size, canvas.pixels.as_flattened())
-    })
 }

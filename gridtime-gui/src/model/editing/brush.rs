@@ -3,8 +3,36 @@
 use gridtime::gridtime_nostd::{Pos, Size};
 use gridtime::{CellType, Value};
 
-use super::SignedPos;
 use crate::model::Result;
+
+/// Where a cell would be if the grid had no edges: a stroke may leave the grid and come back.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct SignedPos {
+    pub(crate) row: isize,
+    pub(crate) col: isize,
+}
+
+impl SignedPos {
+    pub(crate) fn moved(self, rows: isize, cols: isize) -> Self {
+        Self { row: self.row + rows, col: self.col + cols }
+    }
+
+    pub(crate) fn inside(self, size: Size) -> Option<Pos> {
+        let pos = Pos::new(self.row.try_into().ok()?, self.col.try_into().ok()?);
+        size.contains(pos).then_some(pos)
+    }
+
+    pub(crate) fn nearest_in(self, size: Size) -> Pos {
+        let clamp = |index: isize, count: usize| index.max(0).cast_unsigned().min(count - 1);
+        Pos::new(clamp(self.row, size.rows), clamp(self.col, size.cols))
+    }
+}
+
+impl From<Pos> for SignedPos {
+    fn from(pos: Pos) -> Self {
+        Self { row: pos.row.cast_signed(), col: pos.col.cast_signed() }
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Paint {

@@ -1,6 +1,5 @@
 //! Changing the document, and taking changes back.
 
-mod area;
 mod brush;
 mod budget;
 mod clipboard;
@@ -14,8 +13,9 @@ mod sheet;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use area::{Area, SignedPos};
-pub(crate) use brush::{Brush, Paint};
+pub(crate) use gridtime::drawing::Area;
+
+pub(crate) use brush::{Brush, Paint, SignedPos};
 pub(crate) use budget::{EditBudget, OverBudget};
 pub(crate) use clipboard::{Paste, copy};
 pub(crate) use edit::{Edit, set_clearance};

@@ -5,13 +5,12 @@ use std::io;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use gridtime::drawing::{Subject, View};
+use gridtime::drawing::{Area, View};
 use gridtime::gridtime_nostd::Objective;
 use gridtime::{Answer, Document, ErrorKind, Format, Picture, RouteFormat};
 
 use super::home::Stamp;
 use crate::model::Result;
-use crate::model::editing::Area;
 use crate::model::job::Progress;
 use crate::model::solving::{Layer, Listing, answer};
 
@@ -29,7 +28,7 @@ pub(crate) struct Figure {
     pub(crate) picture: Picture,
     pub(crate) layer: Layer,
     /// The cells in sight, unless all are.
-    pub(crate) part: Option<Area>,
+    pub(crate) area: Option<Area>,
 }
 
 pub(super) enum Written {
@@ -149,13 +148,11 @@ impl Output {
             Self::Minima(listing, _) => {
                 gridtime::save_minima(document, &listing.minima(document, progress)?, path)?;
             }
-            Self::Figure(Figure { picture, layer, part }) => {
+            Self::Figure(Figure { picture, layer, area }) => {
                 let (map, name) = (self.grid(document, progress)?, layer.name(document));
-                let view = View {
-                    layer: (layer != Layer::Cells).then_some((&map.raster, &name)),
-                    subject: part.map(|area| Subject { corner: area.min, size: area.size() }),
-                };
-                picture.save_view(document, answer(document, progress)?.as_ref(), view, path)?;
+                let layer = (layer != Layer::Cells).then_some((&map.raster, name.as_str()));
+                let (answer, view) = (answer(document, progress)?, View { layer, area });
+                picture.save_view(document, answer.as_ref(), view, path)?;
             }
         }
         Ok(Vec::new())

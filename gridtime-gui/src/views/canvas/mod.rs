@@ -6,12 +6,10 @@ pub(super) mod coloring;
 mod gestures;
 mod overlay;
 pub(crate) mod shading;
-pub(super) mod symbols;
 mod tiles;
 
 use egui::{EventFilter, Id, Sense, Ui, WidgetInfo};
 use gridtime::ColorMap;
-use gridtime::drawing::Subject;
 use gridtime::gridtime_nostd::Pos;
 
 use super::Commands;
@@ -47,13 +45,13 @@ impl Canvas {
 
     /// A figure of what is on the screen.
     pub(super) fn figure(&self, model: &Model) -> Figure {
-        let part = Some(self.camera.visible()).filter(|&it| it != Area::whole(model.editor.size()));
+        let area = Some(self.camera.visible()).filter(|&it| it != Area::whole(model.editor.size()));
         let mut picture = self.colors.figure();
         if model.layer == Layer::Depth {
             // In a terrain's colors and relief, deep water would look like a mountain.
             (picture.color_map, picture.relief) = (ColorMap::Viridis, Some(false));
         }
-        Figure { picture, layer: model.layer, part }
+        Figure { picture, layer: model.layer, area }
     }
 
     /// Takes in what has changed in the model since the last frame.
@@ -61,8 +59,7 @@ impl Canvas {
         if std::mem::replace(&mut self.document, model.files.documents_opened)
             != model.files.documents_opened
         {
-            let Subject { corner, size } = Subject::of(model.editor.raster());
-            self.camera.fit_to(Area::at(corner, size), model.editor.size());
+            self.camera.fit_to(Area::of_interest(model.editor.raster()), model.editor.size());
             self.gesture = Gesture::None;
         }
         self.tiles.invalidate(model.damage, model.editor.size());

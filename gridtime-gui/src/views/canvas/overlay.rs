@@ -3,30 +3,26 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use egui::{Color32, FontId, Galley, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
-use gridtime::drawing::{Marker, Symbol};
+use egui::{Align2, Color32, FontId, Galley, Painter, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
+use gridtime::drawing::*;
 use gridtime::gridtime_nostd::{Pos, Size};
 use gridtime::{Place, Value};
 
 use super::camera::Camera;
 use super::shading::Shading;
-use super::symbols::{
-    HOLLOW_FROM, RouteShape, hatch_wall, paint_follower, paint_frame, paint_labels, paint_minimum,
-    paint_symbol,
-};
-use crate::model::editing::{self, Area, Brush, SignedPos};
+use crate::model::editing::{self, Brush, SignedPos};
 use crate::model::solving::{Outcome, Phase, RouteDrawing, Run, Solved, StepKind};
 use crate::model::{Mode, Model};
-use crate::views::palette::{FOLLOWER, OUTLINE, PUSHED, ROUTE, SELECTION, ink_on};
+use crate::views::palette::{FOLLOWER, PUSHED, SELECTION};
+use crate::views::shapes::{BORDER, Screen, hatch_wall, paint_follower, paint_frame, paint_hollow};
 
 /// The cell sizes, in points, from which there is room for grid lines and for numbers.
 const LINES_FROM: f32 = 12.0;
 const NUMBERS_FROM: f32 = 19.0;
 const MOST_ROUTE_POINTS: usize = 3000;
-const MOST_MINIMA: usize = 30;
 const MOST_CROSSINGS: usize = 200;
-/// More markers than this in sight would hide the grid under their names.
-const MOST_LABELS: usize = 12;
+/// The radius from which a symbol has room for its cell's number.
+const HOLLOW_FROM: f32 = 12.0;
 
 pub(super) struct Overlay<'a> {
     pub(super) painter: &'a Painter,
@@ -52,6 +48,7 @@ pub(super) fn symbol_radius(camera: &Camera) -> f32 {
 impl Overlay<'_> {
     pub(super) fn paint(&self) {
         let Self { model, camera, painter, .. } = *self;
+        let screen = &mut Screen(painter);
         let (cell, radius) = (camera.cell_size().min_elem(), symbol_radius(camera));
         if cell >= LINES_FROM {
             self.lines_and_walls();
@@ -73,30 +70,25 @@ impl Overlay<'_> {
         if let Some(outdated) =
             model.solver.outdated_drawing.as_ref().filter(|_| self.run().is_none())
         {
-            self.route(outdated).paint(painter, 0.2);
+            self.route(outdated).draw(screen, 0.2);
         }
 
         // The route runs over the symbols and the numbers sit on it, so that nothing breaks it.
-        let markers = self.markers();
-        let markers = markers.iter().map(|marker| (marker, camera.screen_from_cell(marker.pos)));
-        let in_sight = painter.clip_rect().expand(radius);
-        let markers: Vec<_> = markers.filter(|&(_, center)| in_sight.contains(center)).collect();
-        let symbols = || {
-            markers.iter().for_each(|&(it, at)| paint_symbol(painter, it.symbol, at, radius));
-        };
-        if cell >= NUMBERS_FROM {
-            symbols();
-            route.paint(painter, 1.0);
+        let markers = self.markers_in_sight();
+        let symbols = markers.iter().map(|(marker, bounds)| (marker.symbol, bounds.center()));
+        if radius >= HOLLOW_FROM {
+            symbols.for_each(|(symbol, center)| paint_hollow(painter, symbol, center, radius));
+            route.draw(screen, 1.0);
         } else {
-            route.paint(painter, 1.0);
-            symbols();
+            route.draw(screen, 1.0);
+            symbols.for_each(|(symbol, center)| symbol.draw(screen, center, radius));
         }
         let mut avoided = self.minima();
         // A label on a cell would seem to name that cell, and hide its number.
         avoided.extend(numbers.iter().map(|number| number.place));
         let grid = camera.screen_from_area(camera.visible());
         let inland = grid.shrink2(camera.cell_size());
-        if cell >= NUMBERS_FROM && markers.iter().all(|&(_, at)| !inland.contains(at)) {
+        if cell >= NUMBERS_FROM && markers.iter().all(|(_, at)| !inland.contains(at.center())) {
             avoided.push(grid);
         }
         for Number { pos, time, place, galley } in numbers {
@@ -108,7 +100,7 @@ impl Overlay<'_> {
         match self.run().filter(|run| !run.is_over()) {
             Some(run) => self.engine(run),
             None if markers.len() <= MOST_LABELS => {
-                paint_labels(painter, &markers, radius, &route, &avoided);
+                label_markers(screen, &markers, &route, &avoided, Symbol::color);
             }
             None => {}
         }
@@ -143,14 +135,24 @@ impl Overlay<'_> {
         let (table, radius) = (&self.model.minima, symbol_radius(self.camera));
         let shown = if self.model.mode == Mode::Minima { table.rows.len() } else { 0 };
         let chosen = table.selected().map(|(row, _)| row).filter(|&row| row < shown);
-        let paint = |row| {
+        let paint = |row: usize| {
             let center = self.camera.screen_from_cell(table.minima()?.get(row)?.pos);
-            Some(paint_minimum(self.painter, center, radius, row + 1, Some(row) == chosen))
+            let fill = if Some(row) == chosen { SELECTION } else { FOLLOWER };
+            if radius < HOLLOW_FROM {
+                self.painter.circle(center, 3.5, fill, (1.0, OUTLINE));
+            }
+            // The number stands clear of an end's symbol.
+            let (screen, number) = (&mut Screen(self.painter), (row + 1).to_string());
+            let size = label_size(screen, &number, f32::INFINITY);
+            let place = Align2::LEFT_BOTTOM.anchor_size(center + vec2(0.4, -0.4) * radius, size);
+            draw_label(screen, &number, place, fill);
+            Some(place)
         };
-        (0..shown.min(MOST_MINIMA)).rev().chain(chosen).filter_map(paint).collect()
+        (0..shown.min(MOST_NUMBERED)).rev().chain(chosen).filter_map(paint).collect()
     }
 
-    fn markers(&self) -> Vec<Marker> {
+    /// Each with the bounds of its symbol.
+    fn markers_in_sight(&self) -> Vec<(Marker, Rect)> {
         let solved = match self.model.mode {
             Mode::Answer => self.model.solver.solved(),
             Mode::Minima | Mode::Engines => self.open_route(),
@@ -170,7 +172,18 @@ impl Overlay<'_> {
             markers.retain(|it| (it.symbol, it.pos) != (Symbol::Bottleneck, pos));
             markers.insert(0, Marker { symbol: Symbol::Bottleneck, pos, label: "Pass".into() });
         }
-        markers
+        let radius = symbol_radius(self.camera);
+        let placed = |marker: Marker| {
+            // A label may touch the tip of a large diamond, to keep clear of the next cell's number.
+            let reach = match radius < HOLLOW_FROM || marker.symbol == Symbol::Bottleneck {
+                true => marker.symbol.reach(radius).min(radius.max(18.0)),
+                false => radius,
+            };
+            let bounds =
+                Rect::from_pos(self.camera.screen_from_cell(marker.pos)).expand(reach + BORDER);
+            self.painter.clip_rect().intersects(bounds).then_some((marker, bounds))
+        };
+        markers.into_iter().filter_map(placed).collect()
     }
 
     /// A dashed line round the grid, if its border is an end.
@@ -208,22 +221,14 @@ impl Overlay<'_> {
     fn route(&self, drawing: &RouteDrawing) -> RouteShape {
         let cell = self.camera.cell_size().min_elem();
         let width = (cell / 9.0).clamp(2.0, 6.0);
-        let on_screen = |point: &[f32; 2]| self.camera.screen_from_place(point.map(f64::from));
+        let project = |point: Pos2| self.camera.screen_from_place([point.x.into(), point.y.into()]);
         // Close up, every turn can be seen, and few fit in the window.
         let most_points = if cell >= LINES_FROM { usize::MAX } else { MOST_ROUTE_POINTS };
         let lines = drawing.lines(self.camera.visible(), f64::from(3.0 / cell), most_points);
-        let arrows = drawing.crossings.iter().flat_map(|crossing| {
-            let way = Vec2::from(crossing.heading) * (8.0 + 1.5 * width);
-            [(on_screen(&crossing.leaves), way), (on_screen(&crossing.enters) - way, way)]
-        });
-        let is_in_sight =
-            |&(base, _): &(Pos2, Vec2)| self.painter.clip_rect().expand(20.0).contains(base);
-        RouteShape {
-            lines: lines.map(|line| line.iter().map(on_screen).collect()).collect(),
-            width,
-            beads: Vec::new(),
-            arrows: arrows.filter(is_in_sight).take(2 * MOST_CROSSINGS).collect(),
-        }
+        let mut shape = RouteShape::new(lines, &drawing.crossings, width, project);
+        shape.arrows.retain(|&(base, _)| self.painter.clip_rect().expand(20.0).contains(base));
+        shape.arrows.truncate(2 * MOST_CROSSINGS);
+        shape
     }
 
     fn number(&self, pos: Pos, cell: f32) -> Option<Number> {

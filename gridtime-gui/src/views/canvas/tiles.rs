@@ -6,7 +6,7 @@
 use std::collections::HashMap;
 
 use egui::{Color32, ColorImage, Painter, Rect, TextureHandle, TextureOptions, pos2};
-use gridtime::drawing::{Relief, Sampling};
+use gridtime::drawing::{Relief, Sampling, opaque};
 use gridtime::gridtime_nostd::{Pos, Size};
 use gridtime::{HeatScale, Value};
 
@@ -143,8 +143,7 @@ fn image(area: Area, stride: Size, shading: &Shading, relief: Option<Relief>) ->
         let around = [at - rimmed.cols, at + rimmed.cols, at - 1, at + 1].map(|at| heights[at]);
         let strength = if look == Look::Locked { 1.0 } else { RELIEF_UNDER_WATER };
         let rgb = [color.r(), color.g(), color.b()];
-        let [red, green, blue] = Relief::shade(rgb, strength * relief.light(heights[at], around));
-        Color32::from_rgb(red, green, blue)
+        opaque(Relief::shade(rgb, strength * relief.light(heights[at], around)))
     };
     let mut pixels = Vec::with_capacity(width * height);
     for row in 1..=height {

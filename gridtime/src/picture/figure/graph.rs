@@ -3,17 +3,19 @@
 
 use std::collections::VecDeque;
 
+use emath::{Rect, vec2};
 use gridtime_nostd::Objective;
 
-use super::axes::{self, Side};
-use super::{Axis, Bounds, Canvas, INK, Symbol, TEXT, Text, draw_symbol};
+use super::titled_axis;
+use crate::picture::bitmap::{Bitmap, INK, TEXT};
+use crate::picture::drawing::{Axis, Backend, Side, Symbol};
 use crate::picture::markers::numbered;
 use crate::{Minima, Minimum};
 
 /// Above and below the values, for the branches' numbers.
 const PADDING: f64 = 0.04;
 
-pub(super) fn draw(canvas: &mut Canvas, plot: Bounds, minima: &Minima, quantity: &str) {
+pub(super) fn draw(bitmap: &mut Bitmap, plot: Rect, minima: &Minima, quantity: &str) {
     // From here on, a row and a parent count among those that are drawn.
     let (numbers, mut rows): (Vec<_>, Vec<_>) = numbered(minima).into_iter().unzip();
     for lake in rows.iter_mut().filter_map(|minimum| minimum.lake.as_mut()) {
@@ -23,30 +25,31 @@ pub(super) fn draw(canvas: &mut Canvas, plot: Bounds, minima: &Minima, quantity:
     let axis = Axis::around(ends.map(|value| value.to_f64()));
     let padding = PADDING * axis.to - PADDING * axis.from;
     let axis = Axis::new((axis.from - padding).max(f64::MIN), (axis.to + padding).min(f64::MAX));
-    canvas.frame(plot);
-    axes::draw(canvas, plot, Side::Left, axis, quantity);
+    bitmap.frame(plot);
+    titled_axis(bitmap, plot, Side::Left, axis, quantity);
 
     let mut across = vec![0.0; rows.len()];
     let trunks = (0..rows.len()).filter(|&row| parent(&rows[row]).is_none());
     for (place, row) in trunks.flat_map(|trunk| left_to_right(&rows, trunk)).enumerate() {
         across[row] = (place as f32 + 0.5) / rows.len() as f32;
     }
-    let pixel = |row: usize, value: f64| plot.at([across[row], 1.0 - axis.fraction(value) as f32]);
+    let pixel =
+        |row: usize, value: f64| plot.lerp_inside([across[row], 1.0 - axis.fraction(value) as f32]);
     let late = if minima.objective() == Objective::Minimax { 1.0 } else { -1.0 };
     let top = |row: usize| rows[row].lake.map_or(late * f64::INFINITY, |it| it.time.to_f64());
     for (row, minimum) in rows.iter().enumerate() {
         let joint = pixel(parent(minimum).unwrap_or(row), top(row));
-        canvas.line(&[pixel(row, minimum.value.to_f64()), pixel(row, top(row)), joint], 1.3, INK);
+        bitmap.line(&[pixel(row, minimum.value.to_f64()), pixel(row, top(row)), joint], 2.6, INK);
     }
     for (row, minimum) in rows.iter().enumerate() {
         if minimum.lake.is_some() {
-            draw_symbol(canvas, Symbol::Bottleneck, pixel(row, top(row)), 0.9);
+            Symbol::Bottleneck.draw(bitmap, pixel(row, top(row)), 6.0);
         }
-        let [x, y] = pixel(row, minimum.value.to_f64());
-        draw_symbol(canvas, Symbol::Start, [x, y], 1.4);
-        let room = plot.size()[0] / rows.len() as f32;
-        let number = Text::fitted(&(numbers[row] + 1).to_string(), TEXT, 0.95 * room);
-        number.draw(canvas, [x, y + late as f32 * 24.0], [0.5; 2]);
+        let tip = pixel(row, minimum.value.to_f64());
+        Symbol::Start.draw(bitmap, tip, 7.5);
+        let room = vec2(0.95 * plot.width() / rows.len() as f32, TEXT);
+        let place = Rect::from_center_size(tip + vec2(0.0, late as f32 * 24.0), room);
+        bitmap.text(&(numbers[row] + 1).to_string(), place, INK);
     }
 }
 

@@ -2,16 +2,19 @@
 
 use gridtime_nostd::Objective;
 
-use super::Scene;
 use crate::error::{Result, counted};
 use crate::picture::drawing::{Naming, capitalized, coordinates, rounded};
+use crate::picture::map::Scene;
 use crate::picture::markers::{MOST_MINIMA, numbered};
-use crate::{Answer, Document, Georeference, Minima, Value, Verdict};
+use crate::picture::profile::bottleneck_step;
+use crate::{Answer, Document, Minima, Value, Verdict};
 
 pub(super) struct Words {
     pub(super) title: String,
     pub(super) details: String,
-    /// The bottleneck's value, with its unit.
+    /// The bottleneck's value, and that as text with its unit. Where steps take time, it is not the
+    /// answer's time.
+    pub(super) bottleneck: Option<f64>,
     pub(super) time: String,
     /// The values' name and unit, for an axis.
     pub(super) quantity: String,
@@ -25,7 +28,8 @@ pub(super) struct Words {
 impl Words {
     pub(super) fn of(document: &Document, scene: &Scene) -> Result<Self> {
         let naming = Naming::of(document);
-        let time = scene.bottleneck_value().map(|time| naming.amount(rounded(time)));
+        let value = scene.answer.map(|answer| answer.profile()[bottleneck_step(answer)]);
+        let time = value.map(|value| naming.amount(rounded(value))).unwrap_or_default();
         let [title, details] = match scene.minima {
             Some(minima) => of_minima(minima, naming),
             None => of_answer(document, scene.answer, naming)?,
@@ -35,23 +39,23 @@ impl Words {
             Some(Objective::Maximin) => ["Peak", "Pass"],
             None => ["Start", "Bottleneck"],
         };
-        let axes = match (
-            document.georeference.filter(Georeference::is_axis_aligned),
-            &document.coordinate_system,
-        ) {
+        let unit = &document.ground().length_unit;
+        let axes = match (document.georeference, &document.coordinate_system) {
             (None, _) => ["Column", "Row"].map(String::from),
+            (Some(place), _) if !place.is_axis_aligned() => {
+                ["distance across", "distance down"].map(|name| Naming { name, unit }.title())
+            }
             (_, None) => ["x", "y"].map(String::from),
             (_, Some(system)) if system.is_geographic() => {
                 ["Longitude", "Latitude"].map(|axis| format!("{axis} ({system})"))
             }
             (_, Some(system)) => {
-                let parts = [document.ground().length_unit, system.to_string()];
-                let units = parts.join(", ");
+                let units = format!("{unit}, {system}");
                 ["x", "y"].map(|axis| format!("{axis} ({})", units.trim_start_matches(", ")))
             }
         };
-        let (time, quantity) = (time.unwrap_or_default(), naming.title());
-        Ok(Self { title, details, time, quantity, axes, circle, diamond })
+        let (bottleneck, quantity) = (value.map(Value::to_f64), naming.title());
+        Ok(Self { title, details, bottleneck, time, quantity, axes, circle, diamond })
     }
 }
 
@@ -65,14 +69,11 @@ fn of_answer(document: &Document, answer: Option<&Answer>, naming: Naming) -> Re
     let (pos, time) = (answer.bottleneck(), naming.amount(rounded(answer.time())));
     let point = document.georeference.map(|it| format!(" ({})", coordinates(&it, pos)));
     let cell = format!("row {}, column {}{}", pos.row, pos.col, point.unwrap_or_default());
-    let rise = match (answer.route()[0] == pos, document.query.objective()) {
-        (true, _) => "the start itself".into(),
-        (_, Objective::Minimax) => {
-            format!("{} above the start", naming.amount(rounded(answer.rise())))
-        }
-        (_, Objective::Maximin) => {
-            format!("{} below the start", naming.amount(rounded(answer.rise())))
-        }
+    let rise = naming.amount(rounded(answer.rise()));
+    let rise = match document.query.objective() {
+        _ if answer.route()[0] == pos => "the start itself".into(),
+        Objective::Minimax => format!("{rise} above the start"),
+        Objective::Maximin => format!("{rise} below the start"),
     };
     let (title, details) = match verdict {
         Some(verdict) => ("Radius".into(), sentence(verdict)),
