@@ -6,9 +6,9 @@ use std::time::Duration;
 use directories::ProjectDirs;
 use egui::{Context, Ui, ViewportCommand};
 
+use crate::model::Model;
 use crate::model::files::Destination;
 use crate::model::job::Workers;
-use crate::model::{Command, Model};
 use crate::views::Views;
 use crate::views::preferences::Preferences;
 
@@ -87,8 +87,10 @@ impl App {
             Duration::from_secs_f64((now - since).max(0.0)).min(asked + Duration::from_millis(250))
         });
         self.model.update(elapsed);
-        let commands = self.views.ui(ui, &self.model);
-        self.apply(ui.ctx(), commands);
+        self.views.ui(ui, &self.model);
+        if self.model.apply_sent() {
+            ui.ctx().request_repaint();
+        }
 
         self.waiting_since = self.model.next_update().map(|asked| (now, asked));
         if let Some((_, asked)) = self.waiting_since {
@@ -104,23 +106,6 @@ impl App {
         }
     }
 
-    fn apply(&mut self, context: &Context, commands: Vec<Command>) {
-        for command in commands {
-            self.model.apply(command);
-            context.request_repaint();
-        }
-    }
-
-    /// Runs even while the window is hidden, so that closing it then also asks first.
-    fn guard_closing(&mut self, context: &Context) {
-        if context.input(|input| input.viewport().close_requested()) && !self.model.files.may_quit()
-        {
-            context.send_viewport_cmd(ViewportCommand::CancelClose);
-            context.send_viewport_cmd(ViewportCommand::Minimized(false));
-            self.apply(context, vec![Command::from(Destination::Quit)]);
-        }
-    }
-
     fn show_title(&mut self, context: &Context) {
         let mark = if self.is_unsaved() { "*" } else { "" };
         let title = format!("{}{mark} - gridtime", self.model.files.name());
@@ -132,8 +117,15 @@ impl App {
 }
 
 impl eframe::App for App {
+    /// Runs even while the window is hidden, so that closing it then also asks first.
     fn logic(&mut self, context: &Context, _: &mut eframe::Frame) {
-        self.guard_closing(context);
+        let is_closing = context.input(|input| input.viewport().close_requested());
+        if is_closing && !self.model.files.may_quit() {
+            context.send_viewport_cmd(ViewportCommand::CancelClose);
+            context.send_viewport_cmd(ViewportCommand::Minimized(false));
+            self.model.apply(Destination::Quit.into());
+            context.request_repaint();
+        }
     }
 
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {

@@ -2,10 +2,10 @@
 
 use gridtime::gridtime_nostd::{End, Pos};
 
+use super::Notice;
 use super::editing::{Brush, Edit, SheetKey, SignedPos};
 use super::files::{Destination, FileCommand};
 use super::solving::{Layer, MinimaCommand, Scrub, WatchCommand};
-use super::{Failure, Notice};
 
 /// What the grid shows, which the open tab decides.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,7 +56,7 @@ impl From<Destination> for Command {
 }
 
 impl Command {
-    pub(crate) fn error(cause: &Failure) -> Self {
+    pub(crate) fn error(cause: impl ToString) -> Self {
         Self::Notify(Some(Notice::Problem(cause.to_string())))
     }
 }

@@ -65,7 +65,7 @@ impl Model {
                 self.sheet = sheet;
                 self.finish_edit(command, follow_up, revision);
             }
-            Err(cause) => self.apply(Command::error(&cause)),
+            Err(cause) => self.apply(Command::error(cause)),
         }
         waiting.into_iter().for_each(|command| self.edit(command));
     }
@@ -82,7 +82,7 @@ impl Model {
             }
             _ => Ok(follow_up),
         });
-        if let Some(command) = follow_up.unwrap_or_else(|cause| Some(Command::error(&cause))) {
+        if let Some(command) = follow_up.unwrap_or_else(|cause| Some(Command::error(cause))) {
             self.apply(command);
         }
         self.show_edited_cells();
@@ -90,7 +90,7 @@ impl Model {
 
     /// An arrival map can stay the same whatever is done to the cells under it.
     fn show_edited_cells(&mut self) {
-        let is_editing = self.editor.damage != Damage::Nothing || self.sheet.entry().is_some();
+        let is_editing = self.editor.damage != Damage::Nothing || self.sheet.entry.is_some();
         if is_editing && mem::take(&mut self.wanted_layer) != Layer::Cells {
             let text = "The view has turned to the cells, since they are what an edit changes.";
             self.notice.get_or_insert(Notice::Info(text.into()));
@@ -108,7 +108,7 @@ fn may_write(command: &Command, sheet: &Sheet) -> bool {
     match command {
         Key(SheetKey::Text(_) | SheetKey::Backspace | SheetKey::Amend | SheetKey::Escape) => false,
         FinishStep => false,
-        Key(_) | Select(..) | Deselect | File(_) => sheet.entry().is_some(),
+        Key(_) | Select(..) | Deselect | File(_) => sheet.entry.is_some(),
         _ => true,
     }
 }
@@ -126,7 +126,7 @@ fn perform(command: &Command, editor: &mut Editor, sheet: &mut Sheet) -> FollowU
         Stroke(brush, from, to) => editor.stroke(brush, from, to)?,
         DragEnd(end, index, pos) => editor.move_end(end, index, pos),
         FinishStep => editor.finish_step(),
-        Undo if sheet.entry().is_some() => sheet.press(SheetKey::Escape, editor)?,
+        Undo if sheet.entry.is_some() => sheet.press(SheetKey::Escape, editor)?,
         Undo => editor.undo()?,
         Redo => editor.redo()?,
         Select(cursor, corner) => sheet.select(cursor, corner),

@@ -1,12 +1,13 @@
 //! The grids in the Examples menu.
 
-use gridtime::gridtime_nostd::{Neighbors, Objective, Pos, Size, Wrap};
+use gridtime::Place::{self, Cell};
+use gridtime::gridtime_nostd::{Neighbors, Pos, Size, Wrap};
 use gridtime::{
-    Document, Georeference, GridKind, MapPoint, Place, Question, Raster, RouteKind, generate,
-    parse_text,
+    Document, Georeference, GridKind, MapPoint, Raster, RouteKind, generate, parse_text,
 };
 
 use super::Result;
+use super::editing::set_clearance;
 
 #[derive(Debug)]
 pub(crate) struct Example {
@@ -68,10 +69,9 @@ fn generated(kind: GridKind, rows: usize, cols: usize, seed: u64) -> Result<Docu
     Ok(Document::new(generate(kind, Size::new(rows, cols), seed)?))
 }
 
-fn between(document: Document, start: Pos, goal: Pos) -> Document {
-    asking(document, |it| {
-        (it.starts, it.goals) = (vec![Place::Cell(start)], vec![Place::Cell(goal)]);
-    })
+fn between(mut document: Document, start: Place, goal: Place) -> Document {
+    (document.query.starts, document.query.goals) = (vec![start], vec![goal]);
+    document
 }
 
 fn two_valleys() -> Result<Document> {
@@ -87,7 +87,7 @@ fn two_valleys() -> Result<Document> {
         22 24 19 15 17 22 24 21 23 22 16  8  4  2  5  9
         10 18 23 22 25 28 29 27 26 24 17 10  6  4  6 10
          7  9 20 26 28 31 32 30 28 25 20 13  9  8 10 13";
-    Ok(between(parse_text(times)?.document, Pos::new(2, 2), Pos::new(8, 13)))
+    Ok(between(parse_text(times)?.document, Cell(Pos::new(2, 2)), Cell(Pos::new(8, 13))))
 }
 
 fn classroom() -> Result<Document> {
@@ -117,18 +117,13 @@ fn mapped(
     Ok(document)
 }
 
-fn asking(mut document: Document, ask: impl FnOnce(&mut Question)) -> Document {
-    ask(&mut document.query);
-    document
-}
-
 fn measuring(mut document: Document, name: &str, unit: &str) -> Document {
     (document.quantity.name, document.quantity.unit) = (name.into(), unit.into());
     document
 }
 
-fn at(x: f64, y: f64) -> Vec<Place> {
-    vec![Place::Point(MapPoint { x, y })]
+fn at(x: f64, y: f64) -> Place {
+    Place::Point(MapPoint { x, y })
 }
 
 /// An island, with no data for the sea: a beach, a ring of dunes, a low plain with a town, a hill.
@@ -145,7 +140,7 @@ fn coast() -> Result<Document> {
         (inland > 0.0).then_some(0.5 + dunes + hill + ripples)
     };
     let document = measuring(mapped(Size::new(120, 175), [0.0, 0.0], 20.0, height)?, "height", "m");
-    Ok(asking(document, |it| (it.starts, it.goals) = (vec![Place::Outside], at(2350.0, 1490.0))))
+    Ok(between(document, Place::Outside, at(2350.0, 1490.0)))
 }
 
 /// Wells on a torus. The chain of them that joins the two deepest crosses the edge.
@@ -165,11 +160,9 @@ fn periodic_surface() -> Result<Document> {
         };
         Some(46.0 - wells.into_iter().map(pull).sum::<f64>())
     };
-    let document = mapped(Size::new(90, 90), [-180.0, -180.0], 4.0, energy)?;
-    Ok(asking(measuring(document, "energy", "kJ/mol"), |it| {
-        (it.starts, it.goals) = (at(-126.0, -70.0), at(42.0, 94.0));
-        (it.wrap, it.route) = (Wrap::Both, RouteKind::Lowest);
-    }))
+    let mut document = mapped(Size::new(90, 90), [-180.0, -180.0], 4.0, energy)?;
+    (document.query.wrap, document.query.route) = (Wrap::Both, RouteKind::Lowest);
+    Ok(between(measuring(document, "energy", "kJ/mol"), at(-126.0, -70.0), at(42.0, 94.0)))
 }
 
 /// Two rooms, with a narrow door on the straight way and a wide one round the shelves.
@@ -189,12 +182,10 @@ fn robot_floor() -> Result<Document> {
         };
         (is_in([0.1, 0.1, 9.9, 6.3]) && !blocks.into_iter().any(is_in)).then_some(0.0)
     };
-    let document = measuring(mapped(Size::new(64, 100), [0.0, 0.0], 0.1, floor)?, "", "m");
-    Ok(asking(document, |it| {
-        (it.starts, it.goals) = (at(1.55, 4.95), at(8.55, 4.95));
-        (it.clearance, it.objective, it.neighbors) =
-            (true, Objective::Maximin, Neighbors::EightStrict);
-    }))
+    let mut document = mapped(Size::new(64, 100), [0.0, 0.0], 0.1, floor)?;
+    set_clearance(&mut document.query, true);
+    document.query.neighbors = Neighbors::EightStrict;
+    Ok(between(measuring(document, "", "m"), at(1.55, 4.95), at(8.55, 4.95)))
 }
 
 fn mountain_pass() -> Result<Document> {
@@ -209,7 +200,7 @@ fn mountain_pass() -> Result<Document> {
         inland.min_by_key(height).unwrap_or_default()
     };
     let (start, goal) = (lowest(15..70), lowest(250..305));
-    Ok(between(document, start, goal))
+    Ok(between(document, Cell(start), Cell(goal)))
 }
 
 #[cfg(test)]

@@ -1,5 +1,5 @@
 //! The document and all that follows from it. Nothing here knows of egui: views read the [`Model`]
-//! and hand it [`Command`]s.
+//! and send it [`Command`]s.
 
 mod command;
 pub(crate) mod editing;
@@ -11,6 +11,7 @@ pub(crate) mod solving;
 pub(crate) mod stored;
 mod wording;
 
+use std::cell::RefCell;
 use std::mem;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -64,6 +65,8 @@ pub(crate) struct Model {
     pub(crate) damage: Damage,
     long_edit: Option<LongEdit>,
     pub(crate) jobs: Jobs,
+    /// What the views have asked for in this frame.
+    sent: RefCell<Vec<Command>>,
 }
 
 impl Model {
@@ -90,7 +93,23 @@ impl Model {
             damage: Damage::Everything,
             long_edit: None,
             jobs: Jobs::new(workers),
+            sent: RefCell::default(),
         }
+    }
+
+    /// The command is carried out when the frame has been drawn, so all views see the same model.
+    pub(crate) fn send(&self, command: impl Into<Command>) {
+        self.sent.borrow_mut().push(command.into());
+    }
+
+    /// Says whether anything had been sent.
+    pub(crate) fn apply_sent(&mut self) -> bool {
+        let mut commands = self.sent.take();
+        let has_any = !commands.is_empty();
+        // A save holds all that was entered in the same frame.
+        commands.sort_by_key(|command| matches!(command, Command::File(_)));
+        commands.into_iter().for_each(|command| self.apply(command));
+        has_any
     }
 
     pub(crate) fn apply(&mut self, command: Command) {

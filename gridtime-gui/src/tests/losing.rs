@@ -87,7 +87,8 @@ fn the_copies_that_crashes_left_are_offered_and_each_is_kept_until_it_is_chosen(
     let unsaved = folder.path().join("unsaved");
     fs::create_dir(&unsaved).unwrap();
     // The second label is as the first release wrote it.
-    let labels = [r#"{"name":"dunes.asc","home":null}"#, "hills.csv", "maze-1"];
+    let saved = r#"{"name":"dunes.asc","home":{"path":"coast/dunes.gridtime","stamp":null}}"#;
+    let labels = [saved, "hills.csv", "maze-1"];
     for (hours, label) in (2..).zip(labels) {
         fs::write(unsaved.join(format!("work-{hours}.lock")), label).unwrap();
         let copy = file_of(&unsaved, &format!("work-{hours}.gridtime"), &format!("{hours},5"));
@@ -104,6 +105,7 @@ fn the_copies_that_crashes_left_are_offered_and_each_is_kept_until_it_is_chosen(
 
     let user = User::with_data_in(folder.path());
     assert!(user.sees("Recover dunes.asc") && !user.sees("hills.csv") && !user.sees("maze-1"));
+    assert!(user.sees("coast/dunes.gridtime"));
 }
 
 #[test]

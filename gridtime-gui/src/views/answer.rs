@@ -1,13 +1,13 @@
 //! The question and its answer, in words and as a plot.
 
-use egui::{Rect, RichText, Role, Sense, StrokeKind, Ui, WidgetInfo, vec2};
+use egui::{Rect, RichText, Role, Sense, StrokeKind, Ui, vec2};
 use gridtime::drawing::{Naming, Side, rounded_down};
 use gridtime::gridtime_nostd::{Objective, Pos};
 use gridtime::{Answer, RouteKind, Value};
 
-use super::actions::Scene;
+use super::Views;
 use super::shapes::Screen;
-use super::widgets::{counted, headline};
+use super::widgets::{announce, counted, headline};
 use crate::model::editing::{Edit, set_clearance};
 use crate::model::solving::{Outcome, Solved};
 use crate::model::{Command, Model};
@@ -15,8 +15,7 @@ use crate::model::{Command, Model};
 /// In a panel that is less tall, the introduction would push the profile out of sight.
 const ROOM_FOR_INTRODUCTION: f32 = 340.0;
 
-pub(super) fn ui(ui: &mut Ui, on: &mut Scene) {
-    let model = on.model;
+pub(super) fn ui(ui: &mut Ui, views: &mut Views, model: &Model) {
     // A robot's verdict comes before all else.
     if ui.available_height() >= ROOM_FOR_INTRODUCTION && model.editor.question().radius().is_none()
     {
@@ -26,11 +25,11 @@ pub(super) fn ui(ui: &mut Ui, on: &mut Scene) {
         let is_unnamed = document.georeference.is_some() && Naming::of(document).name == "time";
         if is_unnamed && !model.is_floor_plan() && ui.link("Not times? Name the values.").clicked()
         {
-            on.ask_for("Name");
+            views.ask_for("Name");
         }
         ui.add_space(6.0);
     }
-    outcome(ui, on);
+    outcome(ui, views, model);
 }
 
 /// The answer in brief, so that a change can be judged without leaving another tab.
@@ -47,10 +46,8 @@ pub(super) fn summary(ui: &mut Ui, model: &Model) {
         }
         Some(Outcome::Solved(Solved { answer, .. })) => {
             let time = model.measured(answer.time());
-            match model.has_bottleneck()
-                && answer.route()[0] != answer.bottleneck()
-                && answer.arrivals().is_empty()
-            {
+            let rises = answer.route()[0] != answer.bottleneck() && answer.arrivals().is_empty();
+            match rises && model.has_bottleneck() {
                 true => format!("The answer is {time}, {}.", rise(model, answer)),
                 false => format!("The answer is {time}."),
             }
@@ -77,17 +74,18 @@ fn rise(model: &Model, answer: &Answer) -> String {
 }
 
 /// A sentence with a link in it that goes to a cell, and under it the cell's place on the map.
-fn cell_link(ui: &mut Ui, on: &mut Scene, [before, link, after]: [&str; 3], pos: Pos) {
+fn cell_link(ui: &mut Ui, views: &mut Views, model: &Model, words: [&str; 3], pos: Pos) {
+    let [before, link, after] = words;
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 0.0;
         ui.label(before);
         if ui.link(format!("{link} at {pos}")).on_hover_text("Go there").clicked() {
-            on.views.canvas.camera.go_to(pos);
-            on.send(Command::Select(pos, pos));
+            views.canvas.camera.go_to(pos);
+            model.send(Command::Select(pos, pos));
         }
         ui.label(after);
     });
-    if let Some(place) = on.model.coordinates(pos) {
+    if let Some(place) = model.coordinates(pos) {
         ui.weak(format!("On the map: {place}"));
     }
 }
@@ -107,38 +105,37 @@ fn introduction(model: &Model) -> String {
     }
 }
 
-fn outcome(ui: &mut Ui, on: &mut Scene) {
-    match &on.model.solver.outcome {
+fn outcome(ui: &mut Ui, views: &mut Views, model: &Model) {
+    match &model.solver.outcome {
         None => headline(ui, "Solving…"),
-        Some(Outcome::Solved(solved)) if on.model.is_floor_plan() => {
-            floor_plan(ui, on, &solved.answer);
+        Some(Outcome::Solved(solved)) if model.is_floor_plan() => {
+            floor_plan(ui, views, model, &solved.answer);
         }
-        Some(Outcome::Solved(solved)) if on.model.editor.question().radius().is_some() => {
-            robot_fits(ui, on.model, &solved.answer);
+        Some(Outcome::Solved(solved)) if model.editor.question().radius().is_some() => {
+            robot_fits(ui, model, &solved.answer);
         }
-        Some(Outcome::Solved(solved)) => solution(ui, on, solved),
+        Some(Outcome::Solved(solved)) => solution(ui, views, model, solved),
         &Some(Outcome::TooWide { widest, tightest }) => {
             headline(ui, "The robot does not fit.");
-            let before = format!("{}. The way is ", widest_radius(on.model, widest));
-            cell_link(ui, on, [&before, "tightest", "."], tightest);
-            let (editor, surface) = (&on.model.editor, on.model.surface());
+            let before = format!("{}. The way is ", widest_radius(model, widest));
+            cell_link(ui, views, model, [&before, "tightest", "."], tightest);
+            let (editor, surface) = (&model.editor, model.surface());
             let mut rooms = editor.end_cells().into_iter().filter_map(|(.., pos)| surface.get(pos));
             let is_tight = rooms.any(|room| editor.question().is_too_tight(room));
             if is_tight && ui.button("Move the ends to where it fits").clicked() {
-                on.send(Edit::FreeEnds);
+                model.send(Edit::FreeEnds);
             }
         }
         Some(Outcome::NoRoute) => {
             headline(ui, "There is no route.");
-            ui.label(
-                "Walls separate the start from the goal at every time. Erase a wall, or move an end.",
-            );
+            let advice = "Erase a wall, or move an end.";
+            ui.label(format!("Walls separate the start from the goal at every time. {advice}"));
         }
         Some(Outcome::BadEnd(cause)) => {
             headline(ui, "An end cannot be used.");
             ui.label(format!("Here {cause}."));
             if ui.button("Move to the nearest free cell").clicked() {
-                on.send(Edit::FreeEnds);
+                model.send(Edit::FreeEnds);
             }
         }
         Some(Outcome::Failed(cause)) => {
@@ -148,8 +145,8 @@ fn outcome(ui: &mut Ui, on: &mut Scene) {
     }
 }
 
-fn solution(ui: &mut Ui, on: &mut Scene, solved: &Solved) {
-    let (model, document, answer) = (on.model, on.model.editor.document(), &solved.answer);
+fn solution(ui: &mut Ui, views: &mut Views, model: &Model, solved: &Solved) {
+    let (document, answer) = (model.editor.document(), &solved.answer);
     let naming = Naming::of(document);
     let (name, time) = (naming.name, model.measured(answer.time()));
     let result = match document.query.objective() {
@@ -159,11 +156,11 @@ fn solution(ui: &mut Ui, on: &mut Scene, solved: &Solved) {
     };
     headline(ui, result);
     if document.query.step_time.is_some() {
-        return timed(ui, on, answer);
+        return timed(ui, views, model, answer);
     } else if model.is_good_enough() {
         ui.label(format!("That is good enough. {}", length(model, answer)));
     } else {
-        bottleneck(ui, on, answer);
+        bottleneck(ui, views, model, answer);
     }
     ui.add_space(6.0);
     if model.has_bottleneck() && !model.solver.stops.is_flat() {
@@ -175,7 +172,7 @@ fn solution(ui: &mut Ui, on: &mut Scene, solved: &Solved) {
 fn profile(ui: &mut Ui, model: &Model, Solved { answer, drawing }: &Solved) {
     let size = vec2(ui.available_width(), ui.available_height().clamp(104.0, 210.0));
     let (response, painter) = ui.allocate_painter(size, Sense::hover());
-    response.widget_info(|| WidgetInfo::labeled(Role::Image, true, "Profile"));
+    announce(&response, Role::Image, "Profile");
     // There is room above for the answer's label, and below for the steps.
     let mut plot = Rect::from_min_max(
         response.rect.min + vec2(0.0, 19.0),
@@ -197,24 +194,30 @@ fn profile(ui: &mut Ui, model: &Model, Solved { answer, drawing }: &Solved) {
     }
 }
 
-fn bottleneck(ui: &mut Ui, on: &mut Scene, answer: &Answer) {
+fn bottleneck(ui: &mut Ui, views: &mut Views, model: &Model, answer: &Answer) {
     let place = match answer.route()[0] == answer.bottleneck() {
         true => "the start itself".into(),
         false if answer.time().to_f64().is_infinite() => {
             "and every way has an infinite cell".into()
         }
-        false => rise(on.model, answer),
+        false => rise(model, answer),
     };
-    let after = format!(", {place}. {}", length(on.model, answer));
-    cell_link(ui, on, ["That is set by the ", "bottleneck", &after], answer.bottleneck());
+    let after = format!(", {place}. {}", length(model, answer));
+    cell_link(ui, views, model, ["That is set by the ", "bottleneck", &after], answer.bottleneck());
 }
 
-fn timed(ui: &mut Ui, on: &mut Scene, answer: &Answer) {
+fn timed(ui: &mut Ui, views: &mut Views, model: &Model, answer: &Answer) {
     let (pos, steps) = (answer.bottleneck(), counted(answer.route().len() - 1, "step"));
     let after = format!(". The route has {steps}; the slider moves the robot along it.");
     match answer.route()[0] == pos {
         true => _ = ui.label(format!("The robot never waits after the start{after}")),
-        false => cell_link(ui, on, ["The robot last waits for the ", "bottleneck", &after], pos),
+        false => cell_link(
+            ui,
+            views,
+            model,
+            ["The robot last waits for the ", "bottleneck", &after],
+            pos,
+        ),
     }
 }
 
@@ -234,16 +237,16 @@ fn length(model: &Model, answer: &Answer) -> String {
 }
 
 /// A floor plan has no time worth telling, and what is asked of one is how much room there is.
-fn floor_plan(ui: &mut Ui, on: &mut Scene, answer: &Answer) {
+fn floor_plan(ui: &mut Ui, views: &mut Views, model: &Model, answer: &Answer) {
     headline(ui, "There is a way through.");
-    ui.label(format!("All open cells have the same value. {}", length(on.model, answer)));
+    ui.label(format!("All open cells have the same value. {}", length(model, answer)));
     ui.add_space(6.0);
     if ui.button("Find the way with the most room").clicked() {
-        let mut question = on.model.editor.question().clone();
+        let mut question = model.editor.question().clone();
         set_clearance(&mut question, true);
-        on.send(Edit::SetQuestion(question));
+        model.send(Edit::SetQuestion(question));
     }
     if ui.button("Give the robot a radius").clicked() {
-        on.ask_for("Robot radius");
+        views.ask_for("Robot radius");
     }
 }

@@ -1,11 +1,10 @@
 //! The dialogs for a new grid and for a new size.
 
-use egui::{Context, DragValue, Grid, Id, Modal, Ui};
+use egui::{Context, DragValue, Grid, Id, Modal, TextEdit, Ui};
 use gridtime::gridtime_nostd::Size;
 use gridtime::{GridKind, MAX_CELLS, MAX_SIDE, Named};
 
-use super::Commands;
-use super::widgets::{buttons, grouped};
+use super::widgets::{buttons, grouped, labelled};
 use crate::model::editing::{Edit, parse_number};
 use crate::model::files::{Destination, NewGrid};
 use crate::model::{Command, Model, Result};
@@ -25,7 +24,7 @@ impl Dialog {
     }
 
     /// Returns whether the dialog is finished.
-    pub(super) fn ui(&mut self, context: &Context, model: &Model, commands: &mut Commands) -> bool {
+    pub(super) fn ui(&mut self, context: &Context, model: &Model) -> bool {
         let modal = Modal::new(Id::unique("dialog")).show(context, |ui| {
             ui.set_width(400.0);
             let (verb, command) = match self {
@@ -38,7 +37,7 @@ impl Dialog {
             buttons(ui, command.ok().map(|command| (verb, Some(command))), [("Cancel", None)])
         });
         let is_finished = modal.inner.is_some() || modal.should_close();
-        commands.extend(modal.inner.flatten());
+        modal.inner.flatten().into_iter().for_each(|command| model.send(command));
         is_finished
     }
 }
@@ -65,8 +64,7 @@ fn resize(ui: &mut Ui, size: &mut Size, value: &mut String, model: &Model) -> Re
     ui.label("The top left corner stays in place.");
     Grid::new("fields").show(ui, |ui| {
         size_fields(ui, size);
-        let label = ui.label("New cells");
-        ui.add_sized([70.0, 20.0], egui::TextEdit::singleline(value)).labelled_by(label.id);
+        labelled(ui, "New cells", TextEdit::singleline(value).desired_width(70.0));
     });
     let value = parse_number(value, model.editor.raster().cell_type())?;
     check(*size).map(|()| Command::Edit(Edit::Resize(*size, value)))
@@ -74,16 +72,14 @@ fn resize(ui: &mut Ui, size: &mut Size, value: &mut String, model: &Model) -> Re
 
 fn size_fields(ui: &mut Ui, size: &mut Size) {
     for (name, count) in [("Rows", &mut size.rows), ("Columns", &mut size.cols)] {
-        let label = ui.label(name);
-        ui.add(DragValue::new(count).range(1..=MAX_SIDE)).labelled_by(label.id);
+        labelled(ui, name, DragValue::new(count).range(1..=MAX_SIDE));
         ui.end_row();
     }
 }
 
 fn check(size: Size) -> Result<()> {
-    if size.cell_count() <= MAX_CELLS {
-        Ok(())
-    } else {
-        Err(format!("The limit is {} cells.", grouped(MAX_CELLS)).into())
+    match size.cell_count() {
+        ..=MAX_CELLS => Ok(()),
+        _ => Err(format!("The limit is {} cells.", grouped(MAX_CELLS)).into()),
     }
 }

@@ -1,26 +1,24 @@
 //! The engine being watched, and how all of them compare on this grid.
 
-use egui::{Grid, RichText, Role, Ui, WidgetInfo};
-use gridtime::drawing::capitalized;
+use egui::{Grid, Rect, RichText, Role, Sense, Ui, vec2};
+use gridtime::drawing::{Axis, capitalized};
 use gridtime::gridtime_nostd::Engine;
-use gridtime::{ExportedWorkspace, Named, RouteKind};
+use gridtime::{ExportedWorkspace, Named, RouteKind, Value};
 
-use super::widgets::{grouped, headline};
-use super::{Commands, narration, probes, pseudocode};
-use crate::model::solving::{Comparison, Cost, Phase, TIME_LIMIT, WatchCommand};
+use super::palette::RIM;
+use super::widgets::{announce, grouped, headline};
+use super::{narration, pseudocode};
+use crate::model::solving::{Comparison, Cost, Phase, Probe, Run, TIME_LIMIT, WatchCommand};
 use crate::model::{Command, Model};
 
-pub(super) fn ui(ui: &mut Ui, model: &Model, commands: &mut Commands) {
+pub(super) fn ui(ui: &mut Ui, model: &Model) {
     if !model.solver.has_free_ends() {
         ui.strong("No engine can run until the ends are on open cells.");
         return;
     }
     if !model.editor.question().uses_engine() {
-        progress(
-            ui,
-            model,
-            "It grows a region from the ends, through the cell that unlocks first.",
-        );
+        let method = "It grows a region from the ends, through the cell that unlocks first.";
+        progress(ui, model, method);
         ui.weak(
             "Several ends, wrapping and the lowest route have a search of their own. The engines \
              can be compared on one start and one goal.",
@@ -33,7 +31,7 @@ pub(super) fn ui(ui: &mut Ui, model: &Model, commands: &mut Commands) {
         for &engine in Engine::ALL {
             let button = ui.selectable_label(engine == chosen, capitalized(engine.name()));
             if button.on_hover_text(engine.summary()).clicked() {
-                commands.push(Command::Watch(WatchCommand::Choose(engine)));
+                model.send(Command::Watch(WatchCommand::Choose(engine)));
             }
         }
     });
@@ -63,9 +61,9 @@ fn progress(ui: &mut Ui, model: &Model, summary: &str) {
     let step = format!("Step {}: {}", grouped(run.steps), narration::last_step(model, run));
     narrate(ui, model, &state, &step);
     if let Some(bounds) = run.bounds {
-        ui.strong(probes::knowledge(model, bounds));
+        ui.strong(narration::knowledge(model, bounds));
     }
-    probes::ui(ui, model, run);
+    probes(ui, model, run);
     let (visited, probes) = (grouped(run.totals.cells_visited()), grouped(run.totals.probes()));
     ui.weak(format!("Cells visited {visited} · Times tried {probes}"));
 }
@@ -81,6 +79,47 @@ fn narrate(ui: &mut Ui, model: &Model, state: &str, step: &str) {
     if model.editor.question().uses_engine() {
         pseudocode::ui(ui, model);
     }
+}
+
+/// The latest few: the bounds as they close, and each verdict.
+fn probes(ui: &mut Ui, model: &Model, run: &Run) {
+    let (Some(first), stops) = (run.probes.front(), &model.solver.stops) else { return };
+    let last = first.bounds.latest.or(stops.times.last().copied()).unwrap_or(first.time);
+    let axis = Axis::new(first.bounds.earliest.to_f64(), last.to_f64());
+    let bar_width = ui.available_width() * 0.4;
+    let grid = Grid::new("probes").spacing([8.0, 0.0]).min_row_height(16.0).min_col_width(0.0);
+    grid.show(ui, |ui| {
+        for probe in run.probes.iter().rev() {
+            bar(ui, model, probe, axis, bar_width);
+            let time = match stops.is_after_the_last(probe.time) {
+                true => "All open".into(),
+                false => model.number(probe.time),
+            };
+            let verdict = match probe.verdict {
+                None => "trying",
+                Some(true) => "joined",
+                Some(false) => "separated",
+            };
+            ui.label(format!("{time}: {verdict}"));
+            ui.end_row();
+        }
+    });
+}
+
+/// The times that were left when the probe began, and a notch at the one that it tried.
+fn bar(ui: &mut Ui, model: &Model, probe: &Probe, axis: Axis, width: f32) {
+    let (rail, response) = ui.allocate_exact_size(vec2(width, 12.0), Sense::hover());
+    let x = |time: Value| egui::lerp(rail.x_range(), axis.fraction(time.to_f64()) as f32);
+    let span = x(probe.bounds.earliest)..=probe.bounds.latest.map_or(rail.right(), x);
+    let left = Rect::from_x_y_ranges(span, rail.y_range()).expand2(vec2(1.0, -2.0));
+    let (painter, visuals) = (ui.painter(), ui.visuals());
+    painter.hline(rail.x_range(), rail.center().y, visuals.widgets.noninteractive.bg_stroke);
+    painter.rect_filled(left, 2, visuals.selection.bg_fill);
+    let notch = if probe.verdict == Some(false) { RIM } else { visuals.strong_text_color() };
+    painter.vline(x(probe.time), rail.y_range(), (2.0, notch));
+    let about = narration::knowledge(model, probe.bounds);
+    announce(&response, Role::Image, &about);
+    response.on_hover_text(about);
 }
 
 fn table(ui: &mut Ui, comparison: &Comparison) {
@@ -113,9 +152,8 @@ fn table(ui: &mut Ui, comparison: &Comparison) {
             let name = capitalized(engine.name());
             ui.label(RichText::new(&name).size(12.0));
             for (cell, (title, _)) in cells.iter().zip(&columns[1..]) {
-                let spoken = || format!("{name}, {}: {cell}", title.replace('\n', " "));
-                let label = ui.label(RichText::new(cell).size(12.0));
-                label.widget_info(|| WidgetInfo::labeled(Role::Cell, true, spoken()));
+                let spoken = format!("{name}, {}: {cell}", title.replace('\n', " "));
+                announce(&ui.label(RichText::new(cell).size(12.0)), Role::Cell, &spoken);
             }
             ui.end_row();
         }
@@ -125,17 +163,17 @@ fn table(ui: &mut Ui, comparison: &Comparison) {
 fn workspace(ui: &mut Ui, model: &Model) {
     let Some(sized) = &model.comparison.workspace else { return };
     ui.separator();
-    let workspace @ &ExportedWorkspace { cell_type, marks, queue, .. } = match sized {
-        Ok(workspace) => workspace,
-        Err(cause) => {
-            ui.weak(format!("This cannot go to firmware: {cause}."));
-            return;
-        }
-    };
+    match sized {
+        Ok(workspace) => exported(ui, model, *workspace),
+        Err(cause) => _ = ui.weak(format!("This cannot go to firmware: {cause}.")),
+    }
+}
+
+fn exported(ui: &mut Ui, model: &Model, workspace: ExportedWorkspace) {
+    let ExportedWorkspace { cell_type, marks, queue, .. } = workspace;
+    let (bytes, entries) = (grouped(workspace.bytes()), grouped(queue));
     ui.label(format!(
-        "Exported for firmware, it takes {} bytes of RAM, with a queue of {} entries:",
-        grouped(workspace.bytes()),
-        grouped(queue)
+        "Exported for firmware, it takes {bytes} bytes of RAM, with a queue of {entries} entries:"
     ));
     let rust_type = format!("Workspace<{cell_type}, {marks}, {queue}>");
     ui.horizontal_wrapped(|ui| {

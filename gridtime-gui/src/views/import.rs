@@ -4,7 +4,7 @@ use egui::{Grid, ProgressBar, RichText, ScrollArea, TextEdit, Ui};
 use gridtime::gridtime_nostd::{Pos, Size};
 use gridtime::{Choice, DecimalMark, Format, Layout, Opened, ReadOptions, Value};
 
-use super::widgets::{choice, grouped};
+use super::widgets::{choice, grouped, labelled};
 use crate::model::Failure;
 use crate::model::editing::shown;
 use crate::model::files::Import;
@@ -124,8 +124,7 @@ fn spelled(options: &ReadOptions) -> [String; 2] {
 }
 
 fn text_field(ui: &mut Ui, label: &str, hint: &str, text: &mut String) {
-    let label = ui.label(label);
-    ui.add(TextEdit::singleline(text).hint_text(hint)).labelled_by(label.id);
+    labelled(ui, label, TextEdit::singleline(text).hint_text(hint));
     ui.end_row();
 }
 

@@ -1,17 +1,19 @@
 //! What the colors and the symbols mean, and the choice of colors.
 
 use egui::{
-    Align, DragValue, Layout, Painter, Popup, PopupCloseBehavior, Rect, RectAlign, RichText, Sense,
-    TextStyle, Ui, WidgetInfo, vec2,
+    Align, DragValue, Layout, Painter, Popup, PopupCloseBehavior, Rect, RectAlign, Role, Sense, Ui,
+    vec2,
 };
-use gridtime::drawing::{Axis, Naming, RouteShape, Side, Symbol, capitalized, draw_gradient};
+use gridtime::drawing::{
+    Axis, Backend, Naming, RouteShape, Side, Symbol, capitalized, draw_gradient,
+};
 use gridtime::gridtime_nostd::Engine;
 use gridtime::{ColorMap, Named};
 
-use super::Commands;
 use super::canvas::coloring::Coloring;
 use super::palette::{FOLLOWER, INFINITE, Look, PUSHED, Palette};
 use super::shapes::{Screen, hatch_wall, paint_follower, paint_frame};
+use super::widgets::{announce, labelled};
 use crate::model::solving::Layer;
 use crate::model::{Mode, Model};
 
@@ -19,7 +21,7 @@ const SWATCH: f32 = 15.0;
 /// In a window that is less tall, the key is behind a button.
 const ROOM_FOR_KEY: f32 = 600.0;
 
-pub(super) fn ui(ui: &mut Ui, model: &Model, colors: &mut Coloring, commands: &mut Commands) {
+pub(super) fn ui(ui: &mut Ui, model: &Model, colors: &mut Coloring) {
     ui.spacing_mut().item_spacing.y = 2.0;
     let has_room = ui.ctx().content_rect().height() >= ROOM_FOR_KEY;
     ui.horizontal(|ui| {
@@ -36,7 +38,9 @@ pub(super) fn ui(ui: &mut Ui, model: &Model, colors: &mut Coloring, commands: &m
         });
     });
     // A drag of the range is one undo step.
-    commands.extend(colors.edit(model).filter(|_| ui.ctx().dragged_id().is_none()).map(Into::into));
+    if ui.ctx().dragged_id().is_none() {
+        colors.save(model);
+    }
     let palette = &colors.fit(model).palette;
     color_bar(ui, palette, if model.layer == Layer::Depth { Look::Reached } else { Look::Locked });
     if has_room {
@@ -52,7 +56,7 @@ fn popup(ui: &mut Ui, label: &str, contents: impl FnOnce(&mut Ui)) {
 }
 
 fn choices(ui: &mut Ui, model: &Model, colors: &mut Coloring) {
-    let (mut chosen, color_map) = (colors.chosen(), colors.figure().color_map);
+    let (mut chosen, color_map) = (colors.chosen, colors.figure().color_map);
     let fit = colors.fit(model);
     ui.horizontal(|ui| {
         if model.layer == Layer::Depth {
@@ -69,10 +73,9 @@ fn choices(ui: &mut Ui, model: &Model, colors: &mut Coloring) {
         let speed = (high / 200.0 - low / 200.0).max(f64::MIN_POSITIVE);
         let mut is_changed = false;
         for (name, end) in [("From", &mut low), ("to", &mut high)] {
-            let label = ui.label(name);
             let field = DragValue::new(end).speed(speed).update_while_editing(false);
             let field = field.custom_formatter(|end, _| gridtime::drawing::rounded(end.into()));
-            is_changed |= ui.add(field).labelled_by(label.id).changed();
+            is_changed |= labelled(ui, name, field).changed();
         }
         if is_changed && low.is_finite() && high.is_finite() {
             // An end that is moved past the other takes it along, so either can be typed first.
@@ -94,7 +97,7 @@ fn choices(ui: &mut Ui, model: &Model, colors: &mut Coloring) {
     if ui.checkbox(&mut has_relief, "Relief shading").changed() {
         chosen.relief = Some(has_relief);
     }
-    if chosen != colors.chosen() {
+    if chosen != colors.chosen {
         colors.choose(chosen);
         ui.ctx().request_repaint();
     }
@@ -108,15 +111,14 @@ fn color_bar(ui: &mut Ui, palette: &Palette, look: Look) {
     });
     let (low, high) = palette.scale.range().into_inner();
     Axis::new(low, high).draw(&mut Screen(&painter), bar, Side::Bottom);
-    let about = format!("Colors from {low} to {high}");
-    response.widget_info(|| WidgetInfo::labeled(egui::Role::Image, true, &about));
+    announce(&response, Role::Image, &format!("Colors from {low} to {high}"));
 }
 
 fn entries(ui: &mut Ui, model: &Model, palette: &Palette) {
     let looks: &[_] = match model.mode {
         _ if model.layer == Layer::Depth => &[(Look::Locked, "Dry")],
         _ if model.layer == Layer::Arrival => &[],
-        Mode::Answer if !model.timeline.is_shading => &[],
+        Mode::Answer if model.timeline.hides_water => &[],
         Mode::Answer if model.robot().is_some() => {
             &[(Look::Unlocked, "Unlocked"), (Look::Locked, "Locked")]
         }
@@ -173,12 +175,10 @@ fn entries(ui: &mut Ui, model: &Model, palette: &Palette) {
 
 /// One widget, so that a row never breaks between a swatch and its name.
 fn entry(ui: &mut Ui, name: &str, paint: impl FnOnce(&Painter, Rect)) {
-    let text = egui::WidgetText::from(RichText::new(name).size(12.0));
-    let galley = text.into_galley(ui, None, f32::INFINITY, TextStyle::Body);
-    let size = vec2(SWATCH + 5.0 + galley.size().x, SWATCH + 2.0);
+    let size = vec2(SWATCH + 5.0 + Screen(ui.painter()).text_size(name).x, SWATCH + 2.0);
     let (rect, response) = ui.allocate_exact_size(size, Sense::hover());
-    response.widget_info(|| WidgetInfo::labeled(egui::Role::Image, true, format!("Key: {name}")));
+    announce(&response, Role::Image, &format!("Key: {name}"));
     paint(ui.painter(), Rect::from_min_size(rect.min + vec2(0.0, 1.0), vec2(SWATCH, SWATCH)));
-    let corner = rect.right_center() - vec2(galley.size().x, galley.size().y / 2.0);
-    ui.painter().galley(corner, galley, ui.visuals().text_color());
+    let place = rect.with_min_x(rect.left() + SWATCH + 5.0);
+    Screen(ui.painter()).text(name, place, ui.visuals().text_color());
 }

@@ -2,18 +2,19 @@
 
 use std::fmt::Display;
 
-use egui::{Button, Key, MenuBar, Modifiers, ThemePreference, Ui, ViewportCommand};
-use gridtime::gridtime_nostd::End;
+use egui::ViewportCommand::RequestPaste;
+use egui::{Button, Context, Key, KeyboardShortcut, MenuBar, Modifiers, ThemePreference, Ui};
+use gridtime::gridtime_nostd::End::{self, Goal, Start};
 use gridtime::{Format, Place, RouteFormat};
 
-use super::actions::Item::{self, Custom, Separator};
-use super::actions::{Action, Scene, item, item_if};
+use super::Views;
 use super::dialogs::Dialog;
 use super::minima::nouns;
 use crate::model::editing::{self, Area, Edit, Paint};
 use crate::model::files::{Destination, FileCommand, Output};
 use crate::model::solving::{Layer, Scrub, WatchCommand};
 use crate::model::{Command, Mode, Model, Notice, examples};
+use Item::{Custom, Separator};
 
 const ZOOM_STEP: f32 = 1.5;
 const FOR_FIRMWARE: [Format; 2] = [Format::Rust, Format::C];
@@ -21,105 +22,162 @@ const PLAIN: Modifiers = Modifiers::NONE;
 const SHIFT: Modifiers = Modifiers::SHIFT;
 const CTRL: Modifiers = Modifiers::COMMAND;
 const CTRL_SHIFT: Modifiers = CTRL.plus(SHIFT);
+const REDO: Keys = &[(CTRL_SHIFT, Key::Z), (CTRL, Key::Y)];
+
+enum Item {
+    Action(Action),
+    /// Draws itself, and has no shortcut.
+    Custom(fn(&mut Ui, &Model)),
+    Separator,
+}
+
+pub(super) struct Action {
+    pub(super) label: &'static str,
+    /// The first is the one shown.
+    keys: Keys,
+    pub(super) is_possible: fn(&Model) -> bool,
+    pub(super) run: Run,
+}
+
+type Keys = &'static [(Modifiers, Key)];
+type Run = fn(&mut Views, &Model);
+
+const fn item(label: &'static str, keys: Keys, run: Run) -> Item {
+    item_if(|_| true, label, keys, run)
+}
+
+const fn item_if(
+    is_possible: fn(&Model) -> bool,
+    label: &'static str,
+    keys: Keys,
+    run: Run,
+) -> Item {
+    Item::Action(Action { label, keys, is_possible, run })
+}
 
 const MENUS: &[(&str, &[Item])] = &[
     ("File", FILE),
     ("Edit", EDIT),
     ("View", VIEW),
     ("Examples", &[Custom(examples)]),
-    ("Help", &[item("Shortcuts and tips", &[(PLAIN, Key::F1)], |on| on.views.shows_help ^= true)]),
+    (
+        "Help",
+        &[item("Shortcuts and tips", &[(PLAIN, Key::F1)], |views, _| views.shows_help ^= true)],
+    ),
 ];
 
 const FILE: &[Item] = &[
-    item("New…", &[(CTRL, Key::N)], |on| on.views.dialog = Some(Dialog::new_grid())),
-    item("Open…", &[(CTRL, Key::O)], |on| on.send(FileCommand::AskPath(None))),
+    item("New…", &[(CTRL, Key::N)], |views, _| views.dialog = Some(Dialog::new_grid())),
+    item("Open…", &[(CTRL, Key::O)], |_, model| model.send(FileCommand::AskPath(None))),
     Custom(recent_files),
-    item_if(
-        |model| model.files.last_import.is_some(),
-        "Read again with options…",
-        &[],
-        |on| on.send(FileCommand::AskImport),
-    ),
-    Separator,
-    item("Save", &[(CTRL, Key::S)], |on| on.send(FileCommand::Save)),
-    item("Save as…", &[(CTRL_SHIFT, Key::S)], |on| write(on, Output::Document)),
-    Separator,
-    Custom(|ui, on| grid_formats(ui, on, "Export grid", Layer::Cells)),
-    Custom(|ui, on| grid_formats(ui, on, "Export arrival map", Layer::Arrival)),
-    Custom(|ui, on| grid_formats(ui, on, "Export depth", Layer::Depth)),
-    Custom(|ui, on| exports(ui, on, "Export route", RouteFormat::ALL, |&it| Output::Route(it))),
-    Custom(|ui, on| {
-        let (label, listing) = (format!("Export {}", nouns(on.model)[1]), on.model.minima.listing);
-        exports(ui, on, &label, RouteFormat::ALL, |&it| Output::Minima(listing, it));
-    }),
-    item("Export figure…", &[], |on| write(on, Output::Figure(on.views.canvas.figure(on.model)))),
-    Custom(|ui, on| {
-        exports(ui, on, "Export for firmware", FOR_FIRMWARE, |it| Output::Grid(Layer::Cells, it));
+    item_if(has_import, "Read again with options…", &[], |_, model| {
+        model.send(FileCommand::AskImport);
     }),
     Separator,
-    item("Quit", &[(CTRL, Key::Q)], |on| on.send(Destination::Quit)),
+    item("Save", &[(CTRL, Key::S)], |_, model| model.send(FileCommand::Save)),
+    item("Save as…", &[(CTRL_SHIFT, Key::S)], |_, model| write(model, Output::Document)),
+    Separator,
+    Custom(|ui, model| grid_formats(ui, model, "Export grid", Layer::Cells)),
+    Custom(|ui, model| grid_formats(ui, model, "Export arrival map", Layer::Arrival)),
+    Custom(|ui, model| grid_formats(ui, model, "Export depth", Layer::Depth)),
+    Custom(|ui, model| {
+        exports(ui, model, "Export route", RouteFormat::ALL, |&it| Output::Route(it));
+    }),
+    Custom(|ui, model| {
+        let (label, listing) = (format!("Export {}", nouns(model)[1]), model.minima.listing);
+        exports(ui, model, &label, RouteFormat::ALL, |&it| Output::Minima(listing, it));
+    }),
+    item("Export figure…", &[], |views, model| write(model, views.canvas.figure(model))),
+    Custom(|ui, model| {
+        exports(ui, model, "Export for firmware", FOR_FIRMWARE, |it| {
+            Output::Grid(Layer::Cells, it)
+        });
+    }),
+    Separator,
+    item("Quit", &[(CTRL, Key::Q)], |_, model| model.send(Destination::Quit)),
 ];
 
 const EDIT: &[Item] = &[
-    item_if(can_undo, "Undo", &[(CTRL, Key::Z)], |on| on.send(Command::Undo)),
-    item_if(can_redo, "Redo", &[(CTRL_SHIFT, Key::Z), (CTRL, Key::Y)], |on| on.send(Command::Redo)),
+    item_if(can_undo, "Undo", &[(CTRL, Key::Z)], |_, model| model.send(Command::Undo)),
+    item_if(|model| model.editor.can_redo(), "Redo", REDO, |_, model| model.send(Command::Redo)),
     Separator,
-    item_if(has_selection, "Cut", &[(CTRL, Key::X)], |on| copy(on, cut)),
-    item("Copy", &[(CTRL, Key::C)], |on| copy(on, |_| {})),
-    item("Paste", &[(CTRL, Key::V)], |on| {
-        on.context.send_viewport_cmd(ViewportCommand::RequestPaste);
-    }),
-    item("Select all", &[(CTRL, Key::A)], |on| {
-        let Area { min, max } = Area::whole(on.model.editor.size());
-        on.send(Command::Select(min, max));
+    item_if(has_selection, "Cut", &[(CTRL, Key::X)], cut),
+    item("Copy", &[(CTRL, Key::C)], |views, model| _ = copy(views, model)),
+    item("Paste", &[(CTRL, Key::V)], |views, _| views.context.send_viewport_cmd(RequestPaste)),
+    item("Select all", &[(CTRL, Key::A)], |_, model| {
+        let Area { min, max } = Area::whole(model.editor.size());
+        model.send(Command::Select(min, max));
     }),
     Separator,
-    item_if(has_selection, "Apply the tool to the selection", &[(CTRL, Key::Enter)], |on| {
-        on.commands.extend(on.views.toolbox.fill_selection(on.model));
-    }),
+    item_if(has_selection, "Apply the tool to the selection", &[(CTRL, Key::Enter)], apply_tool),
     item_if(has_selection, "Turn the selection into walls", &[(PLAIN, Key::Delete)], make_walls),
     Custom(wall_equal_cells),
     Separator,
-    item("Put the start here", &[(PLAIN, Key::S)], |on| put(on, End::Start, false)),
-    item("Put the goal here", &[(PLAIN, Key::T)], |on| put(on, End::Goal, false)),
-    item("Add a start here", &[(SHIFT, Key::S)], |on| put(on, End::Start, true)),
-    item("Add a goal here", &[(SHIFT, Key::T)], |on| put(on, End::Goal, true)),
+    item("Put the start here", &[(PLAIN, Key::S)], |views, model| put(views, model, Start, false)),
+    item("Put the goal here", &[(PLAIN, Key::T)], |views, model| put(views, model, Goal, false)),
+    item("Add a start here", &[(SHIFT, Key::S)], |views, model| put(views, model, Start, true)),
+    item("Add a goal here", &[(SHIFT, Key::T)], |views, model| put(views, model, Goal, true)),
     Separator,
-    item("Smaller brush", &[(PLAIN, Key::OpenBracket)], |on| on.views.toolbox.narrow()),
-    item("Larger brush", &[(PLAIN, Key::CloseBracket)], |on| on.views.toolbox.widen()),
-    item("Resize…", &[], |on| on.views.dialog = Some(Dialog::resize(on.model))),
+    item("Smaller brush", &[(PLAIN, Key::OpenBracket)], |views, _| views.toolbox.narrow()),
+    item("Larger brush", &[(PLAIN, Key::CloseBracket)], |views, _| views.toolbox.widen()),
+    item("Resize…", &[], |views, model| views.dialog = Some(Dialog::resize(model))),
 ];
 
 const VIEW: &[Item] = &[
-    item("Zoom in", &[(CTRL, Key::Plus), (CTRL, Key::Equals)], |on| zoom(on, ZOOM_STEP)),
-    item("Zoom out", &[(CTRL, Key::Minus)], |on| zoom(on, ZOOM_STEP.recip())),
-    item("Fit the grid to the window", &[(CTRL, Key::Num0)], |on| on.views.canvas.camera.fit()),
+    item("Zoom in", &[(CTRL, Key::Plus), (CTRL, Key::Equals)], |views, _| zoom(views, ZOOM_STEP)),
+    item("Zoom out", &[(CTRL, Key::Minus)], |views, _| zoom(views, ZOOM_STEP.recip())),
+    item("Fit the grid to the window", &[(CTRL, Key::Num0)], |views, _| views.canvas.camera.fit()),
     Separator,
-    item("Show the cells", &[(CTRL, Key::Num1)], |on| on.send(Command::Show(Layer::Cells))),
-    item_if(has_maps, "Show the arrival map", &[(CTRL, Key::Num2)], |on| {
-        on.send(Command::Show(Layer::Arrival));
+    item("Show the cells", &[(CTRL, Key::Num1)], |_, model| show(model, Layer::Cells)),
+    item_if(has_maps, "Show the arrival map", &[(CTRL, Key::Num2)], |_, model| {
+        show(model, Layer::Arrival);
     }),
-    item_if(has_maps, "Show its depth", &[(CTRL, Key::Num3)], |on| {
-        on.send(Command::Show(Layer::Depth));
-    }),
+    item_if(has_maps, "Show its depth", &[(CTRL, Key::Num3)], |_, model| show(model, Layer::Depth)),
     Separator,
-    item("Play or pause", &[(PLAIN, Key::Space)], |on| {
-        play(on, Scrub::PlayOrPause, WatchCommand::PlayOrPause);
+    item("Play or pause", &[(PLAIN, Key::Space)], |_, model| {
+        play(model, Scrub::PlayOrPause, WatchCommand::PlayOrPause);
     }),
-    item("Step on", &[(PLAIN, Key::PageDown)], |on| play(on, Scrub::By(1), WatchCommand::Step)),
-    item("Step back", &[(PLAIN, Key::PageUp)], |on| {
-        play(on, Scrub::By(-1), WatchCommand::StepBack);
+    item("Step on", &[(PLAIN, Key::PageDown)], |_, model| {
+        play(model, Scrub::By(1), WatchCommand::Step);
+    }),
+    item("Step back", &[(PLAIN, Key::PageUp)], |_, model| {
+        play(model, Scrub::By(-1), WatchCommand::StepBack);
     }),
     Separator,
     Custom(themes),
 ];
 
-pub(super) fn ui(ui: &mut Ui, scene: &mut Scene) {
+pub(super) fn ui(ui: &mut Ui, views: &mut Views, model: &Model) {
     MenuBar::new().ui(ui, |ui| {
         for &(name, items) in MENUS {
-            ui.menu_button(name, |ui| items.iter().for_each(|item| item.ui(ui, scene)));
+            ui.menu_button(name, |ui| items.iter().for_each(|item| item.ui(ui, views, model)));
         }
     });
+}
+
+impl Item {
+    fn ui(&self, ui: &mut Ui, views: &mut Views, model: &Model) {
+        match self {
+            Self::Action(action) => {
+                let keys = action.shortcut(ui.ctx()).unwrap_or_default();
+                let button = Button::new(action.label).shortcut_text(keys);
+                if ui.add_enabled((action.is_possible)(model), button).clicked() {
+                    (action.run)(views, model);
+                }
+            }
+            Self::Custom(draw) => draw(ui, model),
+            Self::Separator => _ = ui.separator(),
+        }
+    }
+}
+
+impl Action {
+    pub(super) fn shortcut(&self, context: &Context) -> Option<String> {
+        let &(modifiers, key) = self.keys.first()?;
+        let text = context.format_shortcut(&KeyboardShortcut::new(modifiers, key));
+        // As it is written on the keyboard: `[` and not `OpenBracket`.
+        Some(text.replace(key.name(), key.symbol_or_name()))
+    }
 }
 
 /// Each with the name of its menu.
@@ -150,96 +208,107 @@ fn has_maps(model: &Model) -> bool {
 }
 
 fn can_undo(model: &Model) -> bool {
-    model.editor.can_undo() || model.sheet.entry().is_some() || model.is_editing()
+    model.editor.can_undo() || model.sheet.entry.is_some() || model.is_editing()
 }
 
-fn can_redo(model: &Model) -> bool {
-    model.editor.can_redo()
+fn has_import(model: &Model) -> bool {
+    model.files.last_import.is_some()
 }
 
-fn write(on: &mut Scene, output: Output) {
-    on.send(FileCommand::AskPath(Some(output)));
+fn write(model: &Model, output: Output) {
+    model.send(FileCommand::AskPath(Some(output)));
 }
 
-fn zoom(on: &mut Scene, factor: f32) {
-    on.views.canvas.camera.zoom_by(factor, None);
+fn show(model: &Model, layer: Layer) {
+    model.send(Command::Show(layer));
 }
 
-fn play(on: &mut Scene, scrub: Scrub, watch: WatchCommand) {
-    match on.model.mode {
-        Mode::Answer => on.send(Command::Scrub(scrub)),
+fn zoom(views: &mut Views, factor: f32) {
+    views.canvas.camera.zoom_by(factor, None);
+}
+
+fn play(model: &Model, scrub: Scrub, watch: WatchCommand) {
+    match model.mode {
+        Mode::Answer => model.send(Command::Scrub(scrub)),
         Mode::Minima => {}
-        Mode::Engines => on.send(Command::Watch(watch)),
+        Mode::Engines => model.send(Command::Watch(watch)),
     }
 }
 
 /// Makes the cursor's cell, or else the one under the pointer, the only such end or one more.
-fn put(on: &mut Scene, end: End, is_another: bool) {
-    let Some(pos) = on.model.sheet.cursor().or(on.views.canvas.hovered) else {
-        return tell(on, format!("Select a cell for the {end}, or point at one."));
+fn put(views: &Views, model: &Model, end: End, is_another: bool) {
+    let Some(pos) = model.sheet.cursor().or(views.canvas.hovered) else {
+        return tell(model, &format!("Select a cell for the {end}, or point at one."));
     };
-    let mut places = editing::places_of(on.model.editor.document(), end);
+    let mut places = editing::places_of(model.editor.document(), end);
     places.retain(|&place| is_another && place != Place::Cell(pos));
     places.push(Place::Cell(pos));
-    on.send(Edit::SetEnds(end, places));
+    model.send(Edit::SetEnds(end, places));
 }
 
-fn copy(on: &mut Scene, then: fn(&mut Scene)) {
-    let area = on.model.sheet.selection().unwrap_or(Area::whole(on.model.editor.size()));
-    match editing::copy(on.model.editor.raster(), area) {
-        Ok(text) => {
-            on.context.copy_text(text);
-            then(on);
-        }
-        Err(cause) => on.send(Command::error(&cause)),
+/// Says whether the cells are now on the clipboard.
+fn copy(views: &Views, model: &Model) -> bool {
+    let area = model.sheet.selection().unwrap_or(Area::whole(model.editor.size()));
+    let copied = editing::copy(model.editor.raster(), area);
+    let is_copied = copied.is_ok();
+    match copied {
+        Ok(text) => views.context.copy_text(text),
+        Err(cause) => model.send(Command::error(cause)),
+    }
+    is_copied
+}
+
+fn cut(views: &mut Views, model: &Model) {
+    if copy(views, model) {
+        make_walls(views, model);
+        tell(model, "The cells that were cut are now walls. Erase wall brings their values back.");
     }
 }
 
-fn cut(on: &mut Scene) {
-    make_walls(on);
-    tell(on, "The cells that were cut are now walls. Erase wall brings their values back.".into());
+fn tell(model: &Model, text: &str) {
+    model.send(Command::Notify(Some(Notice::Info(text.into()))));
 }
 
-fn tell(on: &mut Scene, text: String) {
-    on.send(Command::Notify(Some(Notice::Info(text))));
+fn apply_tool(views: &mut Views, model: &Model) {
+    views.toolbox.fill_selection(model);
 }
 
-fn make_walls(on: &mut Scene) {
-    on.commands.extend(on.model.sheet.selection().map(|area| Edit::Fill(area, Paint::Wall).into()));
+fn make_walls(_: &mut Views, model: &Model) {
+    model.sheet.selection().into_iter().for_each(|area| model.send(Edit::Fill(area, Paint::Wall)));
 }
 
-fn wall_equal_cells(ui: &mut Ui, on: &mut Scene) {
-    let raster = on.model.editor.raster();
-    let value = on.model.sheet.cursor().and_then(|cursor| raster.get(cursor));
+fn wall_equal_cells(ui: &mut Ui, model: &Model) {
+    let raster = model.editor.raster();
+    let value = model.sheet.cursor().and_then(|cursor| raster.get(cursor));
     let name = value.map_or("equal cell".into(), |value| editing::shown(value, raster.cell_type()));
     let button = Button::new(format!("Turn every {name} into a wall"));
     if ui.add_enabled(value.is_some(), button).clicked() {
-        on.commands.extend(value.map(|value| Edit::WallValue(value).into()));
+        model.send(Edit::WallValue(value.unwrap_or_default()));
     }
 }
 
-fn recent_files(ui: &mut Ui, on: &mut Scene) {
-    ui.add_enabled_ui(!on.model.files.recent.is_empty(), |ui| {
+fn recent_files(ui: &mut Ui, model: &Model) {
+    ui.add_enabled_ui(!model.files.recent.is_empty(), |ui| {
         ui.menu_button("Open recent", |ui| {
-            for path in &on.model.files.recent {
+            for path in &model.files.recent {
                 if ui.button(path.display().to_string()).clicked() {
-                    on.send(Destination::file(path.clone()));
+                    model.send(Destination::file(path.clone()));
                 }
             }
         });
     });
 }
 
-fn grid_formats(ui: &mut Ui, on: &mut Scene, label: &str, layer: Layer) {
+fn grid_formats(ui: &mut Ui, model: &Model, label: &str, layer: Layer) {
     let is_grid = |format: &Format| *format != Format::Document && !FOR_FIRMWARE.contains(format);
     let formats = Format::writable().filter(is_grid);
-    exports(ui, on, label, formats, |format| Output::Grid(layer, format));
+    exports(ui, model, label, formats, |format| Output::Grid(layer, format));
 }
 
 /// A submenu with an item for each format.
 fn exports<F: Display>(
     ui: &mut Ui,
-    on: &mut Scene,
+    model: &Model,
     label: &str,
     formats: impl IntoIterator<Item = F>,
     output: impl Fn(F) -> Output,
@@ -247,21 +316,21 @@ fn exports<F: Display>(
     ui.menu_button(label, |ui| {
         for format in formats {
             if ui.button(format!("{format}…")).clicked() {
-                write(on, output(format));
+                write(model, output(format));
             }
         }
     });
 }
 
-fn examples(ui: &mut Ui, on: &mut Scene) {
+fn examples(ui: &mut Ui, model: &Model) {
     for example in &examples::ALL {
         if ui.button(example.name).on_hover_text(example.about).clicked() {
-            on.send(Destination::Example(example));
+            model.send(Destination::Example(example));
         }
     }
 }
 
-fn themes(ui: &mut Ui, _: &mut Scene) {
+fn themes(ui: &mut Ui, _: &Model) {
     let current = ui.ctx().options(|options| options.theme_preference);
     for (theme, label) in [
         (ThemePreference::System, "The system's theme"),

@@ -8,9 +8,9 @@ use gridtime::drawing::{Naming, rounded};
 use gridtime::gridtime_nostd::{End, Objective, Size};
 use gridtime::{Minima, Minimum, Place, Value};
 
-use super::actions::Scene;
-use super::widgets::{describe, grouped};
-use super::{Commands, answer};
+use super::answer;
+use super::canvas::camera::Camera;
+use super::widgets::{describe, grouped, labelled};
 use crate::model::editing::{Area, Edit};
 use crate::model::solving::{Column, MinimaCommand};
 use crate::model::{Command, Model};
@@ -33,9 +33,9 @@ pub(super) fn nouns(model: &Model) -> [&'static str; 2] {
     }
 }
 
-pub(super) fn ui(ui: &mut Ui, on: &mut Scene) {
-    let table = &on.model.minima;
-    answer::summary(ui, on.model);
+pub(super) fn ui(ui: &mut Ui, camera: &mut Camera, model: &Model) {
+    let table = &model.minima;
+    answer::summary(ui, model);
     let Some(minima) = table.minima() else {
         let failure = table.built.as_ref().and_then(|built| built.as_ref().err());
         ui.label(failure.map_or("Building the table…".into(), ToString::to_string));
@@ -46,27 +46,27 @@ pub(super) fn ui(ui: &mut Ui, on: &mut Scene) {
         ui.set_min_height(74.0);
         ui.spacing_mut().item_spacing.y = 2.0;
         match table.selected() {
-            Some((row, minimum)) => details(ui, on, minima, row, minimum),
+            Some((row, minimum)) => details(ui, model, minima, row, minimum),
             None => _ = ui.weak("Click a row or the grid to see a lake and its pass. Make two rows the start and the goal to find the barrier between them."),
         }
     });
     ui.spacing_mut().item_spacing = vec2(0.0, 0.0);
     let width = ui.available_width() - 10.0;
-    header(ui, on, width);
+    header(ui, model, width);
     let rows = ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0);
     rows.show_rows(ui, ROW_HEIGHT, table.rows.len(), |ui, in_sight| {
         for row in table.rows[in_sight].iter().map(|&row| row as usize) {
             let Some(minimum) = minima.get(row) else { continue };
-            if row_button(ui, on.model, row, &minimum, width) {
-                on.views.canvas.camera.show(surroundings(on.model, &minimum));
-                on.send(Command::Minima(MinimaCommand::Select(row)));
+            if row_button(ui, model, row, &minimum, width) {
+                camera.show(surroundings(model, &minimum));
+                model.send(Command::Minima(MinimaCommand::Select(row)));
             }
         }
     });
 }
 
-fn header(ui: &mut Ui, on: &mut Scene, width: f32) {
-    let (table, value_unit) = (&on.model.minima, Naming::of(on.model.editor.document()).unit);
+fn header(ui: &mut Ui, model: &Model, width: f32) {
+    let (table, value_unit) = (&model.minima, Naming::of(model.editor.document()).unit);
     let (_, row) = ui.allocate_space(vec2(width, 1.7 * ROW_HEIGHT));
     let mut left = row.left();
     for (column, title, end) in COLUMNS {
@@ -76,7 +76,7 @@ fn header(ui: &mut Ui, on: &mut Scene, width: f32) {
         let ink = ui.style().interact(&button).text_color();
         let unit = match column {
             Column::Number => "",
-            Column::Area => area_unit(on.model),
+            Column::Area => area_unit(model),
             _ => value_unit,
         };
         let text = cell(ui, rect.right_top() + vec2(0.0, 7.0), title, ink);
@@ -88,7 +88,7 @@ fn header(ui: &mut Ui, on: &mut Scene, width: f32) {
             ui.painter().add(Shape::convex_polygon(corners.into(), ink, Stroke::NONE));
         }
         if describe(button, &format!("Sort by {title}")) {
-            on.send(Command::Minima(MinimaCommand::SortBy(column)));
+            model.send(Command::Minima(MinimaCommand::SortBy(column)));
         }
     }
     ui.separator();
@@ -140,8 +140,8 @@ fn surroundings(model: &Model, minimum: &Minimum) -> Area {
     Area::between(minimum.pos, lake.pass).grown(Size::new(room, room), size)
 }
 
-fn details(ui: &mut Ui, on: &mut Scene, minima: &Minima, row: usize, minimum: Minimum) {
-    let (model, [noun, _]) = (on.model, nouns(on.model));
+fn details(ui: &mut Ui, model: &Model, minima: &Minima, row: usize, minimum: Minimum) {
+    let [noun, _] = nouns(model);
     ui.horizontal(|ui| {
         ui.strong(format!("{noun} {}", grouped(row + 1)));
         for end in [End::Start, End::Goal] {
@@ -149,7 +149,7 @@ fn details(ui: &mut Ui, on: &mut Scene, minima: &Minima, row: usize, minimum: Mi
                 let mut question = model.editor.question().clone();
                 question.set_places(end, vec![Place::Cell(minimum.pos)]);
                 question.objective = minima.objective();
-                on.send(Edit::SetQuestion(question));
+                model.send(Edit::SetQuestion(question));
             }
         }
     });
@@ -158,23 +158,19 @@ fn details(ui: &mut Ui, on: &mut Scene, minima: &Minima, row: usize, minimum: Mi
         let parent =
             lake.parent.map_or("the outside".into(), |row| format!("#{}", grouped(row + 1)));
         let volume = format!("{} {}", short(lake.volume.into()), model.ground.volume_unit);
-        format!(
-            "It joins {parent} over {}, with a volume of {}.",
-            place(lake.pass),
-            volume.trim_end()
-        )
+        let (pass, volume) = (place(lake.pass), volume.trim_end());
+        format!("It joins {parent} over {pass}, with a volume of {volume}.")
     });
     ui.label(format!("At {}. {lake}", place(minimum.pos)));
 }
 
 /// Below the grid: which rows are listed.
-pub(super) fn controls(ui: &mut Ui, model: &Model, commands: &mut Commands) {
+pub(super) fn controls(ui: &mut Ui, model: &Model) {
     let table = &model.minima;
     let mut listing = table.listing;
     ui.horizontal(|ui| {
         let unit = format!(" {}", Naming::of(model.editor.document()).unit);
-        let label = ui.label("Least rise");
-        ui.spacing_mut().slider_width = (ui.available_width() - 250.0).clamp(60.0, 420.0);
+        ui.spacing_mut().slider_width = (ui.available_width() - 315.0).clamp(60.0, 420.0);
         let greatest_rise = table.greatest_rise().map_or(0.0, Value::to_f64);
         let slider = Slider::new(&mut listing.least_rise, 0.0..=greatest_rise)
             .logarithmic(true)
@@ -182,7 +178,7 @@ pub(super) fn controls(ui: &mut Ui, model: &Model, commands: &mut Commands) {
             .clamping(egui::SliderClamping::Never)
             .custom_formatter(|rise, _| short(rise.into()))
             .suffix(unit);
-        ui.add(slider).labelled_by(label.id);
+        labelled(ui, "Least rise", slider);
         listing.least_rise = listing.least_rise.max(0.0);
         let all = table.minima().map_or(0, Minima::len);
         ui.label(format!("{} of {} {}", grouped(table.rows.len()), grouped(all), nouns(model)[1]));
@@ -192,17 +188,17 @@ pub(super) fn controls(ui: &mut Ui, model: &Model, commands: &mut Commands) {
         ui.selectable_value(&mut listing.objective, Objective::Maximin, "Peaks");
         ui.checkbox(&mut listing.drains_outside, "Drain off the map")
             .on_hover_text("A lake also spills over the border, and into no-data that joins it");
-        snapping(ui, model, commands);
+        snapping(ui, model);
     });
-    commands.extend(
-        (listing != table.listing).then_some(Command::Minima(MinimaCommand::List(listing))),
-    );
+    if listing != table.listing {
+        model.send(Command::Minima(MinimaCommand::List(listing)));
+    }
 }
 
-pub(super) fn snapping(ui: &mut Ui, model: &Model, commands: &mut Commands) {
+pub(super) fn snapping(ui: &mut Ui, model: &Model) {
     let mut is_snapping = model.minima.is_snapping;
     let checkbox = ui.checkbox(&mut is_snapping, format!("Snap ends to {}", nouns(model)[1]));
     if checkbox.on_hover_text("A dragged end goes to the listed one that it drains to").changed() {
-        commands.push(Command::Minima(MinimaCommand::SetSnapping(is_snapping)));
+        model.send(Command::Minima(MinimaCommand::SetSnapping(is_snapping)));
     }
 }

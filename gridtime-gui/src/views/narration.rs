@@ -82,9 +82,14 @@ pub(super) fn last_step(model: &Model, run: &Run) -> String {
     }
 }
 
-fn beginning(model: &Model, time: &str) -> String {
-    let ends = if model.watch.engine == Engine::Scan { "the start" } else { "both ends" };
-    format!("It begins at {time}, since no route opens without {ends}.")
+/// What is known of the answer, in words.
+pub(super) fn knowledge(model: &Model, Bounds { earliest, latest }: Bounds) -> String {
+    let first = model.number(earliest);
+    match latest {
+        Some(latest) if latest == earliest => format!("The bounds have closed on {first}."),
+        Some(latest) => format!("Left to try: {first} to {}", model.number(latest)),
+        None => format!("Left to try: from {first} on"),
+    }
 }
 
 fn probed(model: &Model, run: &Run, probe: &Probe) -> String {
@@ -92,15 +97,16 @@ fn probed(model: &Model, run: &Run, probe: &Probe) -> String {
     // Floating-point numbers crowd toward zero, so the middle one is not the mean of the ends.
     let range =
         if model.surface().cell_type().is_float() { "the floats in between" } else { "that range" };
-    let is_first = run.totals.probes() == 1;
+    let (is_first, is_scan) = (run.totals.probes() == 1, model.watch.engine == Engine::Scan);
+    let ends = if is_scan { "the start" } else { "both ends" };
     match latest.map(|latest| (model.named(earliest), model.number(latest))) {
         Some((earliest, latest)) => {
             format!(
                 "The answer lies from {earliest} to {latest}, so it tries {time}, which halves {range}."
             )
         }
-        None if is_first => beginning(model, &time),
-        None if model.watch.engine == Engine::Scan => {
+        None if is_first => format!("It begins at {time}, since no route opens without {ends}."),
+        None if is_scan => {
             format!("It goes on to {time}, and floods again from the start.")
         }
         None if probe.time == earliest => {

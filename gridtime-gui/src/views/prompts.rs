@@ -7,12 +7,11 @@ use egui::text::{CCursor, CCursorRange};
 use egui::{Context, Id, Modal, ScrollArea, TextEdit, Ui};
 use gridtime::Format;
 
-use super::Commands;
 use super::import::ImportDialog;
 use super::widgets::{buttons, describe};
 use crate::model::Model;
 use crate::model::files::{Destination, FileCommand, Output, Prompt};
-use crate::model::job::{Job, Workers};
+use crate::model::job::Job;
 
 /// A system with no file dialog answers "cancelled", and sooner than any person could.
 const NOBODY_CANCELS_WITHIN: Duration = Duration::from_millis(700);
@@ -35,7 +34,7 @@ impl Prompts {
         Self { has_system_dialogs, ..Self::default() }
     }
 
-    pub(super) fn ui(&mut self, context: &Context, model: &Model, commands: &mut Commands) {
+    pub(super) fn ui(&mut self, context: &Context, model: &Model) {
         let prompt = model.files.prompt();
         if self.shown.as_ref() != prompt {
             *self = Self { shown: prompt.cloned(), ..Self::new(self.has_system_dialogs) };
@@ -48,8 +47,8 @@ impl Prompts {
             self.answer(ui, prompt, model)
         });
         let is_dismissed = modal.should_close();
-        commands
-            .extend(modal.inner.or(is_dismissed.then_some(FileCommand::Cancel)).map(Into::into));
+        let answer = modal.inner.or(is_dismissed.then_some(FileCommand::Cancel));
+        answer.into_iter().for_each(|command| model.send(command));
     }
 
     fn answer(&mut self, ui: &mut Ui, prompt: &Prompt, model: &Model) -> Option<FileCommand> {
@@ -70,12 +69,8 @@ impl Prompts {
                 ui.heading("Keep which version?");
                 ui.label(format!("{} was changed by another program.", path.display()));
                 ui.label("Reloading gives up your changes, and overwriting gives up the others.");
-                let save_as = AskPath(Some(Output::Document));
-                buttons(
-                    ui,
-                    None,
-                    [("Save as…", save_as), ("Reload", Reload), ("Overwrite", Overwrite), CANCEL],
-                )
+                let save_as = ("Save as…", AskPath(Some(Output::Document)));
+                buttons(ui, None, [save_as, ("Reload", Reload), ("Overwrite", Overwrite), CANCEL])
             }
             Prompt::Import(import) => {
                 let dialog = self.import.get_or_insert_with(|| ImportDialog::new(import));
@@ -85,11 +80,9 @@ impl Prompts {
             Prompt::Recovery => recovery(ui, model),
             &Prompt::Path(output) => {
                 ui.heading(title(output));
-                let suggested = model.files.suggested_path(output);
-                if self.has_system_dialogs {
-                    self.system_path(ui, &model.jobs.workers, output, suggested)
-                } else {
-                    self.typed_path(ui, output, &suggested)
+                match self.has_system_dialogs {
+                    true => self.system_path(ui, model, output),
+                    false => typed_path(ui, model, output, &mut self.typed),
                 }
             }
         }
@@ -98,12 +91,13 @@ impl Prompts {
     fn system_path(
         &mut self,
         ui: &mut Ui,
-        workers: &Workers,
+        model: &Model,
         output: Option<Output>,
-        suggested: PathBuf,
     ) -> Option<FileCommand> {
         let (job, began) = self.system_dialog.get_or_insert_with(|| {
-            (Job::spawn(workers, move |_| Ok(ask_the_system(output, &suggested))), Instant::now())
+            let suggested = model.files.suggested_path(output);
+            let ask = move |_: &_| Ok(ask_the_system(output, &suggested));
+            (Job::spawn(&model.jobs.workers, ask), Instant::now())
         });
         ui.label("Choose a file in the dialog.");
         let would_type = ui.button("Type a path instead").clicked();
@@ -124,31 +118,32 @@ impl Prompts {
         }
         None
     }
+}
 
-    fn typed_path(
-        &mut self,
-        ui: &mut Ui,
-        output: Option<Output>,
-        suggested: &Path,
-    ) -> Option<FileCommand> {
-        let is_new = self.typed.is_none();
-        let text = self.typed.get_or_insert_with(|| suggested.display().to_string());
-        let label = ui.label("Path");
-        let mut field = TextEdit::singleline(text).desired_width(f32::INFINITY).show(ui);
-        let response = field.response.response.labelled_by(label.id);
-        if is_new {
-            response.request_focus();
-            field.state.cursor.set_char_range(Some(stem_of(text)));
-            field.state.store(ui.ctx(), response.id);
-        }
-        let path = path_of(text);
-        if let Some(Err(cause)) = output.map(|output| output.complete(&path)) {
-            ui.colored_label(ui.visuals().error_fg_color, cause.to_string());
-            return buttons(ui, None, [CANCEL]);
-        }
-        let verb = if output.is_some() { "Write" } else { "Open" };
-        buttons(ui, Some((verb, answer(output, path, false))), [CANCEL])
+fn typed_path(
+    ui: &mut Ui,
+    model: &Model,
+    output: Option<Output>,
+    typed: &mut Option<String>,
+) -> Option<FileCommand> {
+    let is_new = typed.is_none();
+    let text =
+        typed.get_or_insert_with(|| model.files.suggested_path(output).display().to_string());
+    let label = ui.label("Path");
+    let mut field = TextEdit::singleline(text).desired_width(f32::INFINITY).show(ui);
+    let response = field.response.response.labelled_by(label.id);
+    if is_new {
+        response.request_focus();
+        field.state.cursor.set_char_range(Some(stem_of(text)));
+        field.state.store(ui.ctx(), response.id);
     }
+    let path = path_of(text);
+    if let Some(Err(cause)) = output.map(|output| output.complete(&path)) {
+        ui.colored_label(ui.visuals().error_fg_color, cause.to_string());
+        return buttons(ui, None, [CANCEL]);
+    }
+    let verb = if output.is_some() { "Write" } else { "Open" };
+    buttons(ui, Some((verb, answer(output, path, false))), [CANCEL])
 }
 
 fn recovery(ui: &mut Ui, model: &Model) -> Option<FileCommand> {
@@ -158,17 +153,17 @@ fn recovery(ui: &mut Ui, model: &Model) -> Option<FileCommand> {
     );
     let mut chosen = None;
     ScrollArea::vertical().max_height(240.0).show(ui, |ui| {
-        for orphan in model.files.orphans() {
-            let name = orphan.description();
+        for copy in model.files.crash_copies() {
+            let name = copy.description();
             ui.separator();
             ui.strong(&name);
-            ui.weak(orphan.home().map_or("Never saved".into(), |path| path.display().to_string()));
+            ui.weak(copy.file().map_or("Never saved".into(), |path| path.display().to_string()));
             ui.horizontal(|ui| {
                 if describe(ui.button("Recover"), &format!("Recover {name}")) {
-                    chosen = Some(FileCommand::Leave(Destination::Recovered(orphan.clone())));
+                    chosen = Some(FileCommand::Leave(Destination::Recovered(copy.clone())));
                 }
                 if describe(ui.button("Delete"), &format!("Delete {name}")) {
-                    chosen = Some(FileCommand::DeleteCopy(orphan.clone()));
+                    chosen = Some(FileCommand::DeleteCopy(copy.clone()));
                 }
             });
         }
@@ -207,11 +202,8 @@ fn ask_the_system(output: Option<Output>, suggested: &Path) -> Option<PathBuf> {
     let Some(extension) = output.map(Output::extension) else {
         let known: Vec<_> =
             Format::readable().flat_map(|format| format.extensions()).copied().collect();
-        return dialog
-            .set_directory(suggested)
-            .add_filter("Grids", &known)
-            .add_filter("All files", &["*"])
-            .pick_file();
+        let dialog = dialog.add_filter("Grids", &known).add_filter("All files", &["*"]);
+        return dialog.set_directory(suggested).pick_file();
     };
     let dialog = dialog
         .set_directory(suggested.parent()?)

@@ -1,13 +1,13 @@
 //! The three textbook methods as they are written on a board, with the line that has just run, the
 //! variables, and the heap.
 
-use egui::{Color32, FontId, Frame, Label, RichText, Role, Sense, Ui, WidgetInfo, vec2};
+use egui::{Color32, FontId, Frame, Label, RichText, Role, Sense, Ui, vec2};
 use gridtime::Value;
 use gridtime::drawing::ink_on;
 use gridtime::gridtime_nostd::{Engine, Objective, Pos};
 
 use super::palette::{FOLLOWER, PUSHED};
-use super::widgets::grouped;
+use super::widgets::{announce, grouped};
 use crate::model::Model;
 use crate::model::solving::{Phase, Run, StepKind};
 
@@ -62,12 +62,8 @@ pub(super) fn ui(ui: &mut Ui, model: &Model) {
                 line = line.replace("mid + 1", "next(mid)").replace("mid - 1", "next(mid)");
             }
             let fill = (current == Some(index)).then_some(FOLLOWER);
-            code(
-                ui,
-                &line,
-                fill,
-                &if fill.is_some() { format!("Now: {}", line.trim()) } else { line.clone() },
-            );
+            let spoken = fill.map_or(line.clone(), |_| format!("Now: {}", line.trim()));
+            code(ui, &line, fill, &spoken);
         }
         ui.separator();
         let variables = run.map(|run| variables(model, engine, run)).unwrap_or_default();
@@ -152,5 +148,5 @@ fn code(ui: &mut Ui, text: &str, fill: Option<Color32>, spoken: &str) {
     let (rect, response) = ui.allocate_exact_size(galley.size() + vec2(6.0, 2.0), Sense::hover());
     ui.painter().rect_filled(rect, 3, fill.unwrap_or_default());
     ui.painter().galley(rect.min + vec2(3.0, 1.0), galley, ink);
-    response.widget_info(|| WidgetInfo::labeled(Role::Code, true, spoken));
+    announce(&response, Role::Code, spoken);
 }

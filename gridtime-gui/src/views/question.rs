@@ -5,13 +5,11 @@ use gridtime::drawing::Naming;
 use gridtime::gridtime_nostd::{End, Neighbors, Objective, Pos, Wrap};
 use gridtime::{Place, Question, RouteKind, Value};
 
-use super::Commands;
-use super::field::field;
-use super::widgets::{choice, describe};
+use super::widgets::{choice, describe, field};
 use super::{answer, minima};
 use crate::model::editing::{Edit, parse_number, places_of, set_clearance};
 use crate::model::solving::Layer;
-use crate::model::{Command, Model, Result};
+use crate::model::{Command, Model};
 
 /// The width of the name before an end's field, and of the buttons after it.
 const BESIDE_AN_END: f32 = 164.0;
@@ -23,50 +21,37 @@ const NAMED_ENDS: [(Place, &str); 5] = [
     (Place::Higher, "Any cell above the start: with Maximin, a peak's key col"),
 ];
 
-pub(super) fn ui(ui: &mut Ui, model: &Model, commands: &mut Commands) {
+pub(super) fn ui(ui: &mut Ui, model: &Model) {
     answer::summary(ui, model);
     ui.separator();
     let old = model.editor.question();
     let mut question = old.clone();
-    let mut refused = None;
     let field_width = ui.available_width() - BESIDE_AN_END;
     Grid::new("question").spacing([8.0, 5.0]).show(ui, |ui| {
-        for end in [End::Start, End::Goal] {
-            refused = ends(ui, model, end, field_width, &mut question).err().or(refused.take());
-        }
+        ends(ui, model, End::Start, field_width, &mut question);
+        ends(ui, model, End::Goal, field_width, &mut question);
         rules(ui, &mut question);
-        refused = limits(ui, model, &mut question).err().or(refused.take());
-        quantity(ui, model, commands);
+        limits(ui, model, &mut question);
+        quantity(ui, model);
         let layers =
             [(Layer::Cells, "Cells"), (Layer::Arrival, "Arrival"), (Layer::Depth, "Depth")];
+        let usable = if old.step_time.is_some() { &layers[..1] } else { &layers };
         let about = "The cells, the time at which each is reached, or the water over it by then";
-        let layer = choice(
-            ui,
-            "Show",
-            about,
-            model.wanted_layer,
-            &layers[..if old.step_time.is_some() { 1 } else { 3 }],
-        );
-        commands.extend((layer != model.wanted_layer).then_some(Command::Show(layer)));
+        let layer = choice(ui, "Show", about, model.wanted_layer, usable);
+        if layer != model.wanted_layer {
+            model.send(Command::Show(layer));
+        }
     });
-    minima::snapping(ui, model, commands);
-    for note in
-        [End::Start, End::Goal].map(|end| model.editor.document().note_on(end)).iter().flatten()
-    {
-        ui.weak(format!("Note: {note}."));
+    minima::snapping(ui, model);
+    let notes = [End::Start, End::Goal].map(|end| model.editor.document().note_on(end));
+    notes.iter().flatten().for_each(|note| _ = ui.weak(format!("Note: {note}.")));
+    if question != *old {
+        model.send(Edit::SetQuestion(question));
     }
-    commands.extend((question != *old).then(|| Edit::SetQuestion(question).into()));
-    commands.extend(refused.as_ref().map(Command::error));
 }
 
-fn ends(
-    ui: &mut Ui,
-    model: &Model,
-    end: End,
-    field_width: f32,
-    question: &mut Question,
-) -> Result<()> {
-    let (document, mut result) = (model.editor.document(), Ok(()));
+fn ends(ui: &mut Ui, model: &Model, end: End, field_width: f32, question: &mut Question) {
+    let document = model.editor.document();
     let (name, old) = (if end == End::Start { "Start" } else { "Goal" }, places_of(document, end));
     let hint = if document.georeference.is_some() { "row,column or xy:X,Y" } else { "row,column" };
     let mut places = Vec::new();
@@ -78,7 +63,7 @@ fn ends(
             let mut place = place;
             match field(ui, &name, &place.to_string(), hint, field_width).map(|text| text.parse()) {
                 Some(Ok(typed)) => place = typed,
-                Some(Err(cause)) => result = Err(format!("{name}: {cause}").into()),
+                Some(Err(cause)) => model.send(Command::error(format!("{name}: {cause}"))),
                 None => {}
             }
             let menu = ui.menu_button("…", |ui| named_end(ui, end, &mut place)).response;
@@ -98,7 +83,6 @@ fn ends(
     if places != old {
         question.set_places(end, places);
     }
-    result
 }
 
 fn named_end(ui: &mut Ui, end: End, place: &mut Place) {
@@ -133,7 +117,7 @@ fn rules(ui: &mut Ui, question: &mut Question) {
     question.route = choice(ui, "Route", about, question.route, &routes);
 }
 
-fn limits(ui: &mut Ui, model: &Model, question: &mut Question) -> Result<()> {
+fn limits(ui: &mut Ui, model: &Model, question: &mut Question) {
     let about = "The cells' own values, or their distance from the nearest wall";
     let measures = [(false, "Values"), (true, "Clearance")];
     let clearance = choice(ui, "Measure", about, question.clearance, &measures);
@@ -144,11 +128,10 @@ fn limits(ui: &mut Ui, model: &Model, question: &mut Question) -> Result<()> {
         let shown = now.map(|value| model.shown(value)).unwrap_or_default();
         let typed = ui.horizontal(|ui| (field(ui, name, &shown, "none", 92.0), ui.label(unit)).0);
         ui.end_row();
-        typed.inner.map(|text| {
-            let number =
-                (!text.is_empty()).then(|| parse_number(&text, model.surface().cell_type()));
-            number.transpose().map_err(|cause| format!("{name}: {cause}"))
-        })
+        let text = typed.inner?;
+        let number = (!text.is_empty()).then(|| parse_number(&text, model.surface().cell_type()));
+        let refuse = |cause| model.send(Command::error(format!("{name}: {cause}")));
+        number.transpose().map_err(refuse).ok()
     };
     let about = "A cell with less room than this is a wall, so the robot fits all the way.";
     let radius = number("Robot radius", about, question.radius(), length);
@@ -159,18 +142,17 @@ fn limits(ui: &mut Ui, model: &Model, question: &mut Question) -> Result<()> {
         (!question.clearance).then(|| number("Good enough", about, question.good_enough, value));
     if clearance != question.clearance {
         set_clearance(question, clearance);
-    } else if let Some(radius) = radius.transpose()? {
+    } else if let Some(radius) = radius {
         set_clearance(question, true);
         question.good_enough = radius;
-    } else if let Some(step_time) = step_time.transpose()? {
+    } else if let Some(step_time) = step_time {
         question.step_time = step_time;
-    } else if let Some(good_enough) = good_enough.flatten().transpose()? {
+    } else if let Some(good_enough) = good_enough.flatten() {
         question.good_enough = good_enough;
     }
-    Ok(())
 }
 
-fn quantity(ui: &mut Ui, model: &Model, commands: &mut Commands) {
+fn quantity(ui: &mut Ui, model: &Model) {
     let old = &model.editor.document().quantity;
     let mut quantity = old.clone();
     ui.label("Values are").on_hover_text("A name and a unit, such as height and m");
@@ -185,5 +167,7 @@ fn quantity(ui: &mut Ui, model: &Model, commands: &mut Commands) {
         }
     });
     ui.end_row();
-    commands.extend((quantity != *old).then(|| Edit::SetQuantity(quantity).into()));
+    if quantity != *old {
+        model.send(Edit::SetQuantity(quantity));
+    }
 }

@@ -3,12 +3,11 @@
 use egui::{Align, Frame, Label, Layout, Margin, Panel, ProgressBar, RichText, Shadow, Ui};
 use gridtime::gridtime_nostd::Pos;
 
-use super::Commands;
 use crate::model::files::FileCommand;
 use crate::model::solving::Layer;
 use crate::model::{Command, Model, Notice};
 
-pub(super) fn ui(ui: &mut Ui, model: &Model, hovered: Option<Pos>, commands: &mut Commands) {
+pub(super) fn ui(ui: &mut Ui, model: &Model, hovered: Option<Pos>) {
     ui.horizontal(|ui| {
         ui.set_min_height(22.0);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -16,25 +15,20 @@ pub(super) fn ui(ui: &mut Ui, model: &Model, hovered: Option<Pos>, commands: &mu
             ui.weak(format!("{} {}", raster.size(), raster.cell_type()));
             if let Some((label, fraction)) = model.activity() {
                 if model.files.can_cancel() && ui.small_button("Cancel").clicked() {
-                    commands.push(Command::File(FileCommand::Cancel));
+                    model.send(FileCommand::Cancel);
                 }
-                ui.add(
-                    ProgressBar::new(fraction)
-                        .desired_width(150.0)
-                        .desired_height(16.0)
-                        .text(label),
-                );
+                let bar = ProgressBar::new(fraction).desired_width(150.0).desired_height(16.0);
+                ui.add(bar.text(label));
             }
-            if model.files.orphans().next().is_some()
+            if model.files.crash_copies().next().is_some()
                 && ui.button("Recover unsaved work…").clicked()
             {
-                commands.push(FileCommand::AskRecovery.into());
+                model.send(FileCommand::AskRecovery);
             }
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                let text = hovered.or(model.sheet.cursor()).map_or(
-                    "Drag Start or Goal, or click a cell and type. F1 lists the shortcuts.".into(),
-                    |pos| cell(model, pos),
-                );
+                let hint = "Drag Start or Goal, or click a cell and type. F1 lists the shortcuts.";
+                let text =
+                    hovered.or(model.sheet.cursor()).map_or(hint.into(), |pos| cell(model, pos));
                 ui.add(Label::new(text).truncate());
             });
         });
@@ -68,7 +62,7 @@ fn cell(model: &Model, pos: Pos) -> String {
 }
 
 /// At the foot of the side panel, where it hides no cell that it speaks of, and no control.
-pub(super) fn notice(ui: &mut Ui, model: &Model, commands: &mut Commands) {
+pub(super) fn notice(ui: &mut Ui, model: &Model) {
     let visuals = ui.visuals();
     let (text, ink, tint) = match &model.notice {
         None => return,
@@ -86,12 +80,12 @@ pub(super) fn notice(ui: &mut Ui, model: &Model, commands: &mut Commands) {
             ui.add(Label::new(RichText::new(text).color(ink)).wrap());
             ui.horizontal(|ui| {
                 if ui.button("OK").clicked() {
-                    commands.push(Command::Notify(None));
+                    model.send(Command::Notify(None));
                 }
                 if matches!(model.notice, Some(Notice::ImportNotes(_)))
                     && ui.button("Import options…").clicked()
                 {
-                    commands.push(FileCommand::AskImport.into());
+                    model.send(FileCommand::AskImport);
                 }
             });
         });

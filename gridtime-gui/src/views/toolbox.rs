@@ -1,10 +1,9 @@
 //! The tools, and their size and value.
 
-use egui::{Button, DragValue, Key, TextEdit, Ui};
+use egui::{Align, Button, DragValue, Key, Layout, TextEdit, Ui, vec2};
 use gridtime::Value;
 use gridtime::gridtime_nostd::Pos;
 
-use super::Commands;
 use super::icons::{self, Icon};
 use crate::model::editing::{Edit, Paint, parse_number, shown};
 use crate::model::{Command, Model, Result};
@@ -127,50 +126,42 @@ impl Toolbox {
         self.value = value.unwrap_or(self.value.clone());
     }
 
-    pub(super) fn fill_selection(&self, model: &Model) -> Option<Command> {
-        let area = model.sheet.selection()?;
-        Some(match self.paint(model) {
-            Ok(paint) => Command::Edit(Edit::Fill(area, paint)),
-            Err(cause) => Command::error(&cause),
-        })
+    pub(super) fn fill_selection(&self, model: &Model) {
+        let Some(area) = model.sheet.selection() else { return };
+        model.send(self.paint(model).map_or_else(Command::error, |it| Edit::Fill(area, it).into()));
     }
 
-    pub(super) fn ui(&mut self, ui: &mut Ui, model: &Model, commands: &mut Commands) {
+    pub(super) fn ui(&mut self, ui: &mut Ui, model: &Model) {
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
             for tool in TOOLS {
                 let button = icons::button(ui, tool.icon, tool.name, tool.key == self.tool.key);
-                if button
-                    .on_hover_text(format!("{} ({})\n{}", tool.name, tool.key.name(), tool.about))
-                    .clicked()
-                {
+                let about = format!("{} ({})\n{}", tool.name, tool.key.name(), tool.about);
+                if button.on_hover_text(about).clicked() {
                     self.tool = tool;
                 }
             }
             // Every tool shows the same fields, so that the grid below does not jump.
             ui.spacing_mut().item_spacing.x = 4.0;
             ui.separator();
-            ui.add_enabled(
-                self.tool.motion.has_width(),
-                DragValue::new(&mut self.width).range(1..=WIDEST_BRUSH).prefix("Size ").speed(0.2),
-            );
+            let size = DragValue::new(&mut self.width).range(1..=WIDEST_BRUSH).prefix("Size ");
+            ui.add_enabled(self.tool.motion.has_width(), size.speed(0.2));
             let (label, text) = match self.tool.effect {
                 Effect::Amount(_) => ("By", &mut self.amount),
                 _ => ("Value", &mut self.value),
             };
+            let takes_number = !matches!(self.tool.effect, Effect::Fixed(_));
             ui.allocate_ui_with_layout(
-                egui::vec2(96.0, 20.0),
-                egui::Layout::right_to_left(egui::Align::Center),
+                vec2(96.0, 20.0),
+                Layout::right_to_left(Align::Center),
                 |ui| {
-                    let takes_number = !matches!(self.tool.effect, Effect::Fixed(_));
-                    let field = ui
-                        .add_enabled(takes_number, TextEdit::singleline(text).desired_width(56.0));
-                    field.labelled_by(ui.label(label).id);
+                    let field = TextEdit::singleline(text).desired_width(56.0);
+                    ui.add_enabled(takes_number, field).labelled_by(ui.label(label).id);
                 },
             );
             let fill = ui.add_enabled(model.sheet.selection().is_some(), Button::new("Apply"));
             if fill.on_hover_text("Does to every selected cell what the tool does").clicked() {
-                commands.extend(self.fill_selection(model));
+                self.fill_selection(model);
             }
         });
     }

@@ -3,17 +3,17 @@
 use egui::{Button, RichText, Slider, Ui, vec2};
 use gridtime::drawing::{Naming, capitalized};
 
-use super::{Commands, minima};
+use super::minima;
+use super::widgets::labelled;
 use crate::model::solving::{Scrub, WatchCommand};
 use crate::model::{Command, Mode, Model};
 
-pub(super) fn ui(ui: &mut Ui, model: &Model, commands: &mut Commands) {
-    ui.add_enabled_ui(model.solver.has_free_ends() || model.mode == Mode::Minima, |ui| match model
-        .mode
-    {
-        Mode::Minima => minima::controls(ui, model, commands),
-        Mode::Answer => time(ui, model, &mut |scrub| commands.push(Command::Scrub(scrub))),
-        Mode::Engines => engine(ui, model, &mut |command| commands.push(Command::Watch(command))),
+pub(super) fn ui(ui: &mut Ui, model: &Model) {
+    let is_usable = model.solver.has_free_ends() || model.mode == Mode::Minima;
+    ui.add_enabled_ui(is_usable, |ui| match model.mode {
+        Mode::Minima => minima::controls(ui, model),
+        Mode::Answer => time(ui, model),
+        Mode::Engines => engine(ui, model),
     });
 }
 
@@ -22,7 +22,8 @@ fn play_button(ui: &mut Ui, is_playing: bool) -> bool {
         .clicked()
 }
 
-fn time(ui: &mut Ui, model: &Model, scrub: &mut impl FnMut(Scrub)) {
+fn time(ui: &mut Ui, model: &Model) {
+    let scrub = |scrub| model.send(Command::Scrub(scrub));
     let (timeline, stops) = (&model.timeline, &model.solver.stops);
     ui.horizontal(|ui| {
         if play_button(ui, timeline.is_playing()) {
@@ -36,44 +37,31 @@ fn time(ui: &mut Ui, model: &Model, scrub: &mut impl FnMut(Scrub)) {
         let text_room = 100.0 + 8.0 * name.chars().chain(unit.chars()).count().min(20) as f32;
         let mut stop = timeline.stop(stops).unwrap_or(0);
         ui.spacing_mut().slider_width = (ui.available_width() - text_room).max(60.0);
-        let slider = ui.add(
-            Slider::new(&mut stop, 0..=stops.last().unwrap_or(0))
-                .show_value(false)
-                .trailing_fill(true)
-                .smart_aim(false),
-        );
+        let slider = Slider::new(&mut stop, 0..=stops.last().unwrap_or(0)).show_value(false);
+        let slider = ui.add(slider.trailing_fill(true).smart_aim(false));
         if slider.changed() {
             scrub(Scrub::ToStop(stop));
         }
         slider.labelled_by(ui.add(egui::Label::new(now).truncate()).id);
     });
     ui.horizontal_wrapped(|ui| {
-        let jumps = [
-            (
-                "Just before the answer",
-                Scrub::ToJustBefore,
-                "The orange rim still shuts the reached cells in: no earlier time works",
-            ),
-            ("Jump to the answer", Scrub::ToAnswer, "The first time at which there is a route"),
-        ];
-        for (label, jump, about) in jumps {
-            if ui
-                .add_enabled(stops.answer.is_some(), Button::new(label))
-                .on_hover_text(about)
-                .clicked()
-            {
+        let mut jump = |label, jump, about| {
+            let button = ui.add_enabled(stops.answer.is_some(), Button::new(label));
+            if button.on_hover_text(about).clicked() {
                 scrub(jump);
             }
-        }
-        let mut is_shading = timeline.is_shading;
-        if ui.checkbox(&mut is_shading, "Show the water").changed() {
-            scrub(Scrub::ToggleShading);
+        };
+        let about = "The orange rim still shuts the reached cells in: no earlier time works";
+        jump("Just before the answer", Scrub::ToJustBefore, about);
+        jump("Jump to the answer", Scrub::ToAnswer, "The first time at which there is a route");
+        if ui.checkbox(&mut !timeline.hides_water, "Show the water").changed() {
+            scrub(Scrub::ToggleWater);
         }
     });
 }
 
-fn engine(ui: &mut Ui, model: &Model, command: &mut impl FnMut(WatchCommand)) {
-    let watch = &model.watch;
+fn engine(ui: &mut Ui, model: &Model) {
+    let (watch, command) = (&model.watch, |command| model.send(Command::Watch(command)));
     let is_over = watch.run.as_ref().is_some_and(|run| run.is_over());
     ui.horizontal(|ui| {
         if play_button(ui, watch.is_playing()) {
@@ -92,13 +80,10 @@ fn engine(ui: &mut Ui, model: &Model, command: &mut impl FnMut(WatchCommand)) {
         }
     });
     ui.horizontal(|ui| {
-        let (mut speed, label) = (watch.speed, ui.label("Speed"));
-        ui.spacing_mut().slider_width = (ui.available_width() - 170.0).clamp(60.0, 320.0);
-        let slider = Slider::new(&mut speed, 1.0..=1e6)
-            .logarithmic(true)
-            .integer()
-            .suffix(" steps a second");
-        if ui.add(slider).labelled_by(label.id).changed() {
+        let mut speed = watch.speed;
+        ui.spacing_mut().slider_width = (ui.available_width() - 215.0).clamp(60.0, 320.0);
+        let slider = Slider::new(&mut speed, 1.0..=1e6).logarithmic(true).integer();
+        if labelled(ui, "Speed", slider.suffix(" steps a second")).changed() {
             command(WatchCommand::SetSpeed(speed));
         }
     });

@@ -1,6 +1,6 @@
 //! Small pieces that several panels use.
 
-use egui::{Button, Key, RichText, Ui, WidgetInfo};
+use egui::{Button, Id, Key, Response, RichText, Role, TextEdit, Ui, Widget, WidgetInfo};
 
 pub(super) fn headline(ui: &mut Ui, text: impl Into<String>) {
     ui.label(RichText::new(text).size(18.0).strong());
@@ -22,13 +22,50 @@ pub(super) fn choice<T: Copy + PartialEq>(
             // A screen reader would otherwise hear "Yes", and not to what.
             let spoken = || format!("{name}: {label}");
             let button = ui.selectable_value(&mut chosen, value, label).on_hover_text(about);
-            button.widget_info(|| {
-                WidgetInfo::selected(egui::Role::Button, true, value == now, spoken())
-            });
+            button.widget_info(|| WidgetInfo::selected(Role::Button, true, value == now, spoken()));
         }
     });
     ui.end_row();
     chosen
+}
+
+pub(super) fn field_id(name: &str) -> Id {
+    Id::unique(("field", name))
+}
+
+/// Shows `value`, and returns what was typed over it once the user turns to something else.
+pub(super) fn field(
+    ui: &mut Ui,
+    name: &str,
+    value: &str,
+    hint: &str,
+    width: f32,
+) -> Option<String> {
+    let id = field_id(name);
+    let mut text = ui.data_mut(|data| data.remove_temp(id)).unwrap_or_else(|| value.to_owned());
+    let response =
+        ui.add(TextEdit::singleline(&mut text).id(id).hint_text(hint).desired_width(width));
+    announce(&response, Role::TextInput, name);
+    let is_dropped = ui.input(|input| input.key_pressed(Key::Escape));
+    if text == value || is_dropped {
+        return None;
+    }
+    if ui.memory(|memory| memory.has_focus(id)) {
+        ui.data_mut(|data| data.insert_temp(id, text));
+        return None;
+    }
+    Some(text.trim().into())
+}
+
+/// A name, and after it the widget that it names.
+pub(super) fn labelled(ui: &mut Ui, name: &str, widget: impl Widget) -> Response {
+    let label = ui.label(name);
+    ui.add(widget).labelled_by(label.id)
+}
+
+/// Says what a widget that paints itself is, for screen readers.
+pub(super) fn announce(widget: &Response, role: Role, name: &str) {
+    widget.widget_info(|| WidgetInfo::labeled(role, widget.enabled(), name));
 }
 
 /// A dialog's last row. Enter takes the `usual` choice, unless another button has the focus. A
@@ -51,8 +88,8 @@ pub(super) fn buttons<T, const N: usize>(
 }
 
 /// Names a button whose own text says too little, and says whether it was clicked.
-pub(super) fn describe(button: egui::Response, name: &str) -> bool {
-    button.widget_info(|| WidgetInfo::labeled(egui::Role::Button, button.enabled(), name));
+pub(super) fn describe(button: Response, name: &str) -> bool {
+    announce(&button, Role::Button, name);
     button.on_hover_text(name).clicked()
 }
 

@@ -32,7 +32,8 @@ pub(crate) enum SheetKey {
 pub(crate) struct Sheet {
     /// The cursor, and the corner of the selection that is opposite it.
     corners: Option<(Pos, Pos)>,
-    entry: Option<String>,
+    /// What has been typed and is not yet in the cell.
+    pub(crate) entry: Option<String>,
     /// The column from which the cursor has moved by tabs alone.
     first_tabbed: Option<usize>,
 }
@@ -50,11 +51,6 @@ impl Sheet {
 
     pub(crate) fn selection(&self) -> Option<Area> {
         self.corners.map(|(cursor, corner)| Area::between(cursor, corner))
-    }
-
-    /// What has been typed and is not yet in the cell.
-    pub(crate) fn entry(&self) -> Option<&str> {
-        self.entry.as_deref()
     }
 
     pub(crate) fn select(&mut self, cursor: Pos, far_corner: Pos) {

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use gridtime::gridtime_nostd::Size;
 use gridtime::{CellType, Document, Format, GridKind, Named, Opened, Raster, ReadOptions};
 
-use super::Orphan;
-use super::home::{Home, Identity, Stamp, name_of};
+use super::CrashCopy;
+use super::identity::{Identity, SavedFile, Stamp, name_of};
 use crate::model::editing::{Editor, Fillers, place_ends};
 use crate::model::examples::Example;
 use crate::model::job::Progress;
@@ -16,7 +16,7 @@ use crate::model::{Failure, Notice, Result};
 #[derive(Clone, Debug)]
 pub(crate) enum Destination {
     Import(Import),
-    Recovered(Orphan),
+    Recovered(CrashCopy),
     Example(&'static Example),
     New(NewGrid),
     Quit,
@@ -87,10 +87,10 @@ impl Destination {
     pub(super) fn load(self, progress: &Progress) -> Result<Loaded> {
         let (document, identity, note) = match &self {
             Self::Import(import) => return imported(import, progress),
-            Self::Recovered(orphan) => {
-                let copy = Import::of(Source::File(orphan.copy.clone())).read(progress)?;
-                let note = format!("Recovered {}. It is not saved yet.", orphan.description());
-                (copy.document, orphan.identity.clone(), Some(note))
+            Self::Recovered(copy) => {
+                let opened = Import::of(Source::File(copy.path.clone())).read(progress)?;
+                let note = format!("Recovered {}. It is not saved yet.", copy.description());
+                (opened.document, copy.identity.clone(), Some(note))
             }
             Self::Example(example) => {
                 let identity = Identity::without_file(example.name);
@@ -115,7 +115,7 @@ impl Destination {
 
 fn imported(import: &Import, progress: &Progress) -> Result<Loaded> {
     // Stamped first, so that a change made during the read counts as another program's.
-    let home = import.source.path().map(|path| Home::new(path.into(), Stamp::of(path)));
+    let file = import.source.path().map(|path| SavedFile::new(path.into(), Stamp::of(path)));
     let Opened { mut document, format, notes, .. } = import.read(progress)?;
     let (name, is_document) = (import.source.name(), format == Format::Document);
     let mut told: Vec<_> = notes.iter().map(ToString::to_string).collect();
@@ -130,7 +130,7 @@ fn imported(import: &Import, progress: &Progress) -> Result<Loaded> {
         false => Fillers::of_import(editor.raster()),
     };
     // These could not be had again, were they closed.
-    editor.saved.take_if(|_| home.is_none() || is_document && !import.options.walls.is_empty());
-    let identity = Identity { name, home: home.filter(|_| is_document) };
+    editor.saved.take_if(|_| file.is_none() || is_document && !import.options.walls.is_empty());
+    let identity = Identity { name, file: file.filter(|_| is_document) };
     Ok(Loaded { editor, identity, notice: (!told.is_empty()).then_some(notice) })
 }

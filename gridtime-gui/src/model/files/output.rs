@@ -9,7 +9,7 @@ use gridtime::drawing::{Area, View};
 use gridtime::gridtime_nostd::Objective;
 use gridtime::{Answer, Document, ErrorKind, Format, Picture, RouteFormat};
 
-use super::home::Stamp;
+use super::identity::Stamp;
 use crate::model::Result;
 use crate::model::job::Progress;
 use crate::model::solving::{Layer, Listing, answer};

@@ -1,6 +1,6 @@
 //! A copy of unsaved work, which outlives a crash.
 //!
-//! Each copy has a lock file beside it that holds the document's name and home. A running app keeps
+//! Each copy has a lock file beside it that holds the document's name and file. A running app keeps
 //! its own locked, so a copy whose lock can be taken was left by a crash.
 
 use std::cmp::Reverse;
@@ -12,7 +12,7 @@ use std::time::{Duration, SystemTime};
 
 use gridtime::Format;
 
-use super::home::Identity;
+use super::identity::Identity;
 use crate::model::Result;
 use crate::model::editing::{Editor, Version};
 use crate::model::job::{Job, Workers};
@@ -23,13 +23,13 @@ const CELLS_A_SECOND_OF_DELAY: f64 = 4e6;
 
 /// A copy that a crash left.
 #[derive(Clone, Debug)]
-pub(crate) struct Orphan {
-    pub(super) copy: PathBuf,
+pub(crate) struct CrashCopy {
+    pub(super) path: PathBuf,
     pub(super) identity: Identity,
     written: SystemTime,
 }
 
-impl Orphan {
+impl CrashCopy {
     /// Its name and its age: `plan.gridtime, from 5 minutes ago`.
     pub(crate) fn description(&self) -> String {
         let seconds = self.written.elapsed().unwrap_or_default().as_secs();
@@ -42,8 +42,8 @@ impl Orphan {
     }
 
     /// The file that it is a newer version of, if it was ever saved.
-    pub(crate) fn home(&self) -> Option<&Path> {
-        self.identity.home.as_ref().map(|home| home.path.as_path())
+    pub(crate) fn file(&self) -> Option<&Path> {
+        self.identity.file.as_ref().map(|file| file.path.as_path())
     }
 }
 
@@ -76,7 +76,7 @@ impl Slot {
     }
 
     /// `None` if a running app has the lock, or there is no copy beside it.
-    fn left_by_a_crash(lock_path: PathBuf) -> Option<(Self, Orphan)> {
+    fn left_by_a_crash(lock_path: PathBuf) -> Option<(Self, CrashCopy)> {
         let lock = File::options().read(true).write(true).open(&lock_path).ok()?;
         lock.try_lock().ok()?;
         let text = io::read_to_string(&lock).unwrap_or_default();
@@ -85,8 +85,8 @@ impl Slot {
         let identity = serde_json::from_str(&text).unwrap_or(Identity::without_file(name));
         let slot = Self { lock, lock_path, label: None };
         let written = fs::metadata(slot.copy()).ok()?.modified().unwrap_or(SystemTime::now());
-        let orphan = Orphan { copy: slot.copy(), identity, written };
-        Some((slot, orphan))
+        let copy = CrashCopy { path: slot.copy(), identity, written };
+        Some((slot, copy))
     }
 
     /// A copy that stays behind is offered again, which loses nothing.
@@ -104,7 +104,7 @@ pub(super) struct Recovery {
     folder: Option<PathBuf>,
     own: Option<Slot>,
     /// The newest first.
-    orphans: Vec<(Slot, Orphan)>,
+    crash_copies: Vec<(Slot, CrashCopy)>,
     /// The version that the copy holds, or will when `job` ends.
     copied: Option<Version>,
     due_in: Option<Duration>,
@@ -116,27 +116,27 @@ impl Recovery {
         let entries = folder.iter().flat_map(fs::read_dir).flatten().flatten();
         let locks = entries.map(|entry| entry.path());
         let locks = locks.filter(|path| path.extension() == Some("lock".as_ref()));
-        let mut orphans: Vec<_> = locks.filter_map(Slot::left_by_a_crash).collect();
-        orphans.sort_by_key(|(_, orphan)| Reverse(orphan.written));
-        Self { folder, own: None, orphans, copied: None, due_in: None, job: None }
+        let mut crash_copies: Vec<_> = locks.filter_map(Slot::left_by_a_crash).collect();
+        crash_copies.sort_by_key(|(_, copy)| Reverse(copy.written));
+        Self { folder, own: None, crash_copies, copied: None, due_in: None, job: None }
     }
 
-    pub(super) fn orphans(&self) -> impl Iterator<Item = &Orphan> {
-        self.orphans.iter().map(|(_, orphan)| orphan)
+    pub(super) fn crash_copies(&self) -> impl Iterator<Item = &CrashCopy> {
+        self.crash_copies.iter().map(|(_, copy)| copy)
     }
 
-    fn take(&mut self, orphan: &Orphan) -> Option<Slot> {
-        let index = self.orphans().position(|other| other.copy == orphan.copy)?;
-        Some(self.orphans.remove(index).0)
+    fn take(&mut self, copy: &CrashCopy) -> Option<Slot> {
+        let index = self.crash_copies().position(|other| other.path == copy.path)?;
+        Some(self.crash_copies.remove(index).0)
     }
 
-    /// Makes an orphan this app's own copy.
-    pub(super) fn adopt(&mut self, orphan: &Orphan) {
-        (self.own, self.copied) = (self.take(orphan), Some(Version::default()));
+    /// Makes a copy that a crash left this app's own.
+    pub(super) fn adopt(&mut self, copy: &CrashCopy) {
+        (self.own, self.copied) = (self.take(copy), Some(Version::default()));
     }
 
-    pub(super) fn delete(&mut self, orphan: &Orphan) {
-        self.take(orphan).into_iter().for_each(Slot::delete);
+    pub(super) fn delete(&mut self, copy: &CrashCopy) {
+        self.take(copy).into_iter().for_each(Slot::delete);
     }
 
     pub(super) fn next_update(&self) -> Option<Duration> {

@@ -189,7 +189,7 @@ impl World {
         panic!("the work never ends");
     }
 
-    /// After a crash, the last edit is back, under its name and with its home.
+    /// After a crash, the last edit is back, under its name and with its file.
     fn crash(mut self) {
         self.edit();
         self.rest();
@@ -198,7 +198,7 @@ impl World {
         self.held.hold(false);
         let mut files = Files::new("", None, Some(self.folder.path().into()), self.held.workers());
         let mut editor = Editor::new(document(0));
-        let left = Destination::Recovered(files.orphans().next().unwrap().clone());
+        let left = Destination::Recovered(files.crash_copies().next().unwrap().clone());
         files.apply(FileCommand::Leave(left), &mut editor).unwrap();
         (0..2).for_each(|_| files.update(Duration::ZERO, &mut editor));
         assert_eq!((files.identity, number_of(editor.raster())), (identity, number));

@@ -140,22 +140,17 @@ pub(crate) enum Scrub {
     ToAnswer,
     ToJustBefore,
     PlayOrPause,
-    ToggleShading,
+    ToggleWater,
 }
 
+#[derive(Default)]
 pub(crate) struct Timeline {
     /// `None` follows the answer from edit to edit.
     pinned: Option<Value>,
     /// While playing, how far it is to the next stop, from 0 to 1.
     playing: Option<f64>,
-    /// Whether the grid is drawn as it is at the slider's time, or as a plain heat map.
-    pub(crate) is_shading: bool,
-}
-
-impl Default for Timeline {
-    fn default() -> Self {
-        Self { pinned: None, playing: None, is_shading: true }
-    }
+    /// Whether the grid is a plain heat map, and not as it is at the slider's time.
+    pub(crate) hides_water: bool,
 }
 
 impl Timeline {
@@ -179,12 +174,12 @@ impl Timeline {
 
     pub(crate) fn apply(&mut self, scrub: Scrub, stops: &Stops) {
         let was_playing = self.playing.take().is_some();
-        self.is_shading = scrub != Scrub::ToggleShading || !self.is_shading;
+        self.hides_water = scrub == Scrub::ToggleWater && !self.hides_water;
         let (Some(stop), Some(last)) = (self.stop(stops), stops.last()) else { return };
         match scrub {
             Scrub::ToStop(stop) => self.pin(stop, stops),
             Scrub::By(notches) => self.pin(stop.saturating_add_signed(notches), stops),
-            Scrub::ToAnswer | Scrub::ToggleShading => self.pinned = None,
+            Scrub::ToAnswer | Scrub::ToggleWater => self.pinned = None,
             Scrub::ToJustBefore => {
                 self.pin(stops.answer.unwrap_or(last).saturating_sub(1), stops);
             }

@@ -1,7 +1,10 @@
 //! The user's choice of colors, fitted to the grid on show.
 
+use std::cell::Cell;
+
 use gridtime::drawing::Relief;
-use gridtime::{Colors, HeatScale, Picture};
+use gridtime::gridtime_nostd::Size;
+use gridtime::{Colors, HeatScale, Picture, Raster};
 
 use crate::model::Model;
 use crate::model::editing::{Damage, Edit};
@@ -11,20 +14,28 @@ use crate::views::palette::Palette;
 #[derive(Default)]
 pub(crate) struct Coloring {
     /// The document's, but for a choice that is still being dragged, and for another layer's range.
-    chosen: Colors,
+    pub(crate) chosen: Colors,
     /// The document, the name of the values and the saved colors that `chosen` began from.
     origin: (u64, String, Colors),
     /// `None` until it has been fitted to the grid as it is now.
-    fit: Option<Fit>,
+    fit: Option<FittedColors>,
     is_fit_outdated: bool,
-    fits_made: u64,
 }
 
-pub(in crate::views) struct Fit {
-    pub(in crate::views) palette: Palette,
-    pub(in crate::views) has_relief: bool,
-    /// Tells one fit from the next.
-    pub(super) number: u64,
+pub(crate) struct FittedColors {
+    pub(crate) palette: Palette,
+    pub(crate) has_relief: bool,
+    /// With the stride that it was measured for.
+    relief: Cell<Option<(Size, Relief)>>,
+}
+
+impl FittedColors {
+    pub(super) fn relief(&self, heights: &Raster, stride: Size) -> Option<Relief> {
+        if self.has_relief && self.relief.get().is_none_or(|(known, _)| known != stride) {
+            self.relief.set(Some((stride, Relief::of(heights, stride))));
+        }
+        self.relief.get().map(|(_, relief)| relief)
+    }
 }
 
 impl Coloring {
@@ -46,42 +57,38 @@ impl Coloring {
         }
     }
 
-    pub(in crate::views) fn chosen(&self) -> Colors {
-        self.chosen
-    }
-
-    pub(in crate::views) fn choose(&mut self, colors: Colors) {
+    pub(crate) fn choose(&mut self, colors: Colors) {
         (self.chosen, self.fit) = (colors, None);
     }
 
-    /// The edit that puts the choice into the document, if it is not there. Only the cells' own
-    /// range is saved.
-    pub(in crate::views) fn edit(&self, model: &Model) -> Option<Edit> {
+    /// Puts the choice into the document, if it is not there. Only the cells' own range is saved.
+    pub(crate) fn save(&self, model: &Model) {
         let saved = model.editor.document().colors;
         let range = if model.layer == Layer::Cells { self.chosen.range } else { saved.range };
         let colors = Colors { range, ..self.chosen };
-        (colors != saved && !model.is_editing()).then_some(Edit::SetColors(colors))
+        if colors != saved && !model.is_editing() {
+            model.send(Edit::SetColors(colors));
+        }
     }
 
-    pub(in crate::views) fn figure(&self) -> Picture {
+    pub(crate) fn figure(&self) -> Picture {
         Picture::figure().with_colors(self.chosen)
     }
 
-    pub(in crate::views) fn fit(&mut self, model: &Model) -> &Fit {
+    pub(crate) fn fit(&mut self, model: &Model) -> &FittedColors {
         let figure = self.figure();
         self.fit.get_or_insert_with(|| {
             let (raster, map) = (model.displayed(), figure.color_map);
             let scale =
                 figure.scale(raster).unwrap_or_else(|_| HeatScale::of(raster).with_map(map));
             let suits = || Relief::suits(model.heights(), model.editor.question().clearance);
-            self.fits_made += 1;
-            Fit {
+            FittedColors {
                 palette: match model.layer {
                     Layer::Depth => Palette::of_depth(scale, map),
                     Layer::Cells | Layer::Arrival => Palette::new(scale, map),
                 },
                 has_relief: figure.relief.unwrap_or_else(suits),
-                number: self.fits_made,
+                relief: Cell::default(),
             }
         })
     }

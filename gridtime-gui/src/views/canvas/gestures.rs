@@ -1,5 +1,7 @@
 //! What the pointer does on the grid.
 
+use std::mem::{replace, take};
+
 use egui::{CursorIcon, Event, Painter, PointerButton, Pos2, Rect, Response, StrokeKind, Ui};
 use gridtime::gridtime_nostd::{End, Pos};
 
@@ -7,7 +9,6 @@ use super::camera::Camera;
 use super::overlay::symbol_radius;
 use crate::model::editing::{Brush, Edit, SheetKey, SignedPos};
 use crate::model::{Command, Model};
-use crate::views::Commands;
 use crate::views::palette::SELECTION;
 use crate::views::toolbox::{Motion, Toolbox};
 
@@ -41,18 +42,6 @@ impl Gesture {
             painter.line_segment([from, to], stroke);
         }
     }
-
-    /// The straight strokes that make the shape being dragged out.
-    fn sides(self) -> Vec<[SignedPos; 2]> {
-        match self {
-            Self::Shape(_, Motion::Rectangle, [a, c]) => {
-                let (b, d) = (SignedPos { col: c.col, ..a }, SignedPos { col: a.col, ..c });
-                vec![[a, b], [b, c], [c, d], [d, a]]
-            }
-            Self::Shape(_, _, ends) => vec![ends],
-            _ => Vec::new(),
-        }
-    }
 }
 
 pub(super) struct PointerInput<'a> {
@@ -60,7 +49,6 @@ pub(super) struct PointerInput<'a> {
     pub(super) camera: &'a mut Camera,
     pub(super) toolbox: &'a mut Toolbox,
     pub(super) model: &'a Model,
-    pub(super) commands: &'a mut Commands,
 }
 
 impl PointerInput<'_> {
@@ -83,7 +71,9 @@ impl PointerInput<'_> {
                 Event::PointerButton { pressed: false, .. } | Event::WindowFocused(false) => {
                     self.end();
                 }
-                Event::Key { key: egui::Key::Escape, .. } if !self.gesture.sides().is_empty() => {
+                Event::Key { key: egui::Key::Escape, .. }
+                    if let Gesture::Shape(..) = self.gesture =>
+                {
                     *self.gesture = Gesture::None;
                 }
                 _ => {}
@@ -99,7 +89,7 @@ impl PointerInput<'_> {
             && self.toolbox.tool.motion == Motion::Select
             && self.spot(pointer).inside(self.model.editor.size()).is_some()
         {
-            self.commands.push(Command::Key(SheetKey::Amend));
+            self.model.send(Command::Key(SheetKey::Amend));
         }
         ui.ctx().set_cursor_icon(match (*self.gesture, self.toolbox.tool.motion) {
             (Gesture::Pan(_) | Gesture::Drag(..), _) => CursorIcon::Grabbing,
@@ -125,7 +115,7 @@ impl PointerInput<'_> {
 
     fn begin(&mut self, point: Pos2, button: PointerButton, extends: bool) -> Gesture {
         let (spot, tool) = (self.spot(point), self.toolbox.tool.motion);
-        let cell = spot.inside(self.model.editor.size());
+        let (cell, sheet) = (spot.inside(self.model.editor.size()), &self.model.sheet);
         if button != PointerButton::Primary {
             return Gesture::Pan(point);
         }
@@ -133,32 +123,26 @@ impl PointerInput<'_> {
             self.end_at(point).filter(|_| !extends && tool != Motion::Pick)
         {
             // A click that does not move selects the end's cell like any other.
-            self.commands.extend((tool == Motion::Select).then_some(Command::Select(pos, pos)));
+            if tool == Motion::Select {
+                self.model.send(Command::Select(pos, pos));
+            }
             return Gesture::Drag(end, index, pos, spot);
         }
         match (tool, cell, self.toolbox.paint(self.model)) {
             (Motion::Select, Some(pos), _) => {
-                return Gesture::Select(
-                    self.model.sheet.cursor().filter(|_| extends).unwrap_or(pos),
-                );
+                return Gesture::Select(sheet.cursor().filter(|_| extends).unwrap_or(pos));
             }
-            (Motion::Select | Motion::Pan, ..) => {
-                self.commands.extend((tool == Motion::Select).then_some(Command::Deselect));
+            (Motion::Select, None, _) => {
+                self.model.send(Command::Deselect);
                 return Gesture::Pan(point);
             }
+            (Motion::Pan, ..) => return Gesture::Pan(point),
             (Motion::Pick, Some(pos), _) => self.toolbox.pick(self.model, pos),
-            (_, _, Err(cause)) => {
-                self.commands.push(Command::error(&cause));
-            }
+            (_, _, Err(cause)) => self.model.send(Command::error(cause)),
             (Motion::Fill, Some(pos), Ok(paint)) => {
-                let selection = self
-                    .model
-                    .sheet
-                    .selection()
-                    .filter(|area| area.contains(pos) && area.min != area.max);
-                self.commands.push(Command::Edit(
-                    selection.map_or(Edit::FillPatch(pos, paint), |area| Edit::Fill(area, paint)),
-                ));
+                let range = sheet.selection().filter(|it| it.contains(pos) && it.min != it.max);
+                let patch = Edit::FillPatch(pos, paint);
+                self.model.send(range.map_or(patch, |area| Edit::Fill(area, paint)));
             }
             (Motion::Pick | Motion::Fill, None, _) => {}
             (_, _, Ok(paint)) => {
@@ -173,47 +157,39 @@ impl PointerInput<'_> {
     }
 
     fn go_on(&mut self, point: Pos2, is_first: bool) {
-        let (spot, size) = (self.spot(point), self.model.editor.size());
+        let (model, spot, size) = (self.model, self.spot(point), self.model.editor.size());
         match self.gesture {
-            Gesture::None => {}
-            Gesture::Pan(last) => {
-                if point != *last {
-                    self.camera.pan(point - std::mem::replace(last, point));
-                }
+            Gesture::Pan(last) if point != *last => self.camera.pan(point - replace(last, point)),
+            Gesture::Select(anchor) => model.send(Command::Select(*anchor, spot.nearest_in(size))),
+            Gesture::Stroke(brush, last) if is_first || spot != *last => {
+                model.send(Command::Stroke(*brush, replace(last, spot), spot));
             }
-            Gesture::Select(anchor) => {
-                self.commands.push(Command::Select(*anchor, spot.nearest_in(size)));
-            }
-            Gesture::Stroke(brush, last) => {
-                if is_first || spot != *last {
-                    self.commands.push(Command::Stroke(
-                        *brush,
-                        std::mem::replace(last, spot),
-                        spot,
-                    ));
-                }
-            }
+            Gesture::None | Gesture::Pan(_) | Gesture::Stroke(..) => {}
             Gesture::Shape(_, _, [_, far]) => *far = spot,
             Gesture::Drag(end, index, origin, grabbed) => {
-                let moved = SignedPos::from(*origin)
-                    .moved(spot.row - grabbed.row, spot.col - grabbed.col)
-                    .nearest_in(size);
-                let snaps = self.model.minima.is_snapping && moved != *origin;
-                let to = self.model.minima.bottom_below(moved).filter(|_| snaps).unwrap_or(moved);
-                self.commands.push(Command::DragEnd(*end, *index, to));
-                self.commands.extend((moved != *origin).then_some(Command::Deselect));
+                let (rows, cols) = (spot.row - grabbed.row, spot.col - grabbed.col);
+                let moved = SignedPos::from(*origin).moved(rows, cols).nearest_in(size);
+                let snaps = model.minima.is_snapping && moved != *origin;
+                let to = model.minima.bottom_below(moved).filter(|_| snaps).unwrap_or(moved);
+                model.send(Command::DragEnd(*end, *index, to));
+                if moved != *origin {
+                    model.send(Command::Deselect);
+                }
             }
         }
     }
 
     fn end(&mut self) {
-        let gesture = std::mem::take(self.gesture);
-        if let Gesture::Shape(brush, ..) = gesture {
-            let sides = gesture.sides().into_iter();
-            self.commands.extend(sides.map(|[from, to]| Command::Stroke(brush, from, to)));
+        let gesture = take(self.gesture);
+        if let Gesture::Shape(brush, motion, [a, c]) = gesture {
+            let (b, d) = (SignedPos { col: c.col, ..a }, SignedPos { col: a.col, ..c });
+            let corners = if motion == Motion::Rectangle { &[a, b, c, d, a][..] } else { &[a, c] };
+            for &[from, to] in corners.array_windows() {
+                self.model.send(Command::Stroke(brush, from, to));
+            }
         }
         if let Gesture::Stroke(..) | Gesture::Shape(..) | Gesture::Drag(..) = gesture {
-            self.commands.push(Command::FinishStep);
+            self.model.send(Command::FinishStep);
         }
     }
 }

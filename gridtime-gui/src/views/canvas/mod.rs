@@ -1,23 +1,23 @@
 //! The grid itself.
 
 mod axes;
-mod camera;
+pub(super) mod camera;
 pub(super) mod coloring;
 mod gestures;
 mod overlay;
 pub(crate) mod shading;
 mod tiles;
 
-use egui::{EventFilter, Id, Sense, Ui, WidgetInfo};
+use egui::{EventFilter, Id, Role, Sense, Ui};
 use gridtime::ColorMap;
 use gridtime::gridtime_nostd::Pos;
 
-use super::Commands;
 use super::palette::backdrop;
 use super::toolbox::Toolbox;
+use super::widgets::announce;
 use crate::model::Model;
 use crate::model::editing::Area;
-use crate::model::files::Figure;
+use crate::model::files::{Figure, Output};
 use crate::model::solving::Layer;
 use camera::Camera;
 use coloring::Coloring;
@@ -44,14 +44,14 @@ impl Canvas {
     }
 
     /// A figure of what is on the screen.
-    pub(super) fn figure(&self, model: &Model) -> Figure {
+    pub(super) fn figure(&self, model: &Model) -> Output {
         let area = Some(self.camera.visible()).filter(|&it| it != Area::whole(model.editor.size()));
         let mut picture = self.colors.figure();
         if model.layer == Layer::Depth {
             // In a terrain's colors and relief, deep water would look like a mountain.
             (picture.color_map, picture.relief) = (ColorMap::Viridis, Some(false));
         }
-        Figure { picture, layer: model.layer, area }
+        Output::Figure(Figure { picture, layer: model.layer, area })
     }
 
     /// Takes in what has changed in the model since the last frame.
@@ -62,22 +62,19 @@ impl Canvas {
             self.camera.fit_to(Area::of_interest(model.editor.raster()), model.editor.size());
             self.gesture = Gesture::None;
         }
+        if std::mem::take(&mut self.reveals_selection) {
+            model.sheet.far_corner().into_iter().for_each(|corner| self.camera.reveal(corner));
+        }
         self.tiles.invalidate(model.damage, model.editor.size());
         self.colors.follow(model);
     }
 
-    pub(super) fn ui(
-        &mut self,
-        ui: &mut Ui,
-        model: &Model,
-        toolbox: &mut Toolbox,
-        takes_input: bool,
-        commands: &mut Commands,
-    ) {
+    /// No gesture begins unless it `is_live`.
+    pub(super) fn ui(&mut self, ui: &mut Ui, model: &Model, toolbox: &mut Toolbox, is_live: bool) {
         let (whole, grid) = (ui.available_rect_before_wrap(), model.editor.size());
         let rect = axes::inside(whole, model);
         let response = ui.interact(rect, Self::id(), Sense::click_and_drag());
-        response.widget_info(|| WidgetInfo::labeled(egui::Role::Grid, true, "Grid"));
+        announce(&response, Role::Grid, "Grid");
         let has_cursor = model.sheet.cursor().is_some();
         let keys = EventFilter {
             tab: has_cursor,
@@ -88,19 +85,8 @@ impl Canvas {
         ui.memory_mut(|memory| memory.set_focus_lock_filter(Self::id(), keys));
 
         self.camera.frame(rect, grid, model.ground.drawn_aspect());
-        if let Some(corner) = model
-            .sheet
-            .far_corner()
-            .filter(|_| commands.is_empty() && std::mem::take(&mut self.reveals_selection))
-        {
-            self.camera.reveal(corner);
-        }
         let Self { gesture, camera, .. } = self;
-        PointerInput { gesture, camera, toolbox, model, commands }.handle(
-            ui,
-            &response,
-            takes_input,
-        );
+        PointerInput { gesture, camera, toolbox, model }.handle(ui, &response, is_live);
         let spot = response.hover_pos().map(|point| self.camera.spot_from_screen(point));
         let hovered = spot.and_then(|spot| spot.inside(grid));
         if std::mem::replace(&mut self.hovered, hovered) != hovered {

@@ -279,28 +279,16 @@ impl Overlay<'_> {
         let sheet = &self.model.sheet;
         let (Some(selection), Some(cursor)) = (sheet.selection(), sheet.cursor()) else { return };
         if selection != Area::cell(cursor) {
-            self.painter.rect_filled(
-                self.camera.screen_from_area(selection),
-                0,
-                SELECTION.gamma_multiply(0.2),
-            );
+            let tint = SELECTION.gamma_multiply(0.2);
+            self.painter.rect_filled(self.camera.screen_from_area(selection), 0, tint);
         }
         self.frame(selection, SELECTION);
-        if let Some(entry) = sheet.entry() {
-            let galley = self.painter.layout_no_wrap(
-                format!("{entry}|"),
-                FontId::proportional(16.0),
-                Color32::BLACK,
-            );
+        if let Some(entry) = &sheet.entry {
+            let font = FontId::proportional(16.0);
+            let galley = self.painter.layout_no_wrap(format!("{entry}|"), font, Color32::BLACK);
             let size = (galley.size() + vec2(10.0, 6.0)).max(self.camera.cell_size());
             let field = Rect::from_center_size(self.camera.screen_from_cell(cursor), size);
-            self.painter.rect(
-                field,
-                0,
-                Color32::WHITE,
-                Stroke::new(2.0, SELECTION),
-                StrokeKind::Outside,
-            );
+            self.painter.rect(field, 0, Color32::WHITE, (2.0, SELECTION), StrokeKind::Outside);
             self.painter.galley(field.center() - galley.size() / 2.0, galley, Color32::BLACK);
         }
     }

@@ -48,7 +48,7 @@ pub(super) enum ShadingKey {
 impl<'a> Shading<'a> {
     pub(crate) fn of(model: &'a Model, palette: &'a Palette) -> Self {
         let Model { solver, timeline, watch, minima: table, .. } = model;
-        let time = timeline.time(&solver.stops).filter(|_| timeline.is_shading);
+        let time = timeline.time(&solver.stops).filter(|_| !timeline.hides_water);
         let lake = table.minima().zip(table.selected());
         let (basis, key, now) = match (model.mode, model.layer) {
             (_, Layer::Depth) => (Basis::Depth, ShadingKey::Plain, None),
@@ -130,11 +130,7 @@ impl<'a> Shading<'a> {
         let [left, right] = beside(col, stride.cols, size.cols, self.question.wrap.cols());
         let sides = [(up, col), (row, left), (row, right), (down, col)];
         let corners = [(up, left), (up, right), (down, left), (down, right)];
-        let corners = corners.into_iter().take(if self.question.neighbors() == Neighbors::Eight {
-            4
-        } else {
-            0
-        });
-        sides.into_iter().chain(corners).map(|(row, col)| Pos::new(row, col))
+        let count = if self.question.neighbors() == Neighbors::Eight { 8 } else { 4 };
+        sides.into_iter().chain(corners).take(count).map(|(row, col)| Pos::new(row, col))
     }
 }

@@ -5,13 +5,13 @@
 
 use std::collections::HashMap;
 
-use egui::{Color32, ColorImage, Painter, Rect, TextureHandle, TextureOptions, pos2};
+use egui::{Color32, ColorImage, Painter, Pos2, Rect, TextureHandle, TextureOptions, pos2};
 use gridtime::drawing::{Relief, Sampling, opaque};
 use gridtime::gridtime_nostd::{Pos, Size};
 use gridtime::{HeatScale, Value};
 
 use super::camera::Camera;
-use super::coloring::Fit;
+use super::coloring::FittedColors;
 use super::shading::{Shading, ShadingKey};
 use crate::model::editing::{Area, Damage};
 use crate::views::palette::Look;
@@ -21,12 +21,6 @@ const TILE_TEXELS: usize = 128;
 const MOST_TILES: usize = 400;
 /// How much of the ground's relief shows through water.
 const RELIEF_UNDER_WATER: f32 = 0.4;
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Place {
-    corner: Pos,
-    stride: Size,
-}
 
 /// All but the cells that a tile's colors depend on.
 type Style = (ShadingKey, HeatScale, Option<Relief>);
@@ -40,9 +34,8 @@ struct Tile {
 
 #[derive(Default)]
 pub(super) struct Tiles {
-    tiles: HashMap<Place, Tile>,
-    /// With the fit and the stride that it was measured for.
-    relief: Option<((u64, Size), Relief)>,
+    /// By their top left cell, and the rows and columns from one texel to the next.
+    tiles: HashMap<(Pos, Size), Tile>,
 }
 
 impl Tiles {
@@ -50,7 +43,7 @@ impl Tiles {
         match damage {
             Damage::Nothing => {}
             Damage::Cells(area) => {
-                for (Place { stride, .. }, tile) in &mut self.tiles {
+                for ((_, stride), tile) in &mut self.tiles {
                     // A texel's shade depends on those beside it.
                     let read = tile.area.grown(*stride, grid);
                     tile.style.take_if(|_| read.intersection(area).is_some());
@@ -64,7 +57,7 @@ impl Tiles {
         &mut self,
         painter: &Painter,
         camera: &Camera,
-        fit: &Fit,
+        fit: &FittedColors,
         shading: &Shading,
     ) {
         let (cell, visible) = (camera.cell_size(), camera.visible());
@@ -72,27 +65,19 @@ impl Tiles {
         let stride = Size::new(stride_for(cell.y), stride_for(cell.x));
         let span = Size::new(stride.rows * TILE_TEXELS, stride.cols * TILE_TEXELS);
         if self.tiles.len() > MOST_TILES {
-            self.tiles.retain(|place, tile| {
-                place.stride == stride && tile.area.intersection(visible).is_some()
-            });
+            let is_in_sight = |tile: &Tile| tile.area.intersection(visible).is_some();
+            self.tiles.retain(|&(_, own), tile| own == stride && is_in_sight(tile));
         }
-        let purpose = (fit.number, stride);
-        self.relief.take_if(|(measured_for, _)| *measured_for != purpose);
-        let relief = fit.has_relief.then(|| {
-            self.relief.get_or_insert_with(|| (purpose, Relief::of(shading.heights, stride))).1
-        });
+        let relief = fit.relief(shading.heights, stride);
         let style = Some((shading.key, fit.palette.scale, relief));
 
+        let grid = Area::whole(shading.raster.size());
         let tile_of = |pos: Pos| Pos::new(pos.row / span.rows, pos.col / span.cols);
         for index in Area::between(tile_of(visible.min), tile_of(visible.max)).positions() {
             let corner = Pos::new(index.row * span.rows, index.col * span.cols);
-            let Some(area) =
-                Area::at(corner, span).intersection(Area::whole(shading.raster.size()))
-            else {
-                continue;
-            };
+            let Some(area) = Area::at(corner, span).intersection(grid) else { continue };
             let image = || image(area, stride, shading, relief);
-            let tile = self.tiles.entry(Place { corner, stride }).or_insert_with(|| {
+            let tile = self.tiles.entry((corner, stride)).or_insert_with(|| {
                 let texture = painter.ctx().load_texture("tile", image(), TextureOptions::NEAREST);
                 Tile { texture, area, style }
             });
@@ -105,12 +90,8 @@ impl Tiles {
                 area.size().cols as f32 / (width * stride.cols) as f32,
                 area.size().rows as f32 / (height * stride.rows) as f32,
             );
-            painter.image(
-                tile.texture.id(),
-                camera.screen_from_area(area),
-                Rect::from_min_max(pos2(0.0, 0.0), used),
-                Color32::WHITE,
-            );
+            let used = Rect::from_min_max(Pos2::ZERO, used);
+            painter.image(tile.texture.id(), camera.screen_from_area(area), used, Color32::WHITE);
         }
     }
 }

@@ -22,13 +22,13 @@ impl Stamp {
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
-pub(super) struct Home {
+pub(super) struct SavedFile {
     pub(super) path: PathBuf,
     /// The file as it was last opened or saved.
     pub(super) stamp: Option<Stamp>,
 }
 
-impl Home {
+impl SavedFile {
     pub(super) fn new(path: PathBuf, stamp: Option<Stamp>) -> Self {
         Self { path: std::path::absolute(&path).unwrap_or(path), stamp }
     }
@@ -38,22 +38,23 @@ impl Home {
 pub(super) struct Identity {
     pub(super) name: String,
     /// Where Save writes: never an imported file, whose format would drop something.
-    pub(super) home: Option<Home>,
+    #[serde(rename = "home")]
+    pub(super) file: Option<SavedFile>,
 }
 
 impl Identity {
     pub(super) fn without_file(name: &str) -> Self {
-        Self { name: name.into(), home: None }
+        Self { name: name.into(), file: None }
     }
 
-    pub(super) fn at_home(home: Home) -> Self {
-        Self { name: name_of(&home.path), home: Some(home) }
+    pub(super) fn of(file: SavedFile) -> Self {
+        Self { name: name_of(&file.path), file: Some(file) }
     }
 
-    /// The home, if `path` leads to it.
-    pub(super) fn home_at(&self, path: &Path) -> Option<&Home> {
+    /// Its file, if `path` leads to it.
+    pub(super) fn file_at(&self, path: &Path) -> Option<&SavedFile> {
         let path = fs::canonicalize(path).ok()?;
-        self.home.as_ref().filter(|home| fs::canonicalize(&home.path).is_ok_and(|own| own == path))
+        self.file.as_ref().filter(|file| fs::canonicalize(&file.path).is_ok_and(|own| own == path))
     }
 }
 
