@@ -4,7 +4,9 @@ import sys
 import threading
 import tracemalloc
 
+import dask.array as da
 import numpy as np
+import pandas as pd
 import pytest
 import xarray as xr
 from numpy.testing import assert_array_equal
@@ -65,6 +67,21 @@ def test_a_masked_array_stays_masked_and_its_holes_are_dams():
     assert (filled.fill_value, filled.data[0, 0]) == (-1, -1)
 
 
+@pytest.mark.parametrize("hold", [da.from_array, list, lambda grid: pd.DataFrame(grid).convert_dtypes()])
+def test_a_mask_is_kept_in_whatever_holds_it(hold):
+    grid = hold(np.ma.masked_equal([[1, -9, 1], [2, 5, 2]], -9))
+    assert gridtime.solve(grid).time == gridtime.Tree(grid).times((0, 0), (0, 2)) == 5
+
+
+def test_wide_integers_stay_exact_beside_none():
+    assert gridtime.solve([[2**60 + 1, None], [2**60 + 3, 2**60]]).time == 2**60 + 3
+    assert gridtime.solve(pd.DataFrame([[1, pd.NA], [2, 3]])).time == 3
+
+
+def test_numbers_and_indices_are_taken_as_numpy_and_pandas_give_them():
+    assert gridtime.solve(PIT, (np.uint64(1), 1), (1.0, 2.0), good_enough=xr.DataArray(PIT).mean()).time == PIT.mean()
+
+
 def raster(cells, **attrs):
     coords = {"band": [1], "y": [25.0, 15.0, 5.0], "x": [105.0, 115.0, 125.0, 135.0]}
     return xr.DataArray(cells[None], coords, name="height", attrs=attrs)
@@ -72,7 +89,12 @@ def raster(cells, **attrs):
 
 @pytest.mark.parametrize(
     ("dtype", "attrs"),
-    [("i2", {"_FillValue": -9999}), ("f4", {"missing_value": [1e30, -9999.0001]}), ("i4", {"nodata": -9999.0})],
+    [
+        ("i2", {"_FillValue": -9999, "missing_value": 10**30}),
+        ("f4", {"missing_value": [1e30, -9999.0001]}),
+        ("i4", {"nodata": -9999.0}),
+        ("i4", {"nodata": "-9999", "missing_value": "N/A"}),
+    ],
 )
 def test_a_data_array_keeps_its_labels_and_its_no_data_is_a_wall(dtype, attrs):
     pit, filled = (raster(cells.astype(dtype), **attrs) for cells in (PIT, FILLED))
@@ -81,6 +103,24 @@ def test_a_data_array_keeps_its_labels_and_its_no_data_is_a_wall(dtype, attrs):
     filled[0, 1, 1:3] = [1, 3]
     xr.testing.assert_identical(gridtime.fill(pit), filled)
     assert len(gridtime.solve(pit, (0, 0), (2, 0), neighbors=4).path) == 5
+
+
+@pytest.mark.parametrize("dtype", ["f4", "f8"])
+@pytest.mark.parametrize("declared", [-3.40282e38, -3.402824e38, 1e20])
+def test_no_data_that_was_rounded_is_a_wall(dtype, declared):
+    cells = np.array([[0, max(declared, float(np.finfo("f4").min)), 0]], "f4")
+    cells[cells < 0] = np.finfo("f4").min
+    assert gridtime.solve(xr.DataArray(cells.astype(dtype), attrs={"nodata": declared})) is None
+
+
+@pytest.mark.parametrize("declared", [-1, 255])
+def test_bytes_that_are_declared_unsigned_are(declared):
+    cells = (20 * PIT).astype("i1")
+    cells[2, 3] = -1
+    grid = raster(cells, _Unsigned="true", _FillValue=declared, scale_factor=np.array([2.0]))
+    assert gridtime.solve(grid, (1, 1), (0, 1)).time == 280
+    assert gridtime.solve(grid, (1, 1), "walls", neighbors=4).time == 360
+    assert_array_equal(gridtime.fill(grid, 4)[0, 1], (20 * FILLED[1]).astype("i1"), strict=True)
 
 
 def test_coordinates_bring_eight_neighbors_and_map_units():
@@ -99,6 +139,33 @@ def test_areas_in_degrees_are_on_the_ground(order):
 def test_a_longitude_that_goes_round_the_globe_wraps(step, time):
     grid = xr.DataArray([[0, 9, 1, 0]], {"lat": [0], "lon": np.arange(4) * step})
     assert (gridtime.solve(grid, goal=(0, 2)).time, gridtime.solve(grid, goal=(0, 2), wrap=False).time) == (time, 9)
+
+
+@pytest.mark.parametrize(
+    "coords",
+    [
+        {"x": [0, 90, 180, 270], "spatial_ref": ((), 0, {"crs_wkt": 'GEOGCS["WGS 84"]'})},
+        {"x": ("x", [0, 90, 180, 270], {"units": "degree_E"})},
+        {"x": ("x", [0, 90, -180, -90], {"units": "degrees_east"})},
+    ],
+)
+def test_a_longitude_is_known_by_any_of_its_signs(coords):
+    assert gridtime.solve(xr.DataArray([[0, 9, 1, 0]], coords, ("y", "x")), goal=(0, 2)).time == 1
+
+
+def test_a_section_along_a_longitude_is_no_map():
+    grid = xr.DataArray(PIT, {"depth": [0, 1000, 2000], "lon": [0, 1, 2, 3]})
+    assert gridtime.Tree(grid, drains="edge").minima()["area"][0] == 2000
+
+
+def test_coordinates_of_two_dimensions_bring_eight_neighbors_too():
+    grid = xr.DataArray(PIT, {"lon": (("j", "i"), PIT)}, ("j", "i"))
+    assert len(gridtime.solve(grid, (1, 0), (0, 1)).path) == 2
+
+
+def test_clearance_finds_no_way_through_a_diagonal_wall():
+    grid = xr.DataArray(np.where(np.eye(4)[::-1], np.nan, 0), {"y": range(4), "x": range(4)})
+    assert gridtime.solve(grid, clearance=True) is None
 
 
 def test_a_scale_that_was_not_applied_yet_is():
@@ -131,7 +198,9 @@ def test_a_scale_that_was_not_applied_yet_is():
         (lambda: gridtime.solve(PIT, wrap=(0, 1)), ValueError, "wrap must be a bool"),
         (lambda: gridtime.solve(PIT, engine="fast"), ValueError, "engine: expected one of"),
         (lambda: gridtime.solve(PIT, good_enough="3"), TypeError, "good_enough must be a number"),
+        (lambda: gridtime.solve(PIT, good_enough=10**400), ValueError, "good_enough is too large"),
         (lambda: gridtime.solve(PIT, radius=-1), ValueError, "radius"),
+        (lambda: gridtime.solve(PIT, radius=1, maximin=False), ValueError, "maximin"),
         (lambda: gridtime.solve(PIT, step_time=1, maximin=True), ValueError, "maximin"),
         (lambda: gridtime.Tree(PIT).times([(0, 0)] * 2, [(0, 0)] * 3), ValueError, "2 starts"),
     ],

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from ._native import MAX_CELLS
 
@@ -30,23 +31,43 @@ def cell_type(dtype: np.dtype[Any]) -> np.dtype[Any]:
     return np.dtype(f"{'i' if dtype.kind == 'i' else 'u'}{dtype.itemsize}")
 
 
-def as_array(grid: ArrayLike) -> Array:
-    """The grid as an array, masked if it was. In a list, `None` becomes NaN."""
+def is_chunked(grid: object) -> bool:
+    """Whoever has a Dask array has imported Dask, so this need not."""
+    dask_array = sys.modules.get("dask.array")
+    return dask_array is not None and isinstance(grid, dask_array.Array)
+
+
+def as_array(grid: Any) -> Array:
+    """The grid as an array, masked if it or its rows were."""
     if getattr(grid, "size", 0) > MAX_CELLS:
         raise ValueError(
             f"a grid or a chunk holds at most {MAX_CELLS} cells; fill takes more as a Dask array in chunks"
         )
+    if is_chunked(grid):
+        grid = grid.compute()
+    has_masked_rows = isinstance(grid, Sequence) and any(map(np.ma.isMaskedArray, grid))
     try:
-        array = np.asanyarray(grid)
+        array: Array = np.ma.asanyarray(grid) if has_masked_rows else np.asanyarray(grid)
     except ValueError as error:
         raise ValueError("the rows of a grid must all have the same length") from error
-    if array.dtype != object:
-        cell_type(array.dtype)
-        return array
+    array = _from_objects(array) if array.dtype == object else array
+    cell_type(array.dtype)
+    return array
+
+
+def _from_objects(objects: Array) -> Array:
+    """Floats with NaN for `None` and pandas's `NA`, or masked integers where floats would round them."""
+    pandas = sys.modules.get("pandas")
+    is_missing = pandas.isna(objects) if pandas else np.vectorize(lambda cell: cell is None, [bool])(objects)
+    cells = np.where(is_missing, 0, objects)
     try:
-        return array.astype(np.float64)
-    except (TypeError, ValueError) as error:
+        floats = cells.astype(np.float64)
+    except (TypeError, ValueError, OverflowError) as error:
         raise TypeError(f"a grid must hold real numbers: {error}") from error
+    exact = np.array(cells.tolist())
+    if exact.dtype.kind in "iu" and (floats != cells).any():
+        return np.ma.MaskedArray(exact, is_missing)
+    return np.where(is_missing, np.nan, floats)
 
 
 def cells_of(array: Array, no_data: Sequence[float] = ()) -> Cells:
@@ -54,8 +75,18 @@ def cells_of(array: Array, no_data: Sequence[float] = ()) -> Cells:
     values = np.require(np.ma.getdata(array), cell_type(array.dtype), ["C", "ALIGNED", "ENSUREARRAY"])
     walls = np.ascontiguousarray(np.ma.getmaskarray(array)) if np.ma.is_masked(array) else None
     for marker in no_data:
-        walls = values == marker if walls is None else walls | (values == marker)
+        walls = _matches(values, marker) if walls is None else walls | _matches(values, marker)
     return Cells(values, walls)
+
+
+def _matches(values: Array, marker: float) -> Mask:
+    """A float gets the room that the command gives it, since files round their no-data value."""
+    room = 0.0
+    if values.dtype.kind == "f" and np.isfinite(marker):
+        room = abs(float(marker)) * (1e-5 if abs(float(marker)) > 1e38 else 5e-7)
+    if not room:
+        return np.asarray(values == marker)
+    return (values >= np.float64(float(marker) - room)) & (values <= np.float64(float(marker) + room))
 
 
 def all_walls(cells: Cells) -> Mask:
@@ -74,5 +105,7 @@ def restored(result: Cells, array: Array, no_data: Sequence[float]) -> Array:
         if no_data or values.dtype.kind == "f":
             values[walls & ~own_walls] = no_data[0] if no_data else np.nan
     if isinstance(array, np.ma.MaskedArray):
-        return np.ma.MaskedArray(values, mask=False if walls is None else walls, fill_value=array.fill_value)
+        # NumPy's default fill value is too large for a float16.
+        with np.errstate(over="ignore"):
+            return np.ma.MaskedArray(values, mask=False if walls is None else walls, fill_value=array.fill_value)
     return values

@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, TypeVar, overload
 
 from numpy.typing import ArrayLike
 
 from . import _native
-from ._cells import Array, Cells, as_array, cells_of, restored
-from ._labelled import is_labelled, no_data_of, packing_of, squeezed
+from ._cells import Array, Cells, as_array, cells_of, is_chunked, restored
+from ._labelled import data_of, is_labelled, no_data_of, packing_of, squeezed
 
 if TYPE_CHECKING:
     import dask.array
@@ -42,16 +41,16 @@ def fill(grid: Any, neighbors: int = 8) -> Any:
         return _filled(grid, (), int(neighbors))
     if packing_of(grid)[0] < 0:
         raise ValueError("a negative scale_factor turns the stored values over; open with mask_and_scale=True")
-    return grid.copy(data=_filled(squeezed(grid).data, no_data_of(grid), int(neighbors)).reshape(grid.shape))
+    plane = squeezed(grid)
+    filled = _filled(data_of(plane), no_data_of(plane), int(neighbors))
+    return grid.copy(data=filled.astype(grid.dtype, copy=False).reshape(grid.shape))
 
 
 def _filled(grid: Any, no_data: Sequence[float], neighbors: int) -> Any:
-    dask_array = sys.modules.get("dask.array")
-    is_chunked = dask_array is not None and isinstance(grid, dask_array.Array)
-    array: Any = grid if is_chunked else as_array(grid)
+    array: Any = grid if is_chunked(grid) else as_array(grid)
     if array.ndim != 2:
         raise ValueError(f"fill needs a grid of two dimensions, but this one has shape {array.shape}")
-    if is_chunked:
+    if is_chunked(array):
         from ._chunks import fill_chunks
 
         return fill_chunks(array, no_data, neighbors)

@@ -22,21 +22,18 @@ class Grid:
     coordinate_system: str | None = None
     unit: str = ""
     wrap: bool | tuple[bool, ...] = False
+    has_coordinates: bool = False
 
     @property
     def shape(self) -> tuple[int, ...]:
         return self.cells.values.shape
-
-    @property
-    def has_coordinates(self) -> bool:
-        return any(coordinates is not None for coordinates in self.axes.values())
 
 
 def grid_of(grid: ArrayLike) -> Grid:
     if not _labelled.is_labelled(grid):
         return Grid(_checked(cells_of(as_array(grid))))
     grid = _labelled.squeezed(grid)
-    cells = _checked(cells_of(as_array(grid.data), _labelled.no_data_of(grid)))
+    cells = _checked(cells_of(as_array(_labelled.data_of(grid)), _labelled.no_data_of(grid)))
     scale, offset = _labelled.packing_of(grid)
     if (scale, offset) != (1, 0):
         cells = Cells(cells.values.astype(np.float64) * scale + offset, cells.walls)
@@ -47,6 +44,7 @@ def grid_of(grid: ArrayLike) -> Grid:
         _labelled.coordinate_system_of(grid),
         str(grid.attrs.get("units", "")),
         _labelled.round_the_globe(grid),
+        any(coordinate.ndim for coordinate in grid.coords.values()),
     )
 
 
@@ -64,7 +62,9 @@ def flat_indices(cells: ArrayLike, shape: tuple[int, ...], name: str) -> Array:
         raise ValueError(f"each cell of {name} must have {len(shape)} indices") from error
     if indices.shape == (0,):
         indices = indices.reshape(0, len(shape))
-    if indices.size and indices.dtype.kind not in "iu":
+    # pandas makes floats of a column of indices that has a gap.
+    is_whole = indices.dtype.kind in "iu" or (indices.dtype.kind == "f" and (indices == np.trunc(indices)).all())
+    if indices.size and not is_whole:
         raise TypeError(f"{name} must be given by whole indices, such as {(0,) * len(shape)}, not {cells!r:.60}")
     if indices.shape[-1:] != (len(shape),):
         raise ValueError(f"each cell of {name} must have {len(shape)} indices, since the grid has shape {shape}")

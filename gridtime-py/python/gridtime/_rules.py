@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from numbers import Real
-from typing import Literal, TypeAlias, get_args
+from typing import Any, Literal, TypeAlias, get_args
 
 import numpy as np
 
@@ -34,9 +34,11 @@ class Rules:
     engine: str = "auto"
 
 
-def neighbors_for(grid: Grid, neighbors: Neighbors) -> str:
-    choices = (6, 26) if len(grid.shape) == 3 else (8, 4, "8-strict") if grid.has_coordinates else (4, 8, "8-strict")
-    name = str(choices[0] if neighbors is None else neighbors)
+def neighbors_for(grid: Grid, neighbors: Neighbors, clearance: bool = False) -> str:
+    choices = (6, 26) if len(grid.shape) == 3 else (4, 8, "8-strict")
+    diagonal = "8-strict" if clearance else 8
+    default = diagonal if grid.has_coordinates and len(grid.shape) == 2 else choices[0]
+    name = str(default if neighbors is None else neighbors)
     if name not in map(str, choices):
         raise ValueError(f"in {len(grid.shape)} dimensions, neighbors must be one of {choices}, not {neighbors!r}")
     return name
@@ -63,9 +65,17 @@ def places_for(grid: Grid, end: End, keyword: str) -> list[tuple[int, ...] | str
     return places
 
 
-def number(value: float | None, keyword: str) -> float | None:
-    if value is not None and not isinstance(value, Real):
+def number(value: Any, keyword: str) -> float | None:
+    """As Python's own number. A mean or a maximum may come as an array with no dimensions."""
+    if value is None:
+        return None
+    value = np.asarray(value).item() if getattr(value, "ndim", None) == 0 else value
+    if not isinstance(value, Real):
         raise TypeError(f"{keyword} must be a number, not {value!r}")
-    if value is not None and np.isnan(float(value)):
+    try:
+        nearest = float(value)
+    except OverflowError as error:
+        raise ValueError(f"{keyword} is too large for a float") from error
+    if np.isnan(nearest):
         raise ValueError(f"{keyword} must not be NaN")
-    return value
+    return value if isinstance(value, int) else nearest

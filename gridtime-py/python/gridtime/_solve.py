@@ -53,7 +53,7 @@ def solve(
         start: A cell; "edge", "outside" or "walls"; or a list of those. By default the first cell.
         goal: The same, or "lower" or "higher" than the start. By default the last cell.
         neighbors: 4, 8 or "8-strict", and in three dimensions 6 or 26. By default 8 for a DataArray of two dimensions
-            with coordinates, and otherwise the fewest.
+            with coordinates ("8-strict" for clearance), and otherwise the fewest.
         maximin: Find the greatest time such that cells at or above it join the ends. The goal "higher" implies it.
         wrap: Whether the last cell along an axis touches the first: one bool for all axes, or one for each. By
             default only a longitude that goes round the globe.
@@ -74,18 +74,21 @@ def solve(
     """
     if radius is not None and good_enough is not None:
         raise ValueError("radius is the good_enough value of clearance, so give only one of them")
-    if radius is not None and not 0 <= (number(radius, "radius") or 0) < np.inf:
+    radius, clearance = number(radius, "radius"), bool(clearance) or radius is not None
+    if radius is not None and not 0 <= radius < np.inf:
         raise ValueError(f"radius must be finite and not negative, not {radius!r}")
+    if clearance and maximin is not None and not maximin:
+        raise ValueError("clearance and radius are always maximin")
     cells = grid_of(grid)
     dimensions = len(cells.shape)
     rules = Rules(
-        neighbors_for(cells, neighbors),
+        neighbors_for(cells, neighbors, clearance),
         wrap_for(cells, wrap),
         None if maximin is None else bool(maximin),
         places_for(cells, (0,) * dimensions if start is None else start, "start"),
         places_for(cells, (-1,) * dimensions if goal is None else goal, "goal"),
         number(good_enough, "good_enough") if radius is None else radius,
-        bool(clearance) or radius is not None,
+        clearance,
         number(step_time, "step_time"),
         str(route),
         str(engine),

@@ -17,7 +17,7 @@ class Tree:
     `neighbors` and `wrap` are those of `solve`. With `maximin`, the minima are the peaks. In two dimensions, `drains`
     is an end such as "outside" whose cells are joined to each other, and into which minima spill.
 
-    The tree keeps what it needs, so the grid may be changed afterwards.
+    The tree keeps what it needs, so the grid may be changed afterwards. It cannot be pickled.
 
     >>> tree = Tree([[1, 5, 2, 9, 0]])
     >>> tree.times([(0, 0), (0, 2)], [(0, 2), (0, 4)])
