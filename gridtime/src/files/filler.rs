@@ -2,7 +2,7 @@
 
 use crate::error::{Error, Result};
 use crate::grid::no_data::USUAL_NO_DATA;
-use crate::{Choice, Document, Raster, Value};
+use crate::{CellType, Choice, Document, Raster, Value};
 
 /// Refuses a filler that lies far from all other cells, unless it is one of `kept`.
 ///
@@ -28,7 +28,8 @@ pub(super) fn refuse(document: &Document, kept: &[Value]) -> Result<()> {
             .filter(|&usual| least < Some(usual) && counts(&usual) && raster.contains(usual)),
         greatest.filter(|greatest| greatest.to_f64() > 0.0 && document.georeference.is_some()),
     ];
-    let is_refused = |&value: &Value| is_filler(value) && stands_alone(value, raster);
+    let is_refused =
+        |&value: &Value| is_filler(value, raster.cell_type()) && stands_alone(value, raster);
     let Some(filler) = suspects.into_iter().flatten().find(is_refused) else { return Ok(()) };
     let doubt = format!("{filler} lies far from all other cells, so it may stand for no data");
     let mut error = Error::malformed(doubt);
@@ -45,7 +46,9 @@ fn stands_alone(filler: Value, raster: &Raster) -> bool {
     let (at, size) = (filler.to_f64(), filler.to_f64().abs());
     // -32768 is no company for -32767, nor a float for itself with fewer digits.
     let is_twin = |value: Value| {
-        value == filler || (value.to_f64() - at).abs() <= size / 30_000.0 && is_filler(value)
+        value == filler
+            || (value.to_f64() - at).abs() <= size / 30_000.0
+                && is_filler(value, raster.cell_type())
     };
     let (mut gap, mut low, mut high, mut count) = (f64::INFINITY, f64::MAX, f64::MIN, 0_u32);
     let others = raster.values().flatten().filter(|&value| !is_twin(value)).map(Value::to_f64);
@@ -60,13 +63,17 @@ fn stands_alone(filler: Value, raster: &Raster) -> bool {
 }
 
 /// A run of nines, an end of an integer type, or a float beyond anything that is measured.
-fn is_filler(value: Value) -> bool {
+fn is_filler(value: Value, cell_type: CellType) -> bool {
     let size = value.to_f64().abs();
-    let nines = format!("{size:.2}");
-    let is_nines = nines.trim_end_matches('0').chars().all(|digit| "9.".contains(digit));
+    // An `f32` stores 999999999 as 1e9.
+    let is_stored_as = |filler: f64| {
+        size == filler || cell_type == CellType::F32 && size == f64::from(filler as f32)
+    };
+    let is_nines = format!("{size:.2}").trim_end_matches('0').chars().all(|it| "9.".contains(it))
+        || (8..20).any(|digits| is_stored_as(10_f64.powi(digits) - 1.0));
     let ends_a_type = [15, 16, 31, 32, 63, 64].into_iter().any(|bits| {
         let end = (1_u128 << bits) as f64;
-        size == end - 1.0 || value.to_f64() == -end
+        is_stored_as(end - 1.0) || value.to_f64() == -end
     });
     is_nines && size >= if value.to_f64() < 0.0 { 999.0 } else { 9999.0 }
         || ends_a_type

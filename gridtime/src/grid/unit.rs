@@ -11,9 +11,9 @@ pub(crate) struct Unit {
 /// The symbol, the size, the EPSG code, and the other names in lower case with letters only.
 const KNOWN: &[(&str, f64, u16, &str)] = &[
     ("m", 1.0, 9001, "meter metre meters metres masl"),
-    ("ft", 0.3048, 9002, "foot feet internationalfoot internationalfeet footinternational"),
+    ("ft", 0.3048, 9002, "ft foot feet internationalfoot internationalfeet footinternational"),
     ("US ft", 1200.0 / 3937.0, 9003, US_FOOT),
-    ("km", 1000.0, 9036, "kilometer kilometre kilometers kilometres"),
+    ("km", 1000.0, 9036, "km kilometer kilometre kilometers kilometres"),
     ("dm", 0.1, 0, "decimeter decimetre decimeters decimetres"),
     ("cm", 0.01, 1033, "centimeter centimetre centimeters centimetres"),
     ("mm", 0.001, 1025, "millimeter millimetre millimeters millimetres"),
@@ -25,13 +25,19 @@ const KNOWN: &[(&str, f64, u16, &str)] = &[
 const US_FOOT: &str =
     "usft ftus footus feetus usfoot usfeet ussurveyfoot ussurveyfeet footussurvey feetussurvey";
 
+/// What heights are counted from, as in "ft MSL".
+const DATUMS: &[&str] =
+    &["msl", "amsl", "asl", "agl", "mllw", "navd", "navd88", "ngvd", "ngvd29", "egm96", "egm2008"];
+
 impl Unit {
     pub(crate) const METER: Self = Self { symbol: "m", meters: 1.0 };
 
     pub(crate) fn named(name: &str) -> Option<Self> {
         // Such as "meters above sea level".
         let name = name.split(" above ").next()?;
-        let letters = name.replace(|c: char| c.is_whitespace() || "_-.()".contains(c), "");
+        let words = name.split(|c: char| c.is_whitespace() || "_-.()".contains(c));
+        let is_datum = |word: &&str| DATUMS.iter().any(|datum| datum.eq_ignore_ascii_case(word));
+        let letters = String::from_iter(words.filter(|word| !is_datum(word)));
         let is_it = |known: &str| known.eq_ignore_ascii_case(&letters);
         // A symbol's case counts: mM is a concentration.
         Self::find(|&(symbol, _, _, names)| symbol == letters || names.split(' ').any(is_it))

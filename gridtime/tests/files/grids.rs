@@ -104,6 +104,14 @@ fn an_undeclared_filler_is_refused_until_it_is_a_wall_or_is_kept() {
 }
 
 #[test]
+fn a_filler_that_an_f32_has_rounded_is_refused() {
+    for filler in ["-999999999", "-99999999999", "-2147483647", "-4294967295"] {
+        let rounded = gridtime::Value::from(filler.parse::<f32>().unwrap());
+        assert_eq!(choices(format!("[[0.5, {rounded}]]")), either(&rounded.to_string()));
+    }
+}
+
+#[test]
 fn a_filler_is_found_behind_another_and_beside_deep_or_high_ground() {
     assert_eq!(choices("[[-32768, -32767, 4]]"), either("-32768"));
     assert_eq!(choices("[[-inf, -999, 4]]"), either("-999"));

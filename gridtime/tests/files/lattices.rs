@@ -53,7 +53,7 @@ fn points_are_cell_centers_with_the_greatest_y_on_top() {
 fn a_periodic_axis_wraps() {
     let wrap = |text: &str, grid| assert_reads(text, grid).document.query.wrap;
     assert_eq!(wrap(PLUMED, "4 5 6 / 1 2 inf"), Wrap::Cols);
-    assert_eq!(wrap(&PLUMED.replace("false", "true"), "4 5 6 / 1 2 inf"), Wrap::Both);
+    assert_eq!(wrap(&PLUMED.replace("false", "True"), "4 5 6 / 1 2 inf"), Wrap::Both);
     assert_eq!(wrap(COLVARS, "2 4 / 1 3"), Wrap::Rows);
     assert_eq!(wrap(POINTS, GRID), Wrap::None);
 }
@@ -202,6 +202,11 @@ fn the_value_is_named_like_a_height_or_is_the_only_column_that_varies_freely() {
             |x, y, z, _| format!("{y},{x},{z}"),
         ),
         points("time,y,x,h\nUTC,m,m,m", |x, y, z, _| format!("2020-01-01,{y},{x},{z}")),
+        points("x,y,F_kJmol,energy_error", |x, y, z, _| format!("{x},{y},{z},{}", z % 3)),
+        points("x,y,Band1,elev_sd", |x, y, z, _| format!("{x},{y},{z},{}", z % 3)),
+        points("T,cv1,cv2,energy", |x, y, z, _| format!("300,{x},{y},{z}")),
+        points("structure,r1,r2,energy", |x, y, z, at| format!("s{at},{x},{y},{z}")),
+        points("energy,cv1,cv2", |x, y, z, _| format!("{z},{x},{y}")),
         points("# x y count F", |x, y, z, _| format!("{x} {y} {} {z}", z % 3)),
         points("#! FIELDS a b bias energy", |x, y, z, _| format!("{x} {y} {z} {}", z % 3)),
     ] {
@@ -227,6 +232,8 @@ fn several_columns_that_could_be_the_value_are_settled_by_name_or_number() {
     );
     assert_eq!(with(&points("", |x, y, z, _| format!("{z} {x} {y}")), "1"), "4 8 6 / 7 2 9");
     assert_eq!(choices(points("x,y,id", |x, y, z, _| format!("{x},{y},{z}"))), [column("id")]);
+    let surface = points("x,y,altitude,sst", |x, y, z, _| format!("{x},{y},0,{z}"));
+    assert_eq!(choices(surface), ["altitude", "sst"].map(column));
     assert_eq!(with(PLUMED, "der_b"), "9 9 9 / 9 9 9");
     let missing = ReadOptions::default().with(column("snow")).read(text.as_bytes(), unwatched);
     assert!(
@@ -241,11 +248,45 @@ fn the_values_unit_comes_from_its_name_or_a_row_of_units() {
         ("x,y,z\nm,m,[ft]", "ft"),
         ("x,y,elev_ft", "ft"),
         ("x_m,y_m,Z_FEET", "ft"),
+        ("x,y,elev_ft_navd88", "ft"),
+        ("x,y,z (FT)", "ft"),
+        ("x,y,z (ft MSL)", "ft"),
+        ("x,y,z (NAVD88) (ft)", "ft"),
+        ("x,y,G (kJ/mol)", "kJ/mol"),
+        ("x,y,depth_in_well", ""),
         ("x,y,z", ""),
     ] {
         let opened = read(points(header, |x, y, z, _| format!("{x},{y},{z}"))).unwrap();
         assert_eq!(opened.document.quantity.unit, unit);
     }
+}
+
+#[test]
+fn the_unit_of_the_axes_goes_into_areas_and_volumes() {
+    for header in ["easting (km),northing (km),elev (m)", "x_km,y_km,z_m", "x,y,z\nkm,km,m"] {
+        let text = points(header, |x, y, z, _| format!("{x},{y},{z}"));
+        let ground = read(text).unwrap().document.ground();
+        assert_eq!((&*ground.volume_unit, ground.volume_factor), ("km³", 0.001), "{header}");
+    }
+}
+
+#[test]
+fn degrees_are_known_however_the_header_spells_them() {
+    for header in [
+        "latitude longitude sst\ndegrees_north degrees_east degree_C",
+        "y x z\ndegrees_north degrees_east m",
+        "lat (deg) lon (deg) height (m)",
+        "# lat [deg N]  lon [deg E]  height [m]",
+        "# columns: lat lon height",
+        "Lat_N Lon_E elev",
+        "grid_lat grid_lon v",
+        "lats lons v",
+    ] {
+        let text = points(header, |x, y, z, _| format!("{y} {x} {z}"));
+        let system = assert_reads(text, "4 8 6 / 7 2 9").document.coordinate_system;
+        assert!(system.is_some_and(|system| system.is_geographic()), "{header}");
+    }
+    assert_reads("lon,lat,z\n179,0,1\n180,0,2\n-180,0,2\n-179,0,3\n", "1 2 3");
 }
 
 #[test]
@@ -273,11 +314,14 @@ fn one_axis_is_a_row_and_three_are_refused() {
         ("# 1\n# -180 90 4 1\n\n", Wrap::Cols),
         ("#! FIELDS a file.free\n", Wrap::None),
         ("phi energy\n", Wrap::None),
+        ("angle E\n", Wrap::None),
+        ("@ title \"PMF\"\n@TYPE xy\n", Wrap::None),
         ("distance free_energy\n", Wrap::None),
     ] {
         assert_eq!(assert_reads(format!("{header}{line}"), "5 9 3 7").document.query.wrap, wrap);
     }
     assert_reads(format!("#! FIELDS a file.free der_a\n{}", line.replace('\n', " 0\n")), "5 9 3 7");
+    assert_reads("E,angle\n5,0\n9,90\n3,180\n", "5 9 3");
     assert_refused(line, "axis");
     assert_reads("lon,lat,elev\n175,0,1\n180,0,50\n-175,0,2\n", "1 50 2");
     assert_reads("x,y,z\n0,7,5\n1,7,9\n2,7,3\n3,7,4\n", "5 9 3 4");

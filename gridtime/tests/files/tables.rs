@@ -268,6 +268,17 @@ fn numbers_that_may_be_labels_are_refused_until_an_option_settles_it() {
 }
 
 #[test]
+fn labels_may_be_rounded_or_reach_past_the_cells_on_both_sides() {
+    let cells = "20.6,30.2,36,35.8,38.3,31.7,21.5,14.6\n18.6,26.9,31.9,36.2,33.9,2,20.6,14.1";
+    for labels in [
+        "100,100.008,100.017,100.025,100.033,100.042,100.05,100.058",
+        "-180,-135,-90,-45,0,45,90,135",
+    ] {
+        assert_eq!(choices(format!("{labels}\n{cells}")), [true, false].map(Choice::Header));
+    }
+}
+
+#[test]
 fn typed_grids_ramps_and_permutations_are_read_with_no_word() {
     let grid = |cell: fn(usize, usize) -> usize| {
         let row = |row| Vec::from_iter((0..9).map(|col| cell(row, col).to_string())).join(",");

@@ -2,6 +2,7 @@
 
 use crate::MAX_SIDE;
 use crate::error::{Error, Result};
+use crate::files::table::doubts::last_digit;
 use crate::grid::limits::too_large;
 
 pub(super) struct Axis {
@@ -63,11 +64,4 @@ impl Axis {
     pub(super) fn index_of(&self, coordinate: f64) -> usize {
         (((coordinate - self.first) / self.step).round() as usize).min(self.len - 1)
     }
-}
-
-/// What the last printed digit of these numbers is worth.
-fn last_digit(ticks: &[f64]) -> f64 {
-    let decimals =
-        |tick: &f64| tick.to_string().split_once('.').map_or(0, |(_, decimals)| decimals.len());
-    0.1_f64.powi(ticks.iter().map(decimals).max().unwrap_or(0) as i32)
 }

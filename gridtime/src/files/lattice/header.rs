@@ -1,4 +1,4 @@
-//! The axes that PLUMED and Colvars declare above their points.
+//! The axes that PLUMED, Colvars and GROMACS declare above their points.
 
 use gridtime_nostd::Wrap;
 
@@ -14,7 +14,7 @@ pub(super) fn declared_axes(above: &[Row]) -> Vec<Declared> {
     let comments = above.iter().filter_map(|row| row.text.trim_start().strip_prefix('#'));
     let comments: Vec<Vec<_>> =
         comments.map(|line| line.split_whitespace().take(100).collect()).collect();
-    plumed(&comments).or_else(|| colvars(&comments)).unwrap_or_default()
+    plumed(&comments).or_else(|| colvars(&comments)).or_else(|| xvg(above)).unwrap_or_default()
 }
 
 /// A periodic x joins the last column to the first.
@@ -40,7 +40,7 @@ fn plumed(comments: &[Vec<&str>]) -> Option<Vec<Declared>> {
     let count = counts.into_iter().find(|&count| count > 0)?;
     let declared = |field: &&str| Declared {
         len: setting("nbins", field).and_then(|len| len.parse().ok()),
-        is_periodic: setting("periodic", field) == Some("true"),
+        is_periodic: setting("periodic", field).is_some_and(|it| it.eq_ignore_ascii_case("true")),
     };
     Some(fields[..count].iter().map(declared).collect())
 }
@@ -57,4 +57,10 @@ fn colvars(comments: &[Vec<&str>]) -> Option<Vec<Declared>> {
         comments.windows(2).position(|pair| pair[0].len() == 1 && axis(&pair[1]).is_some())?;
     let axes: Vec<_> = comments[start + 1..].iter().map_while(axis).collect();
     (comments[start][0].parse() == Ok(axes.len())).then_some(axes)
+}
+
+/// `@TYPE xy` heads a profile.
+fn xvg(above: &[Row]) -> Option<Vec<Declared>> {
+    let is_profile = above.iter().any(|row| row.text.trim() == "@TYPE xy");
+    is_profile.then(|| vec![Declared { len: None, is_periodic: false }])
 }

@@ -1,6 +1,6 @@
 //! The lines of a list of points, and what each of its columns is taken for.
 
-use super::columns::{Axes, Columns};
+use super::columns::{Axes, Columns, has_step};
 use super::header::{self, Declared};
 use crate::error::{Error, Result};
 use crate::files::table::notation::number;
@@ -31,7 +31,7 @@ pub(super) struct Roles {
     pub(super) axes: Vec<usize>,
     /// A doubt about it counts only once the points are known to be a lattice.
     pub(super) value: Result<usize>,
-    /// 1 if the first column only numbers the lines.
+    /// How many columns come before those that may be axes, such as one that numbers the lines.
     pub(super) skipped: usize,
 }
 
@@ -81,8 +81,16 @@ impl<'a> List<'a> {
         };
         let skipped = options.row_names.unwrap_or(declared.is_empty() && columns.has_row_names());
         let free = (skipped.into()..*width).filter(is_free);
-        let mut axes =
-            named.map_or(free.clone().take(count).collect(), |(_, axes)| Vec::from(axes));
+        // Before axes of other names may stand the value, words, or a setting such as the temperature.
+        let sole_value = columns.sole_value().filter(|_| declared.is_empty() && named.is_none());
+        let is_no_axis = |&column: &usize| {
+            sole_value.is_some_and(|it| it == column || has_step(self.points(), column, 0.0))
+        };
+        let likely = free.clone().take(MOST_COLUMNS).filter(|column| !is_no_axis(column));
+        let likely = Some(Vec::from_iter(likely.take(count))).filter(|axes| axes.len() == count);
+        let unnamed = likely.unwrap_or_else(|| free.clone().take(count).collect());
+        let skipped = sole_value.and(unnamed.first().copied()).unwrap_or(skipped.into());
+        let mut axes = named.map_or(unnamed, |(_, axes)| Vec::from(axes));
         if kind == Axes::Indices && named.is_none() {
             axes.reverse();
         }
@@ -94,7 +102,7 @@ impl<'a> List<'a> {
         };
         let is_by_name = chosen.is_none() && declared.is_empty() && columns.name(first).is_some();
         let value = if is_by_name { columns.value(&others, self.points()) } else { Ok(first) };
-        Ok(Roles { kind, axes, value, skipped: skipped.into() })
+        Ok(Roles { kind, axes, value, skipped })
     }
 }
 

@@ -13,8 +13,9 @@ use super::source::Source;
 use super::table::notation::{Notation, number};
 use super::table::rows::{Row, is_marked_as_cells, separator_of};
 use super::text::{Text, is_comment, walls_note};
-use crate::error::{Error, Result, counted, quoted};
-use crate::{Choice, Document, Layout, Note, Raster, Value};
+use crate::error::{Error, ErrorKind, Result, counted, quoted};
+use crate::grid::unit::Unit;
+use crate::{Choice, CoordinateSystem, Document, Layout, Note, Raster, Value};
 use columns::Axes;
 use list::{List, MOST_COLUMNS, too_many_axes};
 use points::Points;
@@ -36,8 +37,10 @@ pub(super) fn read(text: &Text, source: &mut Source) -> Result<Option<Document>>
     }
     // A choice would keep an endless stream of points going.
     let or_table = |error: Error| match is_asked || is_partial {
-        true => error,
-        false => error.advise("they may be cells instead").settled_by([AS_TABLE]),
+        false if error.kind() != ErrorKind::OutOfMemory => {
+            error.advise("they may be cells instead").settled_by([AS_TABLE])
+        }
+        _ => error,
     };
     let has_names = list.columns.axes().is_some();
     let roles = match list.roles(options) {
@@ -51,8 +54,10 @@ pub(super) fn read(text: &Text, source: &mut Source) -> Result<Option<Document>>
     };
     let points = Points::read(&list, &roles, notation, &mut source.progress)?;
 
-    let (survey, count, width) =
-        (Survey::of(&points.places), points.places.len(), list.width - roles.skipped);
+    // The value counts among the columns wherever it stands.
+    let is_value_first = roles.value.as_ref().is_ok_and(|&value| value < roles.skipped);
+    let width = list.width - roles.skipped + usize::from(is_value_first);
+    let (survey, count) = (Survey::of(&points.places), points.places.len());
     let column = |index: usize| {
         let field = |row: Row| number(row.fields().nth(roles.skipped + index)?, row.separator);
         list.points().map(|row| field(row).unwrap_or(f64::NAN)).collect()
@@ -74,6 +79,12 @@ pub(super) fn read(text: &Text, source: &mut Source) -> Result<Option<Document>>
     let value = roles.value?;
     let mut document = points.place(&list, &survey, roles.kind).map_err(or_table)?;
     document.quantity.unit = list.columns.unit(value).unwrap_or_default().into();
+    let length_unit = |&axis: &usize| Unit::named(list.columns.unit(axis)?);
+    if let [Some(x), Some(y)] = Vec::from_iter(roles.axes.iter().map(length_unit))[..]
+        && (x == y && roles.kind == Axes::Plane)
+    {
+        document.coordinate_system = Some(CoordinateSystem::local("unknown", Some(x)));
+    }
 
     let headings = list.above.iter().filter(|row| !is_comment(row.text) && row.used > 0).count();
     source
@@ -85,7 +96,11 @@ pub(super) fn read(text: &Text, source: &mut Source) -> Result<Option<Document>>
         (!has_names && survey.could_be_indices()).then_some(Choice::Layout(Layout::Indexed));
     source.note(Note::new(read, as_cells.into_iter().chain([AS_TABLE]).filter(|_| !is_sure)));
     let mut others = (value + 1..list.width).chain(0..value);
-    if let Some(other) = others.find(|other| !roles.axes.contains(other)) {
+    let has_numbers = |index: usize| {
+        let number_in = |row: Row| number(row.fields().nth(index)?, row.separator);
+        list.points().take(100).find_map(number_in).is_some()
+    };
+    if let Some(other) = others.find(|&other| !roles.axes.contains(&other) && has_numbers(other)) {
         let name = list.columns.name(value).map_or((value + 1).to_string(), quoted);
         let took = format!("took the value from column {name}");
         source.note(Note::new(took, [list.columns.choice(other)]));

@@ -143,7 +143,10 @@ impl Points {
         let (mut raster, mut taken) =
             (Raster::walled(size, cell_type)?, CellBits::none(size.cell_count())?);
         for (index, (pos, &cell)) in self.places.iter().map(cell_of).zip(&self.cells).enumerate() {
-            if taken.contains(pos.row * size.cols + pos.col) {
+            // A list may give the date line as both 180 and -180.
+            let is_date_line = || kind == Axes::Degrees && self.places[index][0].abs() == 180.0;
+            let is_taken = taken.contains(pos.row * size.cols + pos.col);
+            if is_taken && !(is_date_line() && raster.get(pos) == cell) {
                 let first = self.places.iter().position(|place| cell_of(place) == pos);
                 let first = line_of(first.unwrap_or(index));
                 let repeat = format!("this point of the lattice repeats that on line {first}");

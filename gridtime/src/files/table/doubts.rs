@@ -95,13 +95,15 @@ impl Lines<'_> {
         is_monotonic(labels) && (is_long || self.lie_far_from(&first[1..], is_even(&crossing[1..])))
     }
 
-    /// Whether the other lines' cells, without their own labels, lie far from all of `labels`.
+    /// Whether the other lines' cells, without their own labels, lie far from all of `labels`, or
+    /// from most of a long run, which may reach past the cells on both sides.
     fn lie_far_from(self, labels: &[f64], have_labels: bool) -> bool {
         let cells = (1..self.count()).flat_map(|line| self.get(line).split_off(have_labels.into()));
         let Some([low, high]) = range(cells) else { return false };
         let is_typed = is_typed(self.raster, LONG);
         let far = if is_typed { 10.0 + 4.0 * (high - low) } else { (high - low) / 4.0 };
-        !labels.iter().any(|label| (low - far..=high + far).contains(label))
+        let near = labels.iter().filter(|label| (low - far..=high + far).contains(*label)).count();
+        near == 0 || labels.len() + 1 >= LONG && 2 * near < labels.len()
     }
 
     /// Whether each line ends in the sum of its other cells. A lone addend proves nothing, nor do multiples of 1, 2, 3.
@@ -130,7 +132,17 @@ pub(crate) fn range(numbers: impl Iterator<Item = f64>) -> Option<[f64; 2]> {
 pub(super) fn is_even(numbers: &[f64]) -> bool {
     let [first, _, .., last] = *numbers else { return false };
     let step = (last - first) / (numbers.len() - 1) as f64;
-    numbers.windows(2).all(|pair| (pair[1] - pair[0] - step).abs() <= 0.04 * step.abs())
+    let is_within =
+        |room: f64| numbers.windows(2).all(|pair| (pair[1] - pair[0] - step).abs() <= room);
+    let is_rounded = || Some(last_digit(numbers)).filter(|&it| it < 1.0).is_some_and(is_within);
+    is_within(0.04 * step.abs()) || is_within(0.15 * step.abs()) && is_rounded()
+}
+
+/// What the last printed digit of these numbers is worth.
+pub(crate) fn last_digit(numbers: &[f64]) -> f64 {
+    let decimals =
+        |number: &f64| number.to_string().split_once('.').map_or(0, |(_, decimals)| decimals.len());
+    0.1_f64.powi(numbers.iter().map(decimals).max().unwrap_or(0) as i32)
 }
 
 fn is_monotonic(numbers: &[f64]) -> bool {
