@@ -3,15 +3,15 @@
 use std::path::{Path, PathBuf};
 
 use super::metadata::Metadata;
-use super::ros;
 use super::sidecar::{Sidecars, listed, name_of, text_of, world_file};
+use super::{ros, tiff};
 use crate::error::{Error, ErrorKind, Result};
 use crate::grid::coordinate_system::Definition;
 use crate::{CoordinateSystem, Document, Format, Georeference};
 
 /// The kinds of file that may own a `.prj` or a `.wld`, whose names do not say whose they are.
 const PRJ_OWNERS: &[&str] =
-    &["shp", "asc", "dem", "flt", "bil", "bsq", "bip", "grd", "sdat", "xyz"];
+    &["shp", "asc", "dem", "flt", "bil", "bsq", "bip", "grd", "sdat", "xyz", "txt", "dat"];
 const WORLD_OWNERS: &[&str] = &["tif", "tiff", "png", "pgm", "jpg", "jpeg", "bmp", "gif"];
 const WORLD_FILES: &[(&str, &str)] =
     &[("tif", "tfw"), ("tiff", "tfw"), ("png", "pgw"), ("pgm", "pmw"), ("jpg", "jgw")];
@@ -101,25 +101,26 @@ impl Plan {
 
     fn change_prj(&mut self, old: &Sidecars, format: Format, text: Option<String>) -> Result<()> {
         let prj = old.prj(format);
-        if let Some(prj) = &prj {
-            let said = text_of(prj).ok().and_then(|old| CoordinateSystem::from_text(&old));
-            if said.as_ref().map(prj_text) == text {
-                return Ok(());
-            }
-            check_is_own(old, prj, PRJ_OWNERS)?;
-            // An image needs a `.prj` only if a world file places it.
-            for &(image, world) in WORLD_FILES {
-                if old.with_extension(world).or(old.with_extension("wld")).is_some() {
-                    check_is_own(old, prj, &[image])?;
-                }
+        let said = prj.as_ref().and_then(|prj| CoordinateSystem::from_text(&text_of(prj).ok()?));
+        if said.as_ref().map(prj_text) == text {
+            return Ok(());
+        }
+        prj.iter().try_for_each(|prj| check_is_own(old, prj, PRJ_OWNERS))?;
+        // An image takes a `.prj` only if it has a place, and no system of its own.
+        let path = prj.clone().unwrap_or_else(|| old.grid.with_extension("prj"));
+        for &(extension, world) in WORLD_FILES {
+            let Some(image) = old.with_extension(extension) else { continue };
+            let own = tiff::tags_of(&image).unwrap_or_default();
+            let has_world = old.with_extension(world).or(old.with_extension("wld")).is_some();
+            if (has_world || own.transform.is_some()) && own.system.is_none() {
+                check_is_own(old, &path, &[extension])?;
             }
         }
         match text {
             None => self.remove(old, prj),
             text => {
-                let prj = prj.unwrap_or_else(|| old.grid.with_extension("prj"));
-                self.notes.push(format!("wrote the coordinate system to {}", name_of(&prj)));
-                self.changes.push((prj, text));
+                self.notes.push(format!("wrote the coordinate system to {}", name_of(&path)));
+                self.changes.push((path, text));
             }
         }
         Ok(())
@@ -138,7 +139,7 @@ fn check_is_own(old: &Sidecars, sidecar: &Path, owners: &[&str]) -> Result<()> {
         return Ok(());
     };
     let (sidecar, owner) = (name_of(sidecar), name_of(&owner));
-    let message = format!("{sidecar} would misplace this grid, and may belong to {owner}");
+    let message = format!("this grid needs {sidecar} changed, which may belong to {owner}");
     let kind = ErrorKind::Io(std::io::ErrorKind::AlreadyExists);
     Err(Error::new(kind, message).advise("choose another name").in_file(&old.grid))
 }

@@ -222,6 +222,26 @@ fn the_prj_of_an_image_with_a_world_file_is_left_alone() {
     assert_eq!(fs::read_to_string(prj).unwrap(), WKT);
 }
 
+#[test]
+fn a_prj_is_neither_taken_from_another_grid_nor_given_to_one() {
+    let folder = Folder::new();
+    let (with_system, without) = (read(UTM).unwrap().document, read(GRID).unwrap().document);
+    let refused = |document: &Document, name: &str, owner: &str| {
+        let refusal = export(document, folder.path(name)).unwrap_err().to_string();
+        assert!(refusal.contains(owner), "{refusal}");
+    };
+    export(&without, folder.path("a.tif")).unwrap();
+    refused(&with_system, "a.asc", "a.tif");
+    folder.write("a.prj", WKT);
+    refused(&without, "a.asc", "a.tif");
+    let _ = [("b.txt", GRID), ("b.prj", WKT)].map(|(name, text)| folder.write(name, text));
+    refused(&without, "b.asc", "b.txt");
+
+    // A GeoTIFF that has a system of its own needs none.
+    let _ = [("c.tif", UTM), ("c.prj", WKT.as_bytes())].map(|(name, it)| folder.write(name, it));
+    export(&with_system, folder.path("c.asc")).unwrap();
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn old_sidecars_go_in_every_letter_case_but_a_namesakes_stay() {

@@ -11,6 +11,7 @@ mod layout;
 mod lzw;
 mod write;
 
+use std::fs::File;
 use std::path::Path;
 
 use tiff::tags::Tag;
@@ -23,7 +24,8 @@ use super::source::Source;
 use super::text::walls_note;
 use crate::error::{Error, Result};
 use crate::grid::no_data::NoData;
-use crate::{Document, Format, Raster};
+use crate::progress::{Progress, unwatched};
+use crate::{Document, Format, Raster, ReadOptions};
 use directory::{GDAL_METADATA, Image, Role};
 use layout::Layout;
 
@@ -75,6 +77,13 @@ pub(super) fn read(source: &mut Source, _: &[u8]) -> Result<Document> {
     let mut document = Document::new(raster);
     document.no_data = no_data.or(declared);
     Ok(document)
+}
+
+/// What a file's own tags say, without its cells.
+pub(super) fn tags_of(path: &Path) -> Result<Metadata> {
+    let (mut file, options, mut progress) = (File::open(path)?, ReadOptions::default(), unwatched);
+    let mut source = Source::new(&mut file, None, &options, Progress::new(&mut progress))?;
+    metadata(&mut Image::first(&mut source)?)
 }
 
 fn metadata(image: &mut Image) -> Result<Metadata> {
