@@ -2,13 +2,14 @@
 
 use std::io::{self, Write};
 
-use gridtime_nostd::Pos;
+use gridtime_nostd::{Pos, Size};
 use serde::Serialize;
 use serde_json::{Value as Json, json};
 
-use super::outlines::Polygon;
+use super::antimeridian::Columns;
+use super::outlines::Pieces;
 use crate::error::Result;
-use crate::{CoordinateSystem, Document, Georeference, MapPoint, Value};
+use crate::{CoordinateSystem, Document, Georeference, MapPoint, Raster, Value, memory};
 
 type Position = [f64; 2];
 
@@ -40,18 +41,15 @@ impl<'a> FeatureWriter<'a> {
     }
 
     /// How many turns a cell's center lies east of the range that is written.
-    pub(super) fn turns(&self, pos: Pos) -> f64 {
+    fn turns(&self, pos: Pos) -> f64 {
         let x = self.place.center(pos).x;
         self.turn.filter(|turn| x.abs() > turn / 2.0).map_or(0.0, |turn| (x / turn + 0.5).floor())
     }
 
-    fn position(&self, MapPoint { x, y }: MapPoint, turns: f64) -> Position {
-        let Some(turn) = self.turn else { return [x, y] };
-        [(x - turns * turn).clamp(-turn / 2.0, turn / 2.0), y.clamp(-turn / 4.0, turn / 4.0)]
-    }
-
     fn center(&self, pos: Pos) -> Position {
-        self.position(self.place.center(pos), self.turns(pos))
+        let MapPoint { x, y } = self.place.center(pos);
+        let Some(turn) = self.turn else { return [x, y] };
+        [x - self.turns(pos) * turn, y.clamp(-turn / 4.0, turn / 4.0)]
     }
 
     pub(super) fn point(&mut self, properties: &impl Serialize, pos: Pos) -> Result<()> {
@@ -80,28 +78,62 @@ impl<'a> FeatureWriter<'a> {
         }
     }
 
-    /// Shells run counterclockwise on the map and holes clockwise, as the standard asks.
-    pub(super) fn polygons(
+    /// A feature for each region of a grid of numbers from 1, with the properties of its row.
+    pub(super) fn regions<P: Serialize>(
         &mut self,
-        properties: &impl Serialize,
-        parts: &[Polygon],
+        grid: &Raster,
+        properties: impl Fn(usize) -> P,
     ) -> Result<()> {
-        let polygon = |Polygon { first_cell, rings }: &Polygon| {
-            let position =
-                |corner: &Pos| self.position(self.place.corner(*corner), self.turns(*first_cell));
-            let ring = |corners: &Vec<Pos>| {
-                let mut ring = Vec::from_iter(corners.iter().chain(corners.first()).map(position));
-                if self.place.determinant() < 0.0 {
-                    ring.reverse();
-                }
-                ring
+        let (place, size, numbers) = (self.place, grid.size(), grid.as_slice().unwrap_or_default());
+        let Some(turn) = self.turn.filter(|_| place.is_axis_aligned()) else {
+            let shift =
+                self.turns(Pos::new(size.rows / 2, size.cols / 2)) * self.turn.unwrap_or(0.0);
+            let corner = |corner| {
+                let MapPoint { x, y } = place.corner(corner);
+                [x - shift, y]
             };
-            Vec::from_iter(rings.iter().map(ring))
+            return self.polygons(
+                &Pieces::new(size, numbers)?,
+                corner,
+                place.determinant(),
+                properties,
+            );
         };
-        match &parts.iter().map(polygon).collect::<Vec<_>>()[..] {
-            [polygon] => self.feature(properties, "Polygon", polygon),
-            polygons => self.feature(properties, "MultiPolygon", polygons),
+        let Columns { sources, edges } = Columns::of(&place, size.cols, turn);
+        let number =
+            |Pos { row, col }| sources[col].map_or(0, |col| numbers[row * size.cols + col]);
+        let size = Size::new(size.rows, sources.len());
+        let mut rolled = memory::with_capacity(size.cell_count())?;
+        rolled.extend(size.positions().map(number));
+        let corner = |at: Pos| [edges[at.col], place.corner(at).y.clamp(-turn / 4.0, turn / 4.0)];
+        self.polygons(&Pieces::new(size, &rolled)?, corner, place.steps()[1].y, properties)
+    }
+
+    /// Shells run counterclockwise on the map and holes clockwise, as the standard asks. The
+    /// `determinant` of `corner` tells which way that is.
+    fn polygons<P: Serialize>(
+        &mut self,
+        pieces: &Pieces,
+        corner: impl Fn(Pos) -> Position,
+        determinant: f64,
+        properties: impl Fn(usize) -> P,
+    ) -> Result<()> {
+        let ring = |corners: &Vec<Pos>| {
+            let closed = corners.iter().chain(corners.first());
+            let mut ring = Vec::from_iter(closed.map(|&pos| corner(pos)));
+            if determinant < 0.0 {
+                ring.reverse();
+            }
+            ring
+        };
+        for (number, parts) in pieces.outlines()? {
+            let polygons = parts.iter().map(|rings| Vec::from_iter(rings.iter().map(ring)));
+            match (&Vec::from_iter(polygons)[..], &properties(number as usize - 1)) {
+                ([polygon], properties) => self.feature(properties, "Polygon", polygon)?,
+                (polygons, properties) => self.feature(properties, "MultiPolygon", polygons)?,
+            }
         }
+        Ok(())
     }
 
     /// Features are numbered from 1, which a GIS shows as their FID.

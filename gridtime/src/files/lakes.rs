@@ -8,7 +8,6 @@ use serde::{Serialize, Serializer};
 
 use super::atomic;
 use super::geojson::{FeatureWriter, number};
-use super::outlines::Pieces;
 use crate::error::Result;
 use crate::{Basins, Document, Georeference, Minima, RouteFormat, Value, workers};
 
@@ -109,12 +108,7 @@ impl Table for Basins {
     }
 
     fn features(&self, document: &Document, writer: &mut FeatureWriter) -> Result<()> {
-        let grid = self.numbers()?;
-        let (size, numbers) = (grid.size(), grid.as_slice().unwrap_or_default());
-        let is_one_side = |a, b| writer.turns(a) == writer.turns(b);
-        let pieces = Pieces::new(size, numbers, is_one_side)?;
-        let mut rows = pieces.outlines()?.enumerate();
-        rows.try_for_each(|(row, parts)| writer.polygons(&self.properties(row, document), &parts))
+        writer.regions(&self.numbers()?, |row| self.properties(row, document))
     }
 }
 

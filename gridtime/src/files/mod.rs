@@ -1,6 +1,7 @@
 //! Opening and saving, with one module for each format. `codecs.rs` lists them.
 
 mod abridged;
+mod antimeridian;
 pub(crate) mod atomic;
 mod beginning;
 mod characters;

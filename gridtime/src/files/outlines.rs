@@ -13,10 +13,7 @@ use crate::memory;
 
 /// The shell, clockwise as the rows go down, and then the holes. A ring lists the corners where it
 /// turns, each as the cell whose top left corner it is.
-pub(super) struct Polygon {
-    pub(super) first_cell: Pos,
-    pub(super) rings: Vec<Vec<Pos>>,
-}
+type Polygon = Vec<Vec<Pos>>;
 
 /// East, south, west and north: each a right turn from the last.
 const HEADINGS: [[isize; 2]; 4] = [[0, 1], [1, 0], [0, -1], [-1, 0]];
@@ -37,12 +34,8 @@ pub(super) struct Pieces {
 }
 
 impl Pieces {
-    /// Regions are numbered from 1. Two cells are in one piece only if `may_join` them.
-    pub(super) fn new(
-        size: Size,
-        numbers: &[u32],
-        may_join: impl Fn(Pos, Pos) -> bool,
-    ) -> Result<Self> {
+    /// Regions are numbered from 1.
+    pub(super) fn new(size: Size, numbers: &[u32]) -> Result<Self> {
         let (mut ids, mut all) = (memory::zeroed(numbers.len())?, Vec::new());
         let mut cells = memory::with_capacity(numbers.iter().filter(|&&it| it != 0).count())?;
         for (first, seed) in size.positions().enumerate() {
@@ -55,8 +48,7 @@ impl Pieces {
             for done in start.. {
                 let Some(&cell) = cells.get(done) else { break };
                 for next in HEADINGS.map(|heading| moved(cell, heading)) {
-                    let is_new =
-                        |&at: &usize| numbers[at] == number && ids[at] == 0 && may_join(cell, next);
+                    let is_new = |&at: &usize| numbers[at] == number && ids[at] == 0;
                     if let Some(at) = size.index_of(next).filter(is_new) {
                         ids[at] = ids[first];
                         cells.push(next);
@@ -70,11 +62,12 @@ impl Pieces {
         Ok(Self { size, ids, cells, all })
     }
 
-    /// The polygons of each region that has any cells, in the order of their numbers.
-    pub(super) fn outlines(&self) -> Result<impl Iterator<Item = Vec<Polygon>>> {
+    /// The number and the polygons of each region that has any cells, in order.
+    pub(super) fn outlines(&self) -> Result<impl Iterator<Item = (u32, Vec<Polygon>)>> {
         let mut is_top_traced = memory::zeroed(self.ids.len())?;
         Ok(self.all.chunk_by(|a, b| a.0 == b.0).map(move |region| {
-            region.iter().map(|(_, cells)| self.polygon(cells, &mut is_top_traced)).collect()
+            let polygons = region.iter().map(|(_, cells)| self.polygon(cells, &mut is_top_traced));
+            (region[0].0, polygons.collect())
         }))
     }
 
@@ -88,7 +81,7 @@ impl Pieces {
                 rings.push(trace(cell, is_inside, |below| is_top_traced[index(below)] = true));
             }
         }
-        Polygon { first_cell: self.cells[piece.start], rings }
+        rings
     }
 }
 

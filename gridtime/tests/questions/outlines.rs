@@ -1,6 +1,6 @@
 use std::collections::HashSet;
 
-use gridtime::{Document, parse_text, save_basins, save_minima};
+use gridtime::{CoordinateSystem, Document, Georeference, parse_text, save_basins, save_minima};
 use proptest::prelude::*;
 use serde_json::{Value as Json, json};
 
@@ -66,6 +66,30 @@ fn an_island_is_a_hole_and_cells_that_meet_at_a_corner_are_two_polygons() {
     let corners = |rings: &Vec<Ring>| Vec::from_iter(rings.iter().map(|ring| ring.len() - 1));
     let [basin] = &outlines(&document)[..] else { panic!("one basin") };
     assert_eq!(Vec::from_iter(basin.iter().map(corners)), [vec![6, 4], vec![4]]);
+}
+
+#[test]
+fn on_the_globe_a_lake_is_cut_at_the_antimeridian_and_nowhere_else() {
+    let spans = |west: f64, step: f64, middle: &str| {
+        let rim = middle.replace('1', "9");
+        let mut document = parse_text(&format!("{rim}\n{middle}\n{rim}")).unwrap().document;
+        let place = Georeference::from_transform([west, step, 0.0, 3.0, 0.0, -1.0], 3);
+        document.georeference = Some(place.unwrap());
+        document.coordinate_system = Some(CoordinateSystem::wgs84());
+        document.query.wrap = gridtime::gridtime_nostd::Wrap::new(false, step.abs() == 90.0);
+        document.query.starts = vec![gridtime::Place::Edge];
+        let span = |rings: &Vec<Ring>| {
+            let xs = rings[0].iter().map(|corner| corner[0]);
+            let [west, east] = [f64::min, f64::max].map(|pick| xs.clone().reduce(pick).unwrap());
+            assert_eq!(winding(&rings[0], [west.midpoint(east), 1.5]), 1);
+            [west, east]
+        };
+        Vec::from_iter(outlines(&document).concat().iter().map(span))
+    };
+    assert_eq!(spans(0.0, 90.0, "1 9 9 1"), [[-90.0, 90.0]]);
+    assert_eq!(spans(360.0, -90.0, "1 9 9 1"), [[-90.0, 90.0]]);
+    assert_eq!(spans(-45.0, 90.0, "1 9 9 9 1"), [[-45.0, 45.0]]);
+    assert_eq!(spans(177.5, 1.0, "9 1 1 1 9"), [[-180.0, -178.5], [178.5, 180.0]]);
 }
 
 #[test]
