@@ -7,7 +7,6 @@ use gridtime::{
 };
 
 use super::Result;
-use super::editing::set_clearance;
 
 #[derive(Debug)]
 pub(crate) struct Example {
@@ -183,7 +182,7 @@ fn robot_floor() -> Result<Document> {
         (is_in([0.1, 0.1, 9.9, 6.3]) && !blocks.into_iter().any(is_in)).then_some(0.0)
     };
     let mut document = mapped(Size::new(64, 100), [0.0, 0.0], 0.1, floor)?;
-    set_clearance(&mut document.query, true);
+    document.query.set_clearance(true);
     document.query.neighbors = Neighbors::EightStrict;
     Ok(between(measuring(document, "", "m"), at(1.55, 4.95), at(8.55, 4.95)))
 }

@@ -8,7 +8,7 @@ use gridtime::{Answer, RouteKind, Value};
 use super::Views;
 use super::shapes::Screen;
 use super::widgets::{announce, counted, headline};
-use crate::model::editing::{Edit, set_clearance};
+use crate::model::editing::Edit;
 use crate::model::solving::{Outcome, Solved};
 use crate::model::{Command, Model};
 
@@ -243,7 +243,7 @@ fn floor_plan(ui: &mut Ui, views: &mut Views, model: &Model, answer: &Answer) {
     ui.add_space(6.0);
     if ui.button("Find the way with the most room").clicked() {
         let mut question = model.editor.question().clone();
-        set_clearance(&mut question, true);
+        question.set_clearance(true);
         model.send(Edit::SetQuestion(question));
     }
     if ui.button("Give the robot a radius").clicked() {

@@ -7,7 +7,7 @@ use gridtime::{Place, Question, RouteKind, Value};
 
 use super::widgets::{choice, describe, field};
 use super::{answer, minima};
-use crate::model::editing::{Edit, parse_number, places_of, set_clearance};
+use crate::model::editing::{Edit, parse_number, places_of};
 use crate::model::solving::Layer;
 use crate::model::{Command, Model};
 
@@ -141,9 +141,9 @@ fn limits(ui: &mut Ui, model: &Model, question: &mut Question) {
     let good_enough =
         (!question.clearance).then(|| number("Good enough", about, question.good_enough, value));
     if clearance != question.clearance {
-        set_clearance(question, clearance);
+        question.set_clearance(clearance);
     } else if let Some(radius) = radius {
-        set_clearance(question, true);
+        question.set_clearance(true);
         question.good_enough = radius;
     } else if let Some(step_time) = step_time {
         question.step_time = step_time;

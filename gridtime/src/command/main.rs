@@ -17,7 +17,7 @@ mod terminal;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::Parser;
 use gridtime::gridtime_nostd::{End, Objective};
 use gridtime::{Document, ErrorKind, Format};
@@ -117,6 +117,10 @@ fn convert(arguments: &Convert) -> Result<ExitCode> {
     arguments.question.apply_to(&mut document);
     document.query.check_step_time()?;
     let holds_ends = format == Format::Document || format.is_source_code();
+    ensure!(
+        holds_ends || !arguments.question.has_step_time(),
+        "only a document and Rust source can hold a step time"
+    );
     for end in [End::Start, End::Goal] {
         if arguments.question.names(end) {
             check_end(&document, end).with_context(|| name.clone())?;
@@ -129,7 +133,15 @@ fn convert(arguments: &Convert) -> Result<ExitCode> {
             document.check_fit().with_context(|| name.clone())?;
         }
         let surface = document.surface().context(name)?.into_owned();
-        document = document.with_surface(surface);
+        let changed = document.with_surface(surface);
+        if format == Format::RosMap && document.query.radius().is_some() {
+            // Its cells are occupancies, so it takes only the new walls.
+            for pos in changed.raster.size().positions() {
+                document.raster.set_wall(pos, changed.raster.is_wall(pos))?;
+            }
+        } else {
+            document = changed;
+        }
     }
     arguments.output.save(&document, format, &guard)?;
     Ok(ExitCode::SUCCESS)

@@ -41,7 +41,7 @@ pub(crate) struct Naming {
 
 #[derive(Args)]
 pub(crate) struct Rules {
-    /// Which cells are one step apart; 8-strict cuts no locked corner [default: 8 with coordinates, 8-strict in a ROS map, else 4]
+    /// Which cells are one step apart; 8-strict cuts no locked corner [default: 8 with coordinates, but 8-strict in a ROS map or for clearance; else 4]
     #[arg(long, value_parser = named::<Neighbors>(), ignore_case = true)]
     neighbors: Option<Neighbors>,
     /// Find the greatest time such that cells at or above it join the ends
@@ -84,6 +84,10 @@ impl Question {
         !if end == End::Start { &self.start } else { &self.goal }.is_empty()
     }
 
+    pub(crate) fn has_step_time(&self) -> bool {
+        self.rules.step_time.is_some()
+    }
+
     pub(crate) fn changes_cells(&self) -> bool {
         self.rules.clearance || self.rules.good_enough.or(self.rules.radius).is_some()
     }
@@ -105,17 +109,16 @@ impl Rules {
         if !starts.is_empty() {
             question.starts = starts.to_vec();
         }
+        if self.clearance || self.radius.is_some() || self.minimax {
+            question.set_clearance(!self.minimax);
+        }
         if self.maximin || self.minimax {
             question.objective = if self.maximin { Objective::Maximin } else { Objective::Minimax };
         }
         question.neighbors = self.neighbors.unwrap_or(question.neighbors);
         question.wrap = self.wrap.unwrap_or(question.wrap);
-        if self.minimax && question.clearance {
-            (question.clearance, question.good_enough) = (false, None);
-        }
         question.good_enough = self.radius.or(self.good_enough).or(question.good_enough);
         question.step_time = self.step_time.or(question.step_time);
-        question.clearance |= self.clearance || self.radius.is_some();
     }
 }
 

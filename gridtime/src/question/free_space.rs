@@ -1,11 +1,11 @@
 //! Where a robot fits, and its way there from a start that is too tight.
 
-use gridtime_nostd::{End, Neighbors, Pos};
+use gridtime_nostd::{End, Neighbors, Pos, VecWorkspace, solve_multi};
 
 use super::ends::Ends;
 use super::filling::joined_to;
 use super::problem::Problem;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::grid::raster::CellBits;
 use crate::grid::steps::STEPS;
 use crate::{Question, Raster, Value};
@@ -33,13 +33,18 @@ impl Ascent {
         self.steps.iter().map(|&(pos, _)| pos)
     }
 
-    /// The fewest steps to a cell that passes the test, both ends included.
-    fn way_to(&self, is_end: impl Fn(Pos) -> bool) -> Vec<Pos> {
-        let last = self.cells().position(is_end);
-        let back = std::iter::successors(last, |&index| self.steps[index].1);
-        let mut way: Vec<_> = back.map(|index| self.steps[index].0).collect();
-        way.reverse();
-        way
+    /// Each way with the fewest steps to a cell that passes the test, both ends included.
+    fn shortest_ways(&self, is_end: impl Fn(Pos) -> bool) -> Vec<Vec<Pos>> {
+        let ends = self.cells().enumerate().filter(|&(_, pos)| is_end(pos));
+        let mut ways = ends.map(|(last, _)| {
+            let back = std::iter::successors(Some(last), |&index| self.steps[index].1);
+            let mut way = Vec::from_iter(back.map(|index| self.steps[index].0));
+            way.reverse();
+            way
+        });
+        let Some(first) = ways.next() else { return Vec::new() };
+        let len = first.len();
+        std::iter::once(first).chain(ways.take_while(|way| way.len() == len)).collect()
     }
 }
 
@@ -80,15 +85,42 @@ impl Problem<'_, '_> {
             let from_goals = self.query(Ends::of_cells(size, goals.clone())?, self.no_ends());
             let joined = joined_to(size, raster.walls(), false, from_goals)?;
             let has_route = |pos| size.index_of(pos).is_some_and(|index| joined.contains(index));
-            way_out = self.ascent(&raster, all_starts)?.way_to(has_route);
+            let mut ways = self.ascent(&raster, all_starts)?.shortest_ways(has_route);
             if self.question.neighbors == Neighbors::Four {
-                way_out = without_diagonals(&way_out);
+                ways = ways.iter().map(|way| without_diagonals(way)).collect();
             }
+            way_out = self.best_way(ways, &goals, &raster)?;
             if let Some(exit) = way_out.pop().filter(|_| !way_out.is_empty()) {
                 starts = vec![exit];
             }
         }
         Ok(FreeSpace { raster, starts, goals, way_out })
+    }
+
+    /// The first of the ways that make the whole route shortest.
+    fn best_way(
+        &self,
+        mut ways: Vec<Vec<Pos>>,
+        goals: &[Pos],
+        raster: &Raster,
+    ) -> Result<Vec<Pos>> {
+        let least = ways.iter().map(Vec::len).min();
+        ways.retain(|way| Some(way.len()) == least);
+        let exits = Vec::from_iter(ways.iter().filter_map(|way| way.last().copied()));
+        let route_from = |exits: &[Pos]| -> Result<Vec<Pos>> {
+            let [starts, goals] = [exits, goals].map(|it| Ends::of_cells(raster.size(), it.into()));
+            let (terrain, mut workspace) = (raster.terrain::<f64>(), VecWorkspace::new());
+            let route = solve_multi(&terrain, self.query(starts?, goals?), &mut workspace);
+            let route = route.map_err(Error::in_growing_workspace)?;
+            Ok(route.map(|route| route.cells().collect()).unwrap_or_default())
+        };
+        if exits.len() > 1 {
+            let shortest = route_from(&exits)?;
+            if shortest.len() < route_from(&exits[..1])?.len() {
+                ways.retain(|way| way.last() == shortest.first());
+            }
+        }
+        Ok(ways.into_iter().next().unwrap_or_default())
     }
 
     /// The starts are included. A diagonal step may not pass a cell with less room than it leaves. It is

@@ -98,6 +98,19 @@ impl Question {
         *if end == End::Start { &mut self.starts } else { &mut self.goals } = places;
     }
 
+    /// Turns [`clearance`](Self::clearance) on or off. A change drops the good-enough value, which
+    /// was of another quantity. A robot cuts no corner, so eight neighbors become strict.
+    pub fn set_clearance(&mut self, clearance: bool) {
+        if self.clearance == clearance {
+            return;
+        }
+        (self.clearance, self.good_enough) = (clearance, None);
+        self.objective = if clearance { Objective::Maximin } else { Objective::Minimax };
+        if clearance && self.neighbors == Neighbors::Eight {
+            self.neighbors = Neighbors::EightStrict;
+        }
+    }
+
     /// Which way time runs, given that [`clearance`](Self::clearance) is always maximin.
     pub fn objective(&self) -> Objective {
         if self.clearance { Objective::Maximin } else { self.objective }

@@ -61,6 +61,9 @@ impl<'a, 'q> Problem<'a, 'q> {
     pub(super) fn surface(&self) -> Result<Cow<'a, Raster>> {
         if self.question.clearance {
             let enough = self.question.radius().map_or(f64::INFINITY, Value::to_f64);
+            if enough < 0.0 {
+                return Err(Error::malformed("a radius must not be negative"));
+            }
             let wrap = self.question.wrap;
             return clearance(self.raster, |row| self.cell_size(row), wrap, enough).map(Cow::Owned);
         }

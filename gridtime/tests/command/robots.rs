@@ -12,6 +12,8 @@ fn with_a_step_time_json_has_the_arrivals_and_what_cannot_honor_it_refuses() {
         ("solve - --step-time 1 --radius 1", "radius"),
         ("solve - --step-time inf", "finite"),
         ("map - --step-time 1 -o -", "step time"),
+        ("convert - --step-time 1 -o -", "step time"),
+        ("solve - --clearance --good-enough -1", "negative"),
         ("basins - --step-time 1", "step time"),
     ] {
         let refusal = gridtime(arguments, "[[0,2],[1,3]]").assert().code(2).stdout_eq("");
@@ -71,4 +73,33 @@ fn a_parked_robot_first_moves_away() {
     );
     let json = gridtime(&format!("{question} --json"), ROOMS).assert().success();
     json.stdout_eq("{\"time\": 1.5, [..], \"tight_steps\": 1}\n");
+}
+
+#[test]
+fn by_default_clearance_finds_no_way_through_a_diagonal_wall() {
+    let grid = "ncols 2\nnrows 2\nxllcorner 5\nyllcorner 5\ncellsize 2\n0 nan\nnan 0";
+    gridtime("solve - --clearance", grid).assert().code(1);
+    gridtime("solve - --clearance --neighbors 8", grid).assert().success();
+}
+
+#[test]
+fn a_documents_good_enough_time_does_not_become_a_radius() {
+    let document = r#"{"gridtime": 3, "good_enough": 50, "cells": [[1, 2]]}"#;
+    let answer = gridtime("solve - --clearance --json", document).assert().success();
+    answer.stdout_eq("{\"time\": 0.5, [..]\n");
+}
+
+#[test]
+fn a_ros_map_for_a_radius_is_occupied_where_the_robot_does_not_fit() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |arguments, input| gridtime(arguments, input).current_dir(&folder).assert();
+    run("convert - --radius 2 -o rooms.yaml", ROOMS).success();
+    run("convert rooms.yaml -o -", "").stdout_eq("...\n,,0,0,,,,0,0,,\n...\n");
+}
+
+#[test]
+fn a_robot_that_fits_nowhere_gets_no_export_though_its_ends_are_on_walls() {
+    let folder = tempfile::tempdir().unwrap();
+    let convert = gridtime("convert - --radius 5 -o map.rs", "NA,0\n0,NA").current_dir(&folder);
+    convert.assert().code(1).stderr_eq("...\nerror: [..]does not fit[..]\n");
 }

@@ -212,6 +212,17 @@ fn of_several_ends_those_that_are_too_tight_or_cut_off_do_not_count() {
 }
 
 #[test]
+fn of_equally_short_ways_out_the_robot_takes_the_one_toward_its_goal() {
+    for goal in [4, 10] {
+        let mut rooms = two_rooms();
+        [2, 4].iter().for_each(|&row| rooms.raster.set_wall(Pos::new(row, 7), true).unwrap());
+        rooms.query.wrap = Wrap::Cols;
+        let parked = asking(rooms, [Pos::new(3, 7), Pos::new(3, goal)], Neighbors::Four, 1.5);
+        assert_eq!(parked.solve(unwatched).unwrap().unwrap().route().len(), 4);
+    }
+}
+
+#[test]
 fn an_arrival_map_has_only_the_cells_that_the_robot_gets_to_and_fits_on() {
     let document = asking(two_rooms(), [Pos::new(0, 0); 2], Neighbors::Eight, 2.5);
     let map = document.arrival_map(unwatched).unwrap();

@@ -1,6 +1,6 @@
 //! The edits that are made at once, each as one undo step.
 
-use gridtime::gridtime_nostd::{End, Objective, Pos, Query, Size, VecWorkspace, from_fn, region};
+use gridtime::gridtime_nostd::{End, Pos, Query, Size, VecWorkspace, from_fn, region};
 use gridtime::{Colors, Place, Quantity, Question, Raster, Value};
 
 use super::history::copy_cells;
@@ -26,12 +26,6 @@ pub(crate) enum Edit {
     SetColors(Colors),
     /// Moves each end that is on a wall, or too tight for the robot, to the nearest cell that is not.
     FreeEnds,
-}
-
-pub(crate) fn set_clearance(question: &mut Question, clearance: bool) {
-    // The old limit was of another quantity.
-    (question.clearance, question.good_enough) = (clearance, None);
-    question.objective = if clearance { Objective::Maximin } else { Objective::Minimax };
 }
 
 impl Editor {

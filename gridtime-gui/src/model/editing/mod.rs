@@ -18,7 +18,7 @@ pub(crate) use gridtime::drawing::Area;
 pub(crate) use brush::{Brush, Paint, SignedPos};
 pub(crate) use budget::{EditBudget, OverBudget};
 pub(crate) use clipboard::{Paste, copy};
-pub(crate) use edit::{Edit, set_clearance};
+pub(crate) use edit::Edit;
 pub(crate) use editor::Editor;
 pub(crate) use ends::{place_ends, places_of};
 pub(crate) use fillers::Fillers;

@@ -6,7 +6,7 @@ use std::io::Write;
 
 use gridtime_nostd::{End, Pos, Query};
 
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::files::text::write_joined;
 use crate::progress::Progress;
 use crate::{CellType, Document, Place, Raster, Value, memory};
@@ -89,6 +89,9 @@ impl<'a> Cells<'a> {
         // With an end on a wall, there is no question yet for the robot to pass.
         if document.check_ends().is_err() {
             let free_space = document.with_surface(document.surface()?.into_owned()).raster;
+            if free_space.wall_count() == free_space.size().cell_count() {
+                return Err(Error::new(ErrorKind::NoRoute, "the robot does not fit on any cell"));
+            }
             return Ok(Self::of_bytes(bytes(&free_space, |_| fits)?, 0, meaning, ends));
         }
         let space = document.free_space()?;
