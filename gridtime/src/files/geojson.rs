@@ -103,8 +103,7 @@ impl<'a> FeatureWriter<'a> {
         let number =
             |Pos { row, col }| sources[col].map_or(0, |col| numbers[row * size.cols + col]);
         let size = Size::new(size.rows, sources.len());
-        let mut rolled = memory::with_capacity(size.cell_count())?;
-        rolled.extend(size.positions().map(number));
+        let rolled = memory::per_cell(size, number)?;
         let corner = |at: Pos| [edges[at.col], place.corner(at).y.clamp(-turn / 4.0, turn / 4.0)];
         self.polygons(&Pieces::new(size, &rolled)?, corner, place.steps()[1].y, properties)
     }

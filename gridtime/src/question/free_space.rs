@@ -62,8 +62,8 @@ impl Question {
 
     /// Makes a wall of each cell of a surface that is too tight.
     pub(super) fn wall_off_tight_cells(&self, mut surface: Raster) -> Raster {
-        if let Some(radius) = self.radius().map(Value::to_f64) {
-            surface.wall_where(|clearance: f64| clearance < radius);
+        if self.radius().is_some() {
+            surface.wall_where(|clearance: f64| self.is_too_tight(clearance.into()));
         }
         surface
     }

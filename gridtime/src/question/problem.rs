@@ -95,7 +95,7 @@ impl<'a, 'q> Problem<'a, 'q> {
 fn clamped<T: CellValue>(raster: &Raster, time: Value, objective: Objective) -> Result<Raster> {
     let terrain =
         GoodEnough::new(raster.terrain(), T::from_value(time).unwrap_or_default(), objective);
-    let mut cells = memory::with_capacity(raster.size().cell_count())?;
-    cells.extend(raster.size().positions().map(|pos| terrain.unlock_time(pos).unwrap_or_default()));
+    let cells =
+        memory::per_cell(raster.size(), |pos| terrain.unlock_time(pos).unwrap_or_default())?;
     Ok(raster.with_cells(cells))
 }

@@ -3,7 +3,6 @@
 use crate::Choice;
 use crate::error::{Error, Result, counted, quoted};
 use crate::files::table::names_rows;
-use crate::files::table::notation::number;
 use crate::files::table::rows::Row;
 use crate::files::text::is_comment;
 use crate::grid::unit::Unit;
@@ -158,14 +157,6 @@ impl<'a> Columns<'a> {
         rows: impl Iterator<Item = Row<'a>> + Clone,
     ) -> Result<usize> {
         let has_step = |column, step| has_step(rows.clone(), column, step);
-        let narrowed = |mut left: Vec<usize>, tests: &[&dyn Fn(usize) -> bool]| {
-            for keeps in tests {
-                if left.len() > 1 && left.iter().any(|&column| keeps(column)) {
-                    left.retain(|&column| keeps(column));
-                }
-            }
-            left
-        };
         let is_data = |column| !self.is_id(column) && !self.is_coordinate(column);
         let tests: [&dyn Fn(usize) -> bool; 4] = [
             &is_data,
@@ -176,7 +167,12 @@ impl<'a> Columns<'a> {
         let best = others.iter().map(|&column| self.value_rank(column)).max();
         let (named, unnamed): (Vec<_>, Vec<_>) =
             others.iter().partition(|&&column| Some(self.value_rank(column)) == best);
-        let mut left = narrowed(named.into_iter().take(MOST_WEIGHED).collect(), &tests);
+        let mut left = Vec::from_iter(named.into_iter().take(MOST_WEIGHED));
+        for keeps in tests {
+            if left.len() > 1 && left.iter().any(|&column| keeps(column)) {
+                left.retain(|&column| keeps(column));
+            }
+        }
         // A height that never changes may be flat ground, or the level at which another was measured.
         if left.iter().all(|&column| has_step(column, 0.0)) {
             let unnamed = unnamed.into_iter().take(MOST_WEIGHED);
@@ -247,8 +243,7 @@ impl<'a> Columns<'a> {
 
 /// Whether each number of a column is so much more than the one above. Words pass.
 pub(super) fn has_step<'a>(rows: impl Iterator<Item = Row<'a>>, column: usize, step: f64) -> bool {
-    let numbers = rows.filter_map(|row| number(row.fields().nth(column)?, row.separator));
-    numbers.is_sorted_by(|one, next| one + step == *next)
+    rows.filter_map(|row| row.number(column)).is_sorted_by(|one, next| one + step == *next)
 }
 
 fn key(name: &str) -> String {

@@ -10,8 +10,8 @@ mod survey;
 use gridtime_nostd::{Pos, Size};
 
 use super::source::Source;
-use super::table::notation::{Notation, number};
-use super::table::rows::{Row, is_marked_as_cells, separator_of};
+use super::table::notation::Notation;
+use super::table::rows::{is_marked_as_cells, separator_of};
 use super::text::{Text, is_comment, walls_note};
 use crate::error::{Error, ErrorKind, Result, counted, quoted};
 use crate::grid::unit::Unit;
@@ -36,11 +36,11 @@ pub(super) fn read(text: &Text, source: &mut Source) -> Result<Option<Document>>
         return Ok(None);
     }
     // A choice would keep an endless stream of points going.
-    let or_table = |error: Error| match is_asked || is_partial {
-        false if error.kind() != ErrorKind::OutOfMemory => {
-            error.advise("they may be cells instead").settled_by([AS_TABLE])
+    let or_table = |error: Error| {
+        if is_asked || is_partial || error.kind() == ErrorKind::OutOfMemory {
+            return error;
         }
-        _ => error,
+        error.advise("they may be cells instead").settled_by([AS_TABLE])
     };
     let has_names = list.columns.axes().is_some();
     let roles = match list.roles(options) {
@@ -59,8 +59,7 @@ pub(super) fn read(text: &Text, source: &mut Source) -> Result<Option<Document>>
     let width = list.width - roles.skipped + usize::from(is_value_first);
     let (survey, count) = (Survey::of(&points.places), points.places.len());
     let column = |index: usize| {
-        let field = |row: Row| number(row.fields().nth(roles.skipped + index)?, row.separator);
-        list.points().map(|row| field(row).unwrap_or(f64::NAN)).collect()
+        list.points().map(|row| row.number(roles.skipped + index).unwrap_or(f64::NAN)).collect()
     };
     if !is_sure && survey.has_more_axes(width, column) {
         return Err(or_table(too_many_axes("the points fill a lattice of three or more")));
@@ -96,10 +95,7 @@ pub(super) fn read(text: &Text, source: &mut Source) -> Result<Option<Document>>
         (!has_names && survey.could_be_indices()).then_some(Choice::Layout(Layout::Indexed));
     source.note(Note::new(read, as_cells.into_iter().chain([AS_TABLE]).filter(|_| !is_sure)));
     let mut others = (value + 1..list.width).chain(0..value);
-    let has_numbers = |index: usize| {
-        let number_in = |row: Row| number(row.fields().nth(index)?, row.separator);
-        list.points().take(100).find_map(number_in).is_some()
-    };
+    let has_numbers = |column| list.points().take(100).any(|row| row.number(column).is_some());
     if let Some(other) = others.find(|&other| !roles.axes.contains(&other) && has_numbers(other)) {
         let name = list.columns.name(value).map_or((value + 1).to_string(), quoted);
         let took = format!("took the value from column {name}");

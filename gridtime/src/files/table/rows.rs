@@ -51,6 +51,11 @@ impl<'a> Row<'a> {
         fields(self.text, self.separator)
     }
 
+    /// The number in a field, in either notation.
+    pub(crate) fn number(&self, field: usize) -> Option<f64> {
+        number(self.fields().nth(field)?, self.separator)
+    }
+
     pub(super) fn cells(&self, cols: &Range<usize>) -> impl Iterator<Item = &'a str> + use<'a> {
         self.fields().take(cols.end).skip(cols.start)
     }

@@ -62,9 +62,7 @@ impl Raster {
 
     /// [`from_cells`](Self::from_cells), with each cell worked out from its position.
     pub(crate) fn from_fn<T: CellValue>(size: Size, cell: impl FnMut(Pos) -> T) -> Result<Self> {
-        let mut cells = memory::with_capacity(size.cell_count())?;
-        cells.extend(size.positions().map(cell));
-        Self::from_cells(size, cells)
+        Self::from_cells(size, memory::per_cell(size, cell)?)
     }
 
     pub(crate) fn from_parts<T: CellValue>(size: Size, cells: Vec<T>, walls: CellBits) -> Self {
