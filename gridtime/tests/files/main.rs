@@ -7,6 +7,7 @@ mod generated;
 mod georeferencing;
 mod grids;
 mod images;
+mod labels;
 mod lattices;
 mod long_input;
 mod lookalikes;
