@@ -186,6 +186,8 @@ def test_a_scale_that_was_not_applied_yet_is():
         (lambda: gridtime.fill("dem.tif"), TypeError, "real numbers"),
         (lambda: gridtime.fill(raster(PIT).to_dataset()), TypeError, "variables: height"),
         (lambda: gridtime.fill(raster(PIT, scale_factor=-1)), ValueError, "mask_and_scale"),
+        (lambda: gridtime.solve(raster(PIT, scale_factor="1/10")), ValueError, "scale_factor must be a number"),
+        (lambda: gridtime.solve(raster(PIT, add_offset=[0, 5])), ValueError, "add_offset must be a number"),
         (lambda: gridtime.fill(PIT, 6), ValueError, "neighbors must be 4 or 8"),
         (lambda: gridtime.solve(PIT, neighbors=26), ValueError, "neighbors must be one of"),
         (lambda: gridtime.solve(PIT, (3, 0)), ValueError, r"start \(3, 0\) is outside"),

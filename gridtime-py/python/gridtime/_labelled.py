@@ -54,7 +54,14 @@ def no_data_of(grid: DataArray) -> tuple[Any, ...]:
 
 def packing_of(grid: DataArray) -> tuple[float, float]:
     """The scale and offset that have yet to be applied to the cells."""
-    return next(_numbers(grid, "scale_factor"), 1), next(_numbers(grid, "add_offset"), 0)
+
+    def declared(attribute: str, default: float) -> float:
+        numbers = set(_numbers(grid, attribute))
+        if len(numbers) != 1 and grid.attrs.get(attribute) is not None:
+            raise ValueError(f"{attribute} must be a number, not {grid.attrs[attribute]!r}")
+        return next(iter(numbers), default)
+
+    return declared("scale_factor", 1), declared("add_offset", 0)
 
 
 def axes_of(grid: DataArray) -> dict[str, Array | None]:
